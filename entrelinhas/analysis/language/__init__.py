@@ -1,0 +1,1 @@
+"""Portuguese text: tokens, sentences, chapters, tags, lemmas and old spelling."""
