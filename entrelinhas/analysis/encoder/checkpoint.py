@@ -1,0 +1,126 @@
+"""Finds a model's files, on disk or on the Hugging Face hub, and says which model they are."""
+
+import hashlib
+import json
+import logging
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import huggingface_hub
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+
+from entrelinhas.errors import ModelError
+
+log = logging.getLogger(__name__)
+
+BERTIMBAU = "neuralmind/bert-base-portuguese-cased"
+MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
+XLM_ROBERTA = "FacebookAI/xlm-roberta-base"
+
+WEIGHT_PATTERNS = ("model*.safetensors", "pytorch_model*.bin")
+VOCABULARY_PATTERNS = ("tokenizer.json", "vocab.txt", "vocab.json", "*.model")
+COMPANION_PATTERNS = ("*config.json", "*.index.json", "special_tokens_map.json", "merges.txt")
+
+
+class ModelRefusedError(ModelError):
+    """The hub answered, and will not serve this model."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    name: str
+    folder: Path
+    revision: str | None = None
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        return self.settings("config.json")
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the weights or the vocabulary, and not with the folder they are in."""
+        digest = hashlib.sha256()
+        for path in self.weights + _first_match(self.folder, VOCABULARY_PATTERNS):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
+
+    @property
+    def weights(self) -> list[Path]:
+        return _first_match(self.folder, WEIGHT_PATTERNS)
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.config and self.weights and _first_match(self.folder, VOCABULARY_PATTERNS))
+
+    def settings(self, file_name: str) -> dict[str, Any]:
+        path = self.folder / file_name
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
+
+
+def find(name: str, revision: str | None = None) -> Checkpoint:
+    """A folder or a hub name. The network is used only for a model that is not cached."""
+    folder = Path(name).expanduser().resolve()
+    if folder.is_dir():
+        checkpoint = Checkpoint(str(folder), folder)
+    else:
+        checkpoint = _cached(name, revision) or _download(name, revision)
+    if not checkpoint.is_complete:
+        raise ModelError(
+            f"{name} is not a complete model: it needs config.json, weights (model.safetensors or "
+            "pytorch_model.bin) and a vocabulary (tokenizer.json or vocab.txt)."
+        )
+    return checkpoint
+
+
+def find_book_encoder() -> Checkpoint:
+    """BERTimbau, or multilingual BERT where the hub refuses it or only the latter is cached."""
+    try:
+        return find(BERTIMBAU)
+    except ModelError as error:
+        if not isinstance(error, ModelRefusedError) and not _cached(MULTILINGUAL_BERT, None):
+            raise
+    log.warning("%s is not available; using %s.", BERTIMBAU, MULTILINGUAL_BERT)
+    return find(MULTILINGUAL_BERT)
+
+
+def _first_match(folder: Path, patterns: tuple[str, ...]) -> list[Path]:
+    return next((paths for pattern in patterns if (paths := sorted(folder.glob(pattern)))), [])
+
+
+def _cached(name: str, revision: str | None) -> Checkpoint | None:
+    try:
+        config = huggingface_hub.try_to_load_from_cache(name, "config.json", revision=revision)
+    except HFValidationError:
+        return None
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    checkpoint = Checkpoint(name, folder, folder.name)
+    return checkpoint if checkpoint.is_complete else None
+
+
+def _download(name: str, revision: str | None) -> Checkpoint:
+    remedy = "or name a folder that holds a model, as in `entrelinhas models use book-encoder FOLDER`"
+    try:
+        # Repositories often hold the same weights in both formats: fetch only the first that exists.
+        files = huggingface_hub.list_repo_files(name, revision=revision)
+        weights = [pattern for pattern in WEIGHT_PATTERNS if any(Path(f).match(pattern) for f in files)]
+        log.info("Downloading %s. This happens once.", name)
+        wanted = [*weights[:1], *VOCABULARY_PATTERNS, *COMPANION_PATTERNS]
+        folder = Path(str(huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=wanted)))
+    except HFValidationError as error:
+        raise ModelError(f"{name} is neither a folder nor the name of a model on the hub.") from error
+    except Exception as error:  # The hub client lets its HTTP library's own errors through.
+        if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+            raise ModelRefusedError(
+                f"The hub refused {name} (HTTP {error.response.status_code}). Check the name, {remedy}."
+            ) from error
+        cause = str(error).partition("\n")[0]
+        raise ModelError(
+            f"{name} is not cached and could not be downloaded ({cause}). "
+            f"Connect to huggingface.co once and run the command again, {remedy}."
+        ) from error
+    return Checkpoint(name, folder, folder.name)

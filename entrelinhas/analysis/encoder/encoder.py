@@ -1,0 +1,143 @@
+"""Turns texts of any length into subword and word vectors."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from entrelinhas.analysis.encoder import packed
+from entrelinhas.analysis.encoder.checkpoint import Checkpoint
+from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype
+from entrelinhas.analysis.encoder.network import UNSCORED, Network, TransformersNetwork, missing_head
+from entrelinhas.analysis.encoder.pieces import Piece, cut
+from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
+from entrelinhas.errors import ModelError
+
+BATCH_TOKENS = {"cpu": 2048, "mps": 8192, "cuda": 32768}
+
+
+class Reading(NamedTuple):
+    states: Tensor
+    """(layer, subword, width), on the encoder's device."""
+    surprisal: Tensor
+    """Per subword, in nats; NaN where the subword was not masked."""
+
+
+class Encoder:
+    def __init__(
+        self, checkpoint: Checkpoint, device: str | None = None, dtype: torch.dtype | None = None
+    ) -> None:
+        self.checkpoint = checkpoint
+        self.device = pick_device(device)
+        self.dtype = dtype or pick_dtype(self.device)
+        kind = packed.PackedNetwork if packed.is_supported(checkpoint) else TransformersNetwork
+        try:
+            self.tokenizer = SubwordTokenizer(checkpoint)
+            self.network: Network = kind(checkpoint, self.device, self.dtype)
+        except Exception as error:  # Each loader has its own errors for a damaged file.
+            raise ModelError(
+                f"{checkpoint.name} cannot be loaded ({error}). Replace the files in {checkpoint.folder}."
+            ) from error
+
+    @torch.no_grad()
+    def read(
+        self,
+        sequences: Sequence[Indices],
+        layers: Sequence[int],
+        masked: Sequence[NDArray[np.bool_]] | None = None,
+    ) -> list[Reading]:
+        """Reads subword ids, given without special tokens. Layer 0 is the input embeddings.
+
+        Subwords marked in `masked` are hidden from the model, which reports how much each surprises it.
+        """
+        lengths = [len(ids) for ids in sequences]
+        states, surprisal = self._read(sequences, layers, masked)
+        return [
+            Reading(*pair) for pair in zip(states.split(lengths, 1), surprisal.split(lengths), strict=True)
+        ]
+
+    @torch.no_grad()
+    def embed_words(
+        self, texts: Sequence[str], spans: Sequence[Indices], layers: Sequence[int]
+    ) -> list[NDArray[np.float32]]:
+        """For each text, (layer, word, width): the mean of the subwords over each (start, end) span."""
+        # A text of characters that the tokenizer drops is read as a full stop.
+        split = [
+            each if len(each.ids) else self.tokenizer.split(["."])[0] for each in self.tokenizer.split(texts)
+        ]
+        states, _ = self._read([each.ids for each in split], layers, None)
+        origins = np.cumsum([0] + [len(each.ids) for each in split])
+        first, stop = np.hstack(
+            [
+                np.array(each.covering(words)) + at
+                for each, words, at in zip(split, spans, origins, strict=False)
+            ]
+        )
+        counts = stop - first
+        bags = np.cumsum(counts) - counts
+        members = np.repeat(first - bags, counts) + np.arange(counts.sum())
+        indices, offsets = self._tensor(members), self._tensor(bags)
+        words = torch.stack([functional.embedding_bag(indices, layer.float(), offsets) for layer in states])
+        return [each.numpy() for each in words.cpu().split([len(each) for each in spans], 1)]
+
+    def _read(
+        self, sequences: Sequence[Indices], layers: Sequence[int], masked: Sequence[NDArray[np.bool_]] | None
+    ) -> tuple[Tensor, Tensor]:
+        ids = np.concatenate(sequences)
+        answers = np.full_like(ids, UNSCORED)
+        if masked is not None:
+            if self.tokenizer.mask_id is None:
+                raise missing_head(self.checkpoint)
+            hidden = np.concatenate(masked)
+            answers[hidden], ids[hidden] = ids[hidden], self.tokenizer.mask_id
+        states = torch.empty(len(layers), len(ids), self.network.width, dtype=self.dtype, device=self.device)
+        surprisal = torch.full((len(ids),), torch.nan, device=self.device)
+        for batch in self._batches([len(each) for each in sequences]):
+            framed, lengths, rows, places = self._frame(ids, batch)
+            batch_answers = np.full_like(framed, UNSCORED)
+            batch_answers[rows] = answers[places]
+            scored = places[answers[places] != UNSCORED]
+            found, surprises = self.network.run(
+                self._tensor(framed), lengths, layers, self._tensor(batch_answers) if len(scored) else None
+            )
+            states[:, self._tensor(places)] = found[:, self._tensor(rows)]
+            if surprises is not None:
+                surprisal[self._tensor(scored)] = surprises
+        return states, surprisal
+
+    def _batches(self, lengths: list[int]) -> Iterator[list[Piece]]:
+        """Pieces, with positions counted over all the sequences, from the longest to the shortest."""
+        capacity = self.network.max_length - len(self.tokenizer.prefix) - len(self.tokenizer.suffix)
+        pieces, origin = [], 0
+        for length in lengths:
+            pieces += [Piece(*(origin + at for at in piece)) for piece in cut(length, capacity)]
+            origin += length
+        batch: list[Piece] = []
+        tokens = 0
+        for piece in sorted(pieces, key=lambda piece: piece.start - piece.stop):
+            batch.append(piece)
+            tokens += piece.stop - piece.start
+            if tokens >= BATCH_TOKENS.get(self.device.type, BATCH_TOKENS["mps"]):
+                yield batch
+                batch, tokens = [], 0
+        if batch:
+            yield batch
+
+    def _frame(self, ids: Indices, batch: list[Piece]) -> tuple[Indices, list[int], Indices, Indices]:
+        """The batch with special tokens, its lengths, the rows that it answers for, and their places in ids."""
+        prefix, suffix = self.tokenizer.prefix, self.tokenizer.suffix
+        parts, lengths, rows, places, origin = [], [], [], [], 0
+        for piece in batch:
+            parts += [prefix, ids[piece.start : piece.stop], suffix]
+            lengths.append(len(prefix) + piece.stop - piece.start + len(suffix))
+            places.append(np.arange(piece.keep_start, piece.keep_stop))
+            rows.append(places[-1] + (origin + len(prefix) - piece.start))
+            origin += lengths[-1]
+        return np.concatenate(parts), lengths, np.concatenate(rows), np.concatenate(places)
+
+    def _tensor(self, values: Indices) -> Tensor:
+        return torch.from_numpy(values).to(self.device, non_blocking=self.device.type == "cuda")

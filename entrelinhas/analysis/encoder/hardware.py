@@ -1,0 +1,26 @@
+"""Chooses the device and the number format."""
+
+import torch
+
+from entrelinhas.errors import MachineError
+
+
+def pick_device(requested: str | None = None) -> torch.device:
+    """The device asked for; otherwise CUDA, MPS or the CPU, whichever is found first."""
+    if requested is None:
+        return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    try:
+        return torch.zeros(1, device=requested).device
+    except (RuntimeError, AssertionError) as error:
+        raise MachineError(
+            f"The device {requested!r} cannot be used on this machine. Try cpu, cuda, cuda:1 or mps."
+        ) from error
+
+
+def pick_dtype(device: torch.device) -> torch.dtype:
+    """bf16 where the hardware has instructions for it: emulated, it is slower than fp32."""
+    if device.type == "cuda":
+        native = torch.cuda.get_device_capability(device) >= (8, 0)
+    else:
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32

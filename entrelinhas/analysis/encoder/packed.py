@@ -1,0 +1,132 @@
+"""BERT and RoBERTa over sequences laid end to end, so that no time is spent on padding."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from entrelinhas.analysis.encoder.checkpoint import Checkpoint
+from entrelinhas.analysis.encoder.network import UNSCORED, missing_head
+from entrelinhas.analysis.encoder.weights import Transform, Weights
+
+# With a vocabulary of 250,000, the logits of this many tokens take 250 MB.
+HEAD_ROWS = 256
+
+
+class Block(NamedTuple):
+    query_key_value: Transform
+    attention_output: Transform
+    attention_norm: Transform
+    expand: Transform
+    contract: Transform
+    output_norm: Transform
+
+
+def is_supported(checkpoint: Checkpoint) -> bool:
+    config = checkpoint.config
+    return (
+        config.get("model_type") in ("bert", "roberta", "xlm-roberta")
+        and config.get("hidden_act", "gelu") == "gelu"
+        and config.get("position_embedding_type", "absolute") == "absolute"
+        and not config.get("is_decoder")
+    )
+
+
+class PackedNetwork:
+    def __init__(self, checkpoint: Checkpoint, device: torch.device, dtype: torch.dtype) -> None:
+        config = checkpoint.config
+        self._checkpoint = checkpoint
+        self._weights = Weights(checkpoint, device, dtype)
+        self._heads: int = config["num_attention_heads"]
+        self._blocks: list[Block] = []
+        self._words, positions, types = (
+            self._weights.tensors[f"embeddings.{table}_embeddings.weight"].to(device)
+            for table in ("word", "position", "token_type")
+        )
+        first_position = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
+        self._positions = positions[first_position:] + types[0]
+        self._embedding_norm = self._weights.norm("embeddings.LayerNorm")
+        self.depth: int = config["num_hidden_layers"]
+        self.width: int = config["hidden_size"]
+        self.max_length = len(self._positions)
+
+    def run(
+        self, ids: Tensor, lengths: list[int], layers: Sequence[int], answers: Tensor | None
+    ) -> tuple[Tensor, Tensor | None]:
+        positions = torch.cat([torch.arange(length) for length in lengths]).to(ids.device)
+        states = self._embedding_norm((self._words[ids] + self._positions[positions]).to(self._weights.dtype))
+        attend = self._attention(lengths)
+        kept = {0: states}
+        for number in range(max(layers) if answers is None else self.depth):
+            block = self._block(number)
+            context = attend(block.query_key_value(states).view(len(ids), 3, self._heads, -1))
+            states = block.attention_norm(block.attention_output(context.flatten(1)).add_(states))
+            states = block.output_norm(block.contract(block.expand(states)).add_(states))
+            if number + 1 in layers:
+                kept[number + 1] = states
+        chosen = torch.stack([kept[layer] for layer in layers])
+        return chosen, None if answers is None else self._surprisal(states, answers)
+
+    def _attention(self, lengths: list[int]) -> Transform:
+        weights = self._weights
+        if weights.device.type == "cuda" and weights.dtype == torch.bfloat16:
+            from torch.nn.attention.varlen import varlen_attn
+
+            bounds = torch.tensor([0, *accumulate(lengths)], dtype=torch.int32, device=weights.device)
+            longest = lengths[0]
+            return lambda qkv: torch.as_tensor(
+                varlen_attn(qkv[:, 0], qkv[:, 1], qkv[:, 2], bounds, bounds, longest, longest)
+            )
+        runs = [(length, len(list(same))) for length, same in groupby(lengths)]
+        return lambda qkv: _attend_by_length(qkv, runs)
+
+    def _block(self, number: int) -> Block:
+        if number == len(self._blocks):
+            weights, name = self._weights, f"encoder.layer.{number}"
+            self._blocks.append(
+                Block(
+                    weights.linear(*(f"{name}.attention.self.{part}" for part in ("query", "key", "value"))),
+                    weights.linear(f"{name}.attention.output.dense"),
+                    weights.norm(f"{name}.attention.output.LayerNorm"),
+                    weights.linear(f"{name}.intermediate.dense", gelu=True),
+                    weights.linear(f"{name}.output.dense"),
+                    weights.norm(f"{name}.output.LayerNorm"),
+                )
+            )
+        return self._blocks[number]
+
+    @cached_property
+    def _head(self) -> Transform:
+        weights = self._weights
+        if "head.dense.weight" not in weights.tensors:
+            raise missing_head(self._checkpoint)
+        dense, norm = weights.linear("head.dense", gelu=True), weights.norm("head.LayerNorm")
+        decoder = weights.product(
+            weights.tensors.get("head.decoder.weight", self._words), weights.tensors["head.bias"]
+        )
+        return lambda states: decoder(norm(dense(states)))
+
+    def _surprisal(self, states: Tensor, answers: Tensor) -> Tensor:
+        scored = answers != UNSCORED
+        chunks = zip(states[scored].split(HEAD_ROWS), answers[scored].split(HEAD_ROWS), strict=True)
+        return torch.cat(
+            [
+                functional.cross_entropy(self._head(rows).float(), ids, reduction="none")
+                for rows, ids in chunks
+            ]
+        )
+
+
+def _attend_by_length(qkv: Tensor, runs: list[tuple[int, int]]) -> Tensor:
+    """Neighbouring sequences of one length form an ordinary batch, which needs no mask."""
+    contexts = []
+    for (length, count), run in zip(runs, qkv.split([length * count for length, count in runs]), strict=True):
+        query, key, value = run.unflatten(0, (count, length)).permute(2, 0, 3, 1, 4)
+        contexts.append(
+            functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(0, 1)
+        )
+    return torch.cat(contexts)

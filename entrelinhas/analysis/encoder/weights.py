@@ -1,0 +1,64 @@
+"""Reads BERT and RoBERTa weights under one set of names, and turns them into callable layers."""
+
+import re
+from collections.abc import Callable
+
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+from torch.nn import functional
+
+from entrelinhas.analysis.encoder.checkpoint import Checkpoint
+
+Transform = Callable[[Tensor], Tensor]
+
+RENAMES = {
+    r"^(bert|roberta)\.": "",
+    r"\.gamma$": ".weight",
+    r"\.beta$": ".bias",
+    r"^(cls\.predictions(\.transform)?|lm_head)\.": "head.",
+    r"^head\.layer_norm": "head.LayerNorm",
+}
+
+
+class Weights:
+    """Files are memory-mapped, so a tensor that is never used is never read."""
+
+    def __init__(self, checkpoint: Checkpoint, device: torch.device, dtype: torch.dtype) -> None:
+        self.device, self.dtype = device, dtype
+        self._epsilon = checkpoint.config.get("layer_norm_eps", 1e-12)
+        self.tensors: dict[str, Tensor] = {}
+        for path in checkpoint.weights:
+            stored = load_file(path) if path.suffix == ".safetensors" else torch.load(path, "cpu")
+            self.tensors |= {_rename(name): tensor for name, tensor in stored.items()}
+
+    def norm(self, name: str) -> Transform:
+        weight, bias = (self._place(self.tensors[f"{name}.{part}"]) for part in ("weight", "bias"))
+        return lambda states: functional.layer_norm(states, weight.shape, weight, bias, self._epsilon)
+
+    def linear(self, *names: str, gelu: bool = False) -> Transform:
+        """Several names give one product, with their outputs side by side."""
+        weight, bias = (
+            torch.cat([self.tensors[f"{name}.{part}"] for name in names]) for part in ("weight", "bias")
+        )
+        return self.product(weight, bias, gelu)
+
+    def product(self, weight: Tensor, bias: Tensor, gelu: bool = False) -> Transform:
+        weight, bias = self._place(weight), self._place(bias)
+        if self.device.type == "cpu" and self.dtype == torch.bfloat16:
+            # oneDNN would otherwise lay the weights out again on every call.
+            packed = torch.ops.mkldnn._reorder_linear_weight(weight)
+            activation = ("gelu", [], "none") if gelu else ("none", [], "")
+            return lambda states: torch.ops.mkldnn._linear_pointwise(states, packed, bias, *activation)
+        if gelu:
+            return lambda states: functional.gelu(functional.linear(states, weight, bias))
+        return lambda states: functional.linear(states, weight, bias)
+
+    def _place(self, tensor: Tensor) -> Tensor:
+        return tensor.to(self.device, self.dtype)
+
+
+def _rename(name: str) -> str:
+    for pattern, replacement in RENAMES.items():
+        name = re.sub(pattern, replacement, name)
+    return name
