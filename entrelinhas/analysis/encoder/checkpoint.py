@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -41,11 +42,8 @@ class Checkpoint:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the weights or the vocabulary, and not with the folder they are in."""
-        digest = hashlib.sha256()
-        for path in self.weights + _first_match(self.folder, VOCABULARY_PATTERNS):
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-        return digest.hexdigest()
+        files = self.weights + _first_match(self.folder, VOCABULARY_PATTERNS)
+        return hashlib.sha256("".join(map(_sha256, files)).encode()).hexdigest()
 
     @property
     def weights(self) -> list[Path]:
@@ -84,6 +82,14 @@ def find_book_encoder() -> Checkpoint:
             raise
     log.warning("%s is not available; using %s.", BERTIMBAU, MULTILINGUAL_BERT)
     return find(MULTILINGUAL_BERT)
+
+
+def _sha256(path: Path) -> str:
+    # The hub's cache names each large file after its SHA-256, which saves reading a gigabyte.
+    if path.is_symlink() and re.fullmatch(r"[0-9a-f]{64}", name := path.readlink().name):
+        return name
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _first_match(folder: Path, patterns: tuple[str, ...]) -> list[Path]:

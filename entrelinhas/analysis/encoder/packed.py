@@ -13,8 +13,8 @@ from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.network import UNSCORED, missing_head
 from entrelinhas.analysis.encoder.weights import Transform, Weights
 
-# With a vocabulary of 250,000, the logits of this many tokens take 250 MB.
-HEAD_ROWS = 256
+# The vocabulary is scored in slices whose logits stay in the cache.
+VOCABULARY_SLICE = 4096
 
 
 class Block(NamedTuple):
@@ -69,7 +69,13 @@ class PackedNetwork:
             if number + 1 in layers:
                 kept[number + 1] = states
         chosen = torch.stack([kept[layer] for layer in layers])
-        return chosen, None if answers is None else self._surprisal(states, answers)
+        return chosen, None if answers is None else self._head.surprisal(states, answers)
+
+    @cached_property
+    def _head(self) -> "VocabularyHead":
+        if "head.dense.weight" not in self._weights.tensors:
+            raise missing_head(self._checkpoint)
+        return VocabularyHead(self._weights)
 
     def _attention(self, lengths: list[int]) -> Transform:
         weights = self._weights
@@ -99,26 +105,30 @@ class PackedNetwork:
             )
         return self._blocks[number]
 
-    @cached_property
-    def _head(self) -> Transform:
-        weights = self._weights
-        if "head.dense.weight" not in weights.tensors:
-            raise missing_head(self._checkpoint)
-        dense, norm = weights.linear("head.dense", gelu=True), weights.norm("head.LayerNorm")
-        decoder = weights.product(
-            weights.tensors.get("head.decoder.weight", self._words), weights.tensors["head.bias"]
-        )
-        return lambda states: decoder(norm(dense(states)))
 
-    def _surprisal(self, states: Tensor, answers: Tensor) -> Tensor:
-        scored = answers != UNSCORED
-        chunks = zip(states[scored].split(HEAD_ROWS), answers[scored].split(HEAD_ROWS), strict=True)
-        return torch.cat(
-            [
-                functional.cross_entropy(self._head(rows).float(), ids, reduction="none")
-                for rows, ids in chunks
-            ]
+class VocabularyHead:
+    def __init__(self, weights: Weights) -> None:
+        tensors = weights.tensors
+        self._dense, self._norm = weights.linear("head.dense", gelu=True), weights.norm("head.LayerNorm")
+        decoder = tensors.get("head.decoder.weight", tensors["embeddings.word_embeddings.weight"])
+        slices = zip(
+            decoder.split(VOCABULARY_SLICE), tensors["head.bias"].split(VOCABULARY_SLICE), strict=True
         )
+        self._slices = [weights.product(weight, bias) for weight, bias in slices]
+
+    def surprisal(self, states: Tensor, answers: Tensor) -> Tensor:
+        """Minus the log probability of each answer, computed only where there is one."""
+        scored = answers != UNSCORED
+        rows, answers = self._norm(self._dense(states[scored])), answers[scored]
+        totals, picked = [], []
+        for decode in self._slices:
+            logits = decode(rows).float()
+            totals.append(logits.logsumexp(1))
+            picked.append(
+                logits.gather(1, (answers[:, None] % VOCABULARY_SLICE).clamp(max=logits.shape[1] - 1))
+            )
+        answer_logits = torch.cat(picked, 1).gather(1, answers[:, None] // VOCABULARY_SLICE)[:, 0]
+        return torch.stack(totals, 1).logsumexp(1) - answer_logits
 
 
 def _attend_by_length(qkv: Tensor, runs: list[tuple[int, int]]) -> Tensor:
