@@ -1,16 +1,32 @@
 """Reads a book into tagged sentences that know their place in it."""
 
-import re
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from entrelinhas.analysis.language import word_lists
+from entrelinhas.analysis.language.boundaries import clear_starts
+from entrelinhas.analysis.language.clitics import split_clitics
+from entrelinhas.analysis.language.outline import Passage, passages
+from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.tokens import token_spans
+from entrelinhas.errors import ModelError
+
+LONGEST_SENTENCE = 1000
+_GROUP_TOKENS = 30_000
+_UNUSED_COMPONENTS = ("ner", "entity_ruler", "entity_linker", "textcat", "textcat_multilabel")
 
 
 class Token(NamedTuple):
-    start: int
+    start: int  # within the sentence's text
     form: str
     modern: str
     lemma: str
@@ -20,40 +36,137 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class Sentence:
-    start: int
+    start: int  # within the book's text
     text: str
     paragraph: int
     part: str | None
     chapter: str | None
-    division: int
+    division: int  # goes up at each part or chapter, however they are numbered
     is_heading: bool
     tokens: list[Token]
 
 
+class _Piece(NamedTuple):
+    """As much of a passage as the pipeline reads at once. No sentence crosses its ends."""
+
+    passage: Passage
+    offsets: list[int]
+    forms: list[str]
+    spaces: list[bool]
+
+
+def _best_cut(forms: list[str], spaces: list[bool]) -> int:
+    """Cut at the last sure sentence start, else after the last pause, else at the limit."""
+    starts = clear_starts(forms, spaces)
+    places = range(LONGEST_SENTENCE, 0, -1)
+    pauses = (at for at in places[: LONGEST_SENTENCE // 2] if forms[at - 1][0] in ".!?…;:,")
+    return next((at for at in places if starts[at]), None) or next(pauses, LONGEST_SENTENCE)
+
+
+def _pieces(text: str) -> Iterator[_Piece]:
+    for passage in passages(text):
+        remaining = token_spans(text, passage.start, passage.end)
+        spans: list[tuple[int, int]] = []
+        while spans := [*spans, *islice(remaining, LONGEST_SENTENCE + 1 - len(spans))]:
+            forms = [text[start:end] for start, end in spans]
+            spaces = [text[end : end + 1].isspace() for _, end in spans]
+            cut = _best_cut(forms, spaces) if len(spans) > LONGEST_SENTENCE else len(spans)
+            yield _Piece(passage, [start for start, _ in spans[:cut]], forms[:cut], spaces[:cut])
+            spans = spans[cut:]
+
+
+def _groups(pieces: Iterator[_Piece]) -> Iterator[list[_Piece]]:
+    group, size = [], 0
+    for piece in pieces:
+        group.append(piece)
+        size += len(piece.forms)
+        if size >= _GROUP_TOKENS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def _respelt(form: str) -> str:
+    modern = modernise(form)
+    if modern == form.lower():
+        return form
+    return modern.upper() if form.isupper() else modern.capitalize() if form[0].isupper() else modern
+
+
+def _tidy_lemma(lemma: str, form: str, pos: str) -> str:
+    """Bring another pipeline's lemma into line: `pt_core_news` gives "conservar se" for conservava-se."""
+    words = lemma.split() or [form]
+    if split_clitics(modernise(form))[1]:
+        words = words[:1]
+    return " ".join(map(_respelt if pos == "PROPN" else modernise, words))
+
+
+def _fingerprint(*folders: Path) -> str:
+    digest = hashlib.sha256()
+    for folder in folders:
+        for name in sorted(
+            path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
+        ):
+            with (folder / name).open("rb") as file:
+                digest.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
 class Tagger:
-    name = "rules"
-    fingerprint = "rules"
+    def __init__(self, nlp: Language, name: str, fingerprint: str) -> None:
+        self.name = name
+        self.fingerprint = fingerprint
+        self._nlp = nlp
+        self._is_ours = COMPONENT in nlp.pipe_names
 
     @classmethod
     def load(cls, name: str | None = None) -> "Tagger":
-        return cls()
+        """Load the shipped pipeline, or any spaCy pipeline by its package name or folder."""
+        try:
+            nlp = spacy.load(SHIPPED if name is None else name, exclude=_UNUSED_COMPONENTS)
+        # Loading runs the pipeline's own code and readers, which raise whatever they like.
+        except Exception as error:
+            if name is None:
+                raise ModelError(
+                    f"The shipped tagger is damaged ({error}). Reinstall entrelinhas."
+                ) from error
+            raise ModelError(
+                f"Cannot load the spaCy pipeline {name!r}: {str(error).strip().partition(chr(10))[0]} Install "
+                f"it (python -m spacy download pt_core_news_lg), give its folder, or name none to use the shipped one."
+            ) from error
+        folders = [] if nlp.path is None else [nlp.path]
+        return cls(nlp, name or "entrelinhas", _fingerprint(*folders, word_lists.FOLDER))
 
     def read(self, text: str) -> Iterator[Sentence]:
-        chapter, division = None, 0
-        for paragraph, line in enumerate(re.finditer(r"\S.*", text)):
-            is_heading = bool(re.fullmatch(r"CAP[ÍI]TULO .{1,80}|[IVXL]+", line[0]))
-            if is_heading:
-                chapter, division = line[0], division + 1
-            spans = list(token_spans(text, *line.span()))
-            first = 0
-            for index, (start, end) in enumerate(spans):
-                if text[start:end] in ".!?" or index == len(spans) - 1 or index - first > 900:
-                    offset = spans[first][0]
-                    words = [
-                        (a - offset, text[a:b], modernise(text[a:b])) for a, b in spans[first : index + 1]
-                    ]
-                    tokens = [Token(at, form, modern, modern, "", "") for at, form, modern in words]
-                    yield Sentence(
-                        offset, text[offset:end], paragraph, None, chapter, division, is_heading, tokens
-                    )
-                    first = index + 1
+        """Yield the sentences of a book that has one paragraph on each line."""
+        for group in _groups(_pieces(text)):
+            # Another pipeline knows only modern spelling.
+            words = (piece.forms if self._is_ours else list(map(_respelt, piece.forms)) for piece in group)
+            docs = (
+                Doc(self._nlp.vocab, forms, piece.spaces) for forms, piece in zip(words, group, strict=True)
+            )
+            for piece, doc in zip(group, self._nlp.pipe(docs, batch_size=len(group)), strict=True):
+                yield from self._sentences(text, piece, doc)
+
+    def _sentences(self, text: str, piece: _Piece, doc: Doc) -> Iterator[Sentence]:
+        passage, offsets, forms, spaces = piece
+        if len(doc) != len(forms):
+            raise ModelError(f"The pipeline {self.name!r} merges or splits tokens. Choose one that does not.")
+        strings = doc.vocab.strings
+        labels = doc.to_array(["LEMMA", "POS", "MORPH", "SENT_START"]).tolist()
+        starts = [at for at, row in enumerate(labels) if row[3] == 1]
+        if not self._is_ours:
+            clear = enumerate(clear_starts(forms, spaces))
+            starts = [at for at, start in clear if start or (start is None and labels[at][3] == 1)]
+        for first, last in pairwise([0, len(forms)] if passage.is_heading else [*starts, len(forms)]):
+            start, tokens = offsets[first], []
+            for offset, form, row in zip(
+                offsets[first:last], forms[first:last], labels[first:last], strict=True
+            ):
+                lemma, pos, morph = strings[row[0]], strings[row[1]], strings[row[2]].strip("_")
+                lemma = lemma if self._is_ours else _tidy_lemma(lemma, form, pos)
+                tokens.append(Token(offset - start, form, modernise(form), lemma, pos, morph))
+            yield Sentence(
+                start, text[start : offsets[last - 1] + len(forms[last - 1])], *passage[2:], tokens
+            )

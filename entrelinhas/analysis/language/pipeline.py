@@ -1,0 +1,131 @@
+"""The shipped spaCy pipeline's tokenizer and its one component. Import this before `spacy.load`."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import spacy
+import torch
+from safetensors.torch import load_file, save_file
+from spacy.language import Language
+from spacy.parts_of_speech import IDS as POS_IDS
+from spacy.tokens import Doc
+from spacy.util import DummyTokenizer
+from spacy.vocab import Vocab
+
+from entrelinhas.analysis.language.boundaries import clear_starts
+from entrelinhas.analysis.language.decoding import VERB_TAGS, Decoder
+from entrelinhas.analysis.language.features import analyse
+from entrelinhas.analysis.language.inventory import Inventory
+from entrelinhas.analysis.language.network import Network
+from entrelinhas.analysis.language.tokens import token_spans
+
+SHIPPED = Path(__file__).parent / "model" / "pipeline"
+TOKENIZER = "entrelinhas.Tokenizer.v1"
+COMPONENT = "entrelinhas_tagger"
+_BATCH_WORDS = 4000
+
+
+class Tokenizer(DummyTokenizer):
+    """Like spaCy's own, except that any run of white space becomes one space."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab = vocab
+
+    def __call__(self, text: str) -> Doc:
+        spans = list(token_spans(text))
+        return Doc(self.vocab, [text[a:b] for a, b in spans], [text[b : b + 1].isspace() for _, b in spans])
+
+
+@spacy.registry.tokenizers(TOKENIZER)
+def _make_tokenizer() -> object:
+    return lambda nlp: Tokenizer(nlp.vocab)
+
+
+class Annotator:
+    """Sets tags, features, lemmas and sentence starts in one pass of the network."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self._vocab = vocab
+
+    def adopt(self, inventory: Inventory, network: Network) -> None:
+        self._inventory, self._network, self._decoder = inventory, network.eval(), Decoder(inventory)
+        self._encode = lru_cache(maxsize=100_000)(self._find_rows)
+        self._morph_keys = [self._vocab.morphology.add(morph or "_") for morph in inventory.morphs]
+        self._not_verb = torch.tensor([tag not in VERB_TAGS for tag in inventory.tags])
+
+    def _find_rows(self, form: str) -> list[int]:
+        key, pronouns = analyse(form)
+        return [*self._inventory.encode(form), bool(pronouns) and key != "eis"]
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
+        for group in spacy.util.minibatch(docs, batch_size):
+            batch: list[Doc] = []
+            for doc in sorted(filter(len, group), key=len):
+                if batch and (len(batch) + 1) * len(doc) > _BATCH_WORDS:
+                    self._annotate(batch)
+                    batch = []
+                batch.append(doc)
+            if batch:
+                self._annotate(batch)
+            yield from group
+
+    @torch.inference_mode()
+    def _annotate(self, docs: list[Doc]) -> None:
+        strings = self._vocab.strings
+        forms = [strings[key] for doc in docs for key in doc.to_array("ORTH").tolist()]
+        lengths = [len(doc) for doc in docs]
+        rows = torch.from_numpy(np.array([self._encode(form) for form in forms]))
+        inputs = torch.nn.utils.rnn.pad_sequence(list(rows[:, :-1].split(lengths)), batch_first=True)
+        first_treebank = torch.zeros(len(docs), dtype=torch.long)
+        scores = self._network(inputs[..., :-1], inputs[..., -1], first_treebank, torch.tensor(lengths))
+
+        has_clitics = rows[:, -1:].bool()
+        best = scores.pos.masked_fill(has_clitics & self._not_verb, -torch.inf).argmax(dim=1)
+        tags = [self._inventory.tags[column] for column in best.tolist()]
+        biases = np.array(list(map(self._decoder.morph_bias, forms, tags)))
+        morphs = (scores.morph.numpy() + biases).argmax(axis=1).tolist()
+        names = (self._inventory.morphs[column] for column in morphs)
+        lemmas = map(self._decoder.lemma, forms, tags, names, scores.edit.numpy())
+        values = np.array(
+            [
+                (POS_IDS[tag], self._morph_keys[morph], strings.add(lemma))
+                for tag, morph, lemma in zip(tags, morphs, lemmas, strict=True)
+            ],
+            dtype=np.uint64,
+        )
+        guesses = scores.start.argmax(dim=1).tolist()
+        first = 0
+        for doc in docs:
+            here = slice(first, first := first + len(doc))
+            clear = clear_starts(forms[here], doc.to_array("SPACY").tolist())
+            starts = [
+                guess if start is None else start for start, guess in zip(clear, guesses[here], strict=True)
+            ]
+            marks = np.where(starts, 1, -1).astype(np.uint64)
+            doc.from_array(["POS", "MORPH", "LEMMA", "SENT_START"], np.column_stack([values[here], marks]))
+
+    def to_disk(self, path: Path, exclude: Iterable[str] = ()) -> None:
+        path.mkdir(exist_ok=True)
+        self._inventory.save(path / "inventory.json.xz")
+        weights = self._network.state_dict()
+        halved = {
+            name: values.half() if values.is_floating_point() else values for name, values in weights.items()
+        }
+        save_file(halved, path / "weights.safetensors")
+
+    def from_disk(self, path: Path, exclude: Iterable[str] = ()) -> "Annotator":
+        inventory = Inventory.load(path / "inventory.json.xz")
+        network = inventory.new_network()
+        network.load_state_dict(load_file(path / "weights.safetensors"))
+        self.adopt(inventory, network)
+        return self
+
+
+@Language.factory(COMPONENT, assigns=["token.pos", "token.morph", "token.lemma", "token.is_sent_start"])
+def _make_annotator(nlp: Language, name: str) -> Annotator:
+    return Annotator(nlp.vocab)

@@ -1,0 +1,1 @@
+"""Builds the shipped pipeline and its word lists from treebanks and plain text."""
