@@ -1,0 +1,1 @@
+"""Checks and grades ENEM essays. No database is involved."""

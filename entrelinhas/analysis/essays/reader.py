@@ -1,0 +1,63 @@
+"""Runs each encoder once over each essay."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+import torch
+
+from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA, find
+from entrelinhas.analysis.encoder.encoder import Encoder
+from entrelinhas.analysis.essays.draft import Draft, prepare
+from entrelinhas.analysis.essays.essay import Essay, Prompt
+from entrelinhas.analysis.essays.reading import Meaning, Reading, Style
+from entrelinhas.analysis.essays.text import find_sentences, flatten
+
+MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MASK_EVERY = 6
+PROMPT_SENTENCES = 40
+
+
+class Reader:
+    def __init__(self, device: str | None = None, style: str = XLM_ROBERTA, meaning: str = MINILM) -> None:
+        self._style, self._meaning = Encoder(find(style), device), Encoder(find(meaning), device)
+        self.fingerprint = self._style.checkpoint.fingerprint + self._meaning.checkpoint.fingerprint
+        self.read_prompt = lru_cache(maxsize=256)(self._read_prompt)
+
+    def read(self, essays: Sequence[Essay]) -> list[Reading]:
+        drafts = [prepare(essay) for essay in essays]
+        meanings = self.meanings([[sentence.text for sentence in draft.sentences] for draft in drafts])
+        return [
+            Reading(draft, meaning, self.read_prompt(draft.essay.prompt), style)
+            for draft, meaning, style in zip(drafts, meanings, self.styles(drafts), strict=True)
+        ]
+
+    def meanings(self, texts: Sequence[list[str]]) -> list[Meaning]:
+        encoder = self._meaning
+        # A sentence that the tokenizer drops whole is read as a full stop.
+        stop = encoder.tokenizer.split(["."])[0].ids
+        split = encoder.tokenizer.split([sentence for text in texts for sentence in text])
+        ids = [each.ids if len(each.ids) else stop for each in split]
+        found = encoder.read(ids, [encoder.network.depth]) if ids else []
+        states = (each.states[0].half().cpu().numpy() for each in found)
+        return [Meaning(text, list(islice(states, len(text)))) for text in texts]
+
+    def styles(self, drafts: Sequence[Draft]) -> list[Style]:
+        if not drafts:
+            return []
+        encoder = self._style
+        split = encoder.tokenizer.split([draft.body for draft in drafts])
+        masks = [np.arange(len(each.ids)) % MASK_EVERY == MASK_EVERY // 2 for each in split]
+        found = encoder.read([each.ids for each in split], [encoder.network.depth], masks)
+        styles = []
+        for draft, subwords, mask, (states, surprisal) in zip(drafts, split, masks, found, strict=True):
+            ends = np.cumsum([len(sentence.text) + 1 for sentence in draft.sentences])
+            sentence = np.searchsorted(ends, subwords.offsets[:, 1])
+            pooled = torch.nan_to_num(states.float().mean(1)).flatten().cpu().numpy()
+            styles.append(Style(surprisal.cpu().numpy()[mask], sentence[mask], pooled))
+        return styles
+
+    def _read_prompt(self, prompt: Prompt) -> Meaning:
+        sentences = [flatten(span.of(prompt.text)) for span in find_sentences(prompt.text)]
+        return self.meanings([[flatten(prompt.title), *sentences[:PROMPT_SENTENCES]]])[0]

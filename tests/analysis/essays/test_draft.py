@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from entrelinhas.analysis.essays.draft import prepare
+from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, DOUBLED, REPEATED
+from entrelinhas.analysis.essays.text import find_sentences
+from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, THEME, wrapped, written
+
+quick = settings(derandomize=True, max_examples=60, deadline=None)
+BODY = " ".join(PARAGRAPHS)
+SENTENCES = [span.of(BODY) for span in find_sentences(BODY)]
+LIST = "Portanto, ademais, outrossim, contudo, além disso, por conseguinte, dessa forma."
+
+
+def test_an_honest_essay_is_read_whole():
+    draft = prepare(ESSAY)
+    assert draft.body == BODY
+    assert [span.of(ESSAY.text) for span in draft.paragraphs] == PARAGRAPHS
+
+
+@quick
+@given(
+    st.integers(45, 160),
+    st.sampled_from(["\n", "\n\n", "\r\n\r\n", "\n \n\n"]),
+    st.sampled_from(
+        ["", "Comida no lixo\n", "COMIDA NO LIXO?\n\n", "Título: Pão e circo.\n", f"{THEME}\n\n"]
+    ),
+)
+def test_layout_and_title_do_not_change_what_is_read(width, between, title):
+    assert prepare(written(title + wrapped(ESSAY.text, width, between))).body == BODY
+
+
+def test_paragraphs_are_recovered_from_wrapped_lines():
+    assert len(prepare(written(wrapped(ESSAY.text, 90))).paragraphs) == len(PARAGRAPHS)
+
+
+@quick
+@given(st.lists(st.sampled_from([*SENTENCES, LIST, SUPPORT, f"{THEME}."]), min_size=1, max_size=6))
+def test_appended_padding_is_not_read(padding):
+    assert prepare(written("\n".join([ESSAY.text, *padding]))).body == BODY
+
+
+@pytest.mark.parametrize(
+    ("kind", "padding"), [(COPIED, SUPPORT), (REPEATED, PARAGRAPHS[1]), (CONNECTIVES, LIST)]
+)
+def test_padding_is_marked_where_it_stands(kind, padding):
+    text = f"{ESSAY.text}\n{padding}"
+    assert [span.of(text) for span in prepare(written(text)).passages(kind)] == [padding.rstrip(".")]
+
+
+def test_restating_the_theme_is_not_copying():
+    text = f"Há muitos anos que se discutem os {THEME.lower()}, sem que nada mude na vida de quem tem fome."
+    assert prepare(written(text)).body == text
+
+
+def test_a_doubled_word_is_read_once():
+    draft = prepare(written("Faltam suplimentos suprimentos nas escolas. Não, não há merenda para todos."))
+    assert draft.body == "Faltam suplimentos nas escolas. Não, não há merenda para todos."
+    assert len(draft.passages(DOUBLED)) == 1
+
+
+def test_abbreviations_and_numbers_do_not_end_a_sentence():
+    text = "O art. 6 fala de 1.000 casos.Já o Dr. J. Silva discorda! Será?"
+    assert [span.of(text) for span in find_sentences(text)] == [
+        "O art. 6 fala de 1.000 casos.",
+        "Já o Dr. J. Silva discorda!",
+        "Será?",
+    ]
+
+
+@quick
+@given(st.text(st.sampled_from([*"aeÉç .!?,-_\n\r\t\x00\xad\u0301\u2028😀"]), max_size=80) | st.text())
+def test_any_text_gives_ordered_spans_inside_it(text):
+    edges = [edge for sentence in prepare(written(text)).sentences for edge in sentence.span]
+    assert edges == sorted(edges)
+    assert all(0 <= edge <= len(text) for edge in edges)
+
+
+def test_an_essay_never_shows_its_text_in_a_log():
+    assert "documentário" not in f"{ESSAY!r} {prepare(ESSAY)!r}"
