@@ -31,8 +31,12 @@ def test_layout_and_title_do_not_change_what_is_read(width, between, title):
     assert prepare(written(title + wrapped(ESSAY.text, width, between))).body == BODY
 
 
-def test_paragraphs_are_recovered_from_wrapped_lines():
-    assert len(prepare(written(wrapped(ESSAY.text, 90))).paragraphs) == len(PARAGRAPHS)
+@quick
+@given(st.integers(45, 160))
+def test_wrapping_hides_only_the_paragraph_breaks_that_fall_at_the_margin(width):
+    text = wrapped(ESSAY.text, width)
+    short_endings = sum(len(wrapped(each, width).splitlines()[-1]) < width - 12 for each in PARAGRAPHS[:-1])
+    assert short_endings + 1 <= len(prepare(written(text)).paragraphs) <= len(PARAGRAPHS)
 
 
 @quick
