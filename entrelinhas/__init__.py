@@ -1,0 +1,23 @@
+"""Entrelinhas reads Portuguese essays and novels, and keeps what it finds in Postgres."""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+from entrelinhas.errors import EntrelinhasError
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from entrelinhas.workspace import Workspace
+
+__all__ = ["EntrelinhasError", "open"]
+
+
+def open(
+    home: str | os.PathLike[str] | None = None, database_url: str | None = None, **settings: Any
+) -> "Workspace[DataFrame]":
+    """A workspace whose operations return DataFrames. Settings not given come from the environment."""
+    from entrelinhas.queries.rows import Rows
+    from entrelinhas.workspace import Workspace
+
+    return Workspace(Rows.to_frame, home=home, database_url=database_url, **settings)

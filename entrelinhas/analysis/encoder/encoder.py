@@ -128,7 +128,7 @@ class Encoder:
             yield batch
 
     def _frame(self, ids: Indices, batch: list[Piece]) -> tuple[Indices, list[int], Indices, Indices]:
-        """The batch with special tokens, its lengths, the rows that it answers for, and their places in ids."""
+        """The batch with special tokens, its lengths, the rows it answers for, and their places in ids."""
         prefix, suffix = self.tokenizer.prefix, self.tokenizer.suffix
         parts, lengths, rows, places, origin = [], [], [], [], 0
         for piece in batch:

@@ -30,7 +30,7 @@ class Network(Protocol):
 
 def missing_head(checkpoint: Checkpoint) -> ModelError:
     return ModelError(
-        f"{checkpoint.name} has no masked-language-model head, so it cannot measure fluency. "
+        f"{checkpoint.name} has no masked-language-model head, so it cannot predict masked words. "
         "Choose a pretrained encoder such as FacebookAI/xlm-roberta-base."
     )
 

@@ -48,7 +48,7 @@ class Weights:
         if self.device.type == "cpu" and self.dtype == torch.bfloat16:
             # oneDNN would otherwise lay the weights out again on every call.
             packed = torch.ops.mkldnn._reorder_linear_weight(weight)
-            activation = ("gelu", [], "none") if gelu else ("none", [], "")
+            activation: tuple[object, ...] = ("gelu", [], "none") if gelu else ("none", [], "")
             return lambda states: torch.ops.mkldnn._linear_pointwise(states, packed, bias, *activation)
         if gelu:
             return lambda states: functional.gelu(functional.linear(states, weight, bias))

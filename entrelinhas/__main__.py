@@ -1,0 +1,3 @@
+from entrelinhas.cli import main
+
+main()

@@ -1,0 +1,37 @@
+"""The method's options and defaults. docs/method.md has the measurements behind them."""
+
+from typing import Literal
+
+Unit = Literal["word", "window", "sentence"]
+Measure = Literal["cosine", "euclidean", "manhattan"]
+Pooling = Literal["mean", "concat"]
+
+SENTENCE_SIZE = 0
+WORD_SIZE = 1
+WINDOW_SIZES = tuple(range(3, 22, 2))
+ALL_SIZES = (SENTENCE_SIZE, WORD_SIZE, *WINDOW_SIZES)
+SIZES_WITH_FAMILIES = (SENTENCE_SIZE, WORD_SIZE, 3, 5, 7)
+
+LAST_FOUR = "last4"
+DEFAULT_SHARE = 0.01
+MOST_NEIGHBOURS = 50
+
+
+def default_layer(depth: int) -> int:
+    return max(1, round(depth * 2 / 3))
+
+
+def layers_of(layer: str, depth: int) -> list[int]:
+    """The layers whose mean a layer option stands for."""
+    return list(range(max(depth - 3, 1), depth + 1)) if layer == LAST_FOUR else [int(layer)]
+
+
+def stored_pair_count(items: int) -> int:
+    return items * MOST_NEIGHBOURS // 2
+
+
+def default_pair_count(items: int) -> int:
+    """A share of the pairs. A small corpus keeps more, or it would show nothing."""
+    pairs = items * (items - 1) // 2
+    fewest = min(items, -(-pairs // 10))
+    return min(max(round(pairs * DEFAULT_SHARE), fewest), stored_pair_count(items))

@@ -1,0 +1,30 @@
+"""Groups similar items into families, without chaining and with no randomness."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entrelinhas.analysis.patterns.join import Pairs
+
+Members = NDArray[np.intp]
+
+FEWEST_MEMBERS = 3
+
+
+def group_families(count: int, pairs: Pairs) -> list[Members]:
+    """Disjoint families, each with its centre first. Every member is similar to its centre.
+
+    The item with the most free neighbours becomes a centre and takes them; then the counts are brought up to
+    date. Since only the centre's own neighbours join, a chain of similar items cannot join unrelated ends.
+    Ties go to the earlier item.
+    """
+    neighbours = [others.astype(np.intp) for others, _ in pairs.neighbours(count)]
+    free_neighbours = np.array([len(others) for others in neighbours], dtype=np.intp)
+    is_free = np.ones(count, dtype=bool)
+    families = []
+    while count and free_neighbours[centre := int(free_neighbours.argmax())] >= FEWEST_MEMBERS - 1:
+        members = np.r_[centre, neighbours[centre][is_free[neighbours[centre]]]]
+        is_free[members] = False
+        np.subtract.at(free_neighbours, np.concatenate([neighbours[member] for member in members]), 1)
+        free_neighbours[members] = -1
+        families.append(members)
+    return families

@@ -1,0 +1,89 @@
+"""Says in a line what a family's members have in common, and how much that tells."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+CONTENT = frozenset({"NOUN", "VERB", "ADJ", "PROPN"})
+PAST_TENSES = ("Past", "Imp", "Pqp")
+MOST_CHOICES = 3
+AGREEMENT = 0.75
+ANYTHING = "*"
+
+
+class Word(NamedTuple):
+    text: str
+    lemma: str
+    pos: str
+    morph: str
+
+
+class Context(NamedTuple):
+    """An occurrence in its sentence."""
+
+    before: Sequence[Word]
+    target: Word
+    after: Sequence[Word]
+
+    def at(self, slot: int) -> Word | None:
+        side = self.before if slot < 0 else self.after
+        if slot == 0 or abs(slot) > len(side):
+            return None if slot else self.target
+        return side[slot if slot < 0 else slot - 1]
+
+
+def window_template(contexts: Sequence[Context], size: int) -> str:
+    """Such as `o {negro|escravo} VERB[past]`. A slot where members share nothing is `*`."""
+    reach = max(size // 2, 1)
+    slots = [_describe([each.at(slot) for each in contexts], slot == 0) for slot in range(-reach, reach + 1)]
+    return " ".join(slots) if size > 1 else " ".join(slots).strip(f"{ANYTHING} ")
+
+
+def sentence_template(contexts: Sequence[Context]) -> str:
+    """The first sentence, keeping the words that most of the others have, with `…` for the rest."""
+    sentences = [[*each.before, each.target, *each.after] for each in contexts]
+    uses = Counter(text for words in sentences for text in {word.text for word in words})
+    parts: list[str] = []
+    for position, word in enumerate(sentences[0]):
+        if position == len(contexts[0].before):
+            parts.append(_describe([each.target for each in contexts], True))
+        elif uses[word.text] >= AGREEMENT * len(sentences):
+            parts.append(word.text)
+        elif parts[-1:] != ["…"]:
+            parts.append("…")
+    return " ".join(parts)
+
+
+def _describe(slot: Sequence[Word | None], is_target: bool) -> str:
+    words = [word for word in slot if word]
+    needed = AGREEMENT * len(slot)
+    ranked = _ranked(Counter(word.text for word in words))
+    for count in range(1, MOST_CHOICES + 1):
+        choices = ranked[:count]
+        is_enough = sum(uses for _, uses in choices) >= (0.9 * len(slot) if is_target else needed)
+        if is_enough and (is_target or choices[-1][1] > 1):
+            return _choice([text for text, _ in choices])
+    if is_target:
+        return _choice([text for text, _ in ranked[:MOST_CHOICES]] + ["…"])
+    for labels in (map(_detailed_tag, words), (word.pos for word in words)):
+        for label, uses in _ranked(Counter(labels))[:1]:
+            if label and uses >= needed:
+                return label
+    return ANYTHING
+
+
+def _detailed_tag(word: Word) -> str:
+    if word.pos not in ("VERB", "AUX"):
+        return word.pos
+    features = dict(feature.split("=") for feature in word.morph.split("|") if "=" in feature)
+    tense, form = features.get("Tense"), features.get("VerbForm", "Fin")
+    detail = form if form != "Fin" else "past" if tense in PAST_TENSES else tense
+    return f"VERB[{detail.lower()}]" if detail else "VERB"
+
+
+def _ranked(counts: Counter[str]) -> list[tuple[str, int]]:
+    return sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
+
+
+def _choice(texts: list[str]) -> str:
+    return texts[0] if len(texts) == 1 else "{" + "|".join(texts) + "}"

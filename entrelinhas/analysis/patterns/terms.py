@@ -1,0 +1,86 @@
+"""The notation for a topic's target words: GROUP=word,lemma:word,a phrase,word/POS."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from entrelinhas.analysis.language.inflection import inflections
+from entrelinhas.analysis.language.spelling import modernise
+from entrelinhas.errors import UsageError
+
+PARTS_OF_SPEECH = [
+    "ADJ",
+    "ADP",
+    "ADV",
+    "AUX",
+    "CCONJ",
+    "DET",
+    "INTJ",
+    "NOUN",
+    "NUM",
+    "PART",
+    "PRON",
+    "PROPN",
+    "SCONJ",
+    "VERB",
+    "X",
+]
+TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\.{2,}|\S")
+LONGEST_TERM = 200
+
+
+def _forms(stem: str, diminutive: bool = True) -> list[str]:
+    endings = ("o", "a", "os", "as", "inho", "inha", "inhos", "inhas")
+    return [stem + ending for ending in endings[: 8 if diminutive else 4]]
+
+
+# The seven groups of Dias (2022), section 4.2.
+BUILT_IN_TOPICS = {
+    "escravidao": {
+        "branco": _forms("branc", diminutive=False),
+        "criado": _forms("criad"),
+        "crioulo": _forms("crioul"),
+        "escravo": _forms("escrav"),
+        "mulato": _forms("mulat"),
+        "negro": _forms("negr"),
+        "senhor": ["senhor", "senhora", "senhores", "senhoras"],
+    }
+}
+
+
+class Term(NamedTuple):
+    word_group: str
+    kind: str
+    text: str
+    pos: str
+    forms: list[str]
+    """What its first token may be, in modern spelling."""
+    following: list[str]
+
+
+def parse_group(line: str, lemmas: bool = False, pos: str | None = None) -> list[Term]:
+    """`GROUP=term,term`; without a name, each term is a group of its own."""
+    name, _, listed = unicodedata.normalize("NFC", line).rpartition("=")
+    terms = [
+        _parse_term(name.strip(), each.strip(), lemmas, pos) for each in listed.split(",") if each.strip()
+    ]
+    if not terms:
+        raise UsageError(f"{line!r} names no words. Write a group as escravo=escravo,escrava.")
+    return terms
+
+
+def _parse_term(group: str, written: str, lemmas: bool, default_pos: str | None) -> Term:
+    text, _, own_pos = written.partition("/")
+    pos = (own_pos or default_pos or "").strip().upper()
+    if pos and pos not in PARTS_OF_SPEECH:
+        raise UsageError(f"{pos!r} is not a part of speech. Use one of {', '.join(PARTS_OF_SPEECH)}.")
+    bare = text.removeprefix("lemma:").strip()
+    words = [modernise(token) for token in TOKEN.findall(bare)]
+    if not any(map(str.isalnum, bare)) or len(bare) > LONGEST_TERM or "*" in bare:
+        raise UsageError(
+            f"{written[:40]!r} is not a word or phrase. For a word's inflections write lemma:escravo."
+        )
+    is_lemma = lemmas or text.startswith("lemma:")
+    forms = sorted(inflections(words[0])) if is_lemma else words[:1]
+    kind = "phrase" if len(words) > 1 else "lemma" if is_lemma else "word"
+    return Term(group or bare.lower(), kind, " ".join(words), pos, forms, words[1:])

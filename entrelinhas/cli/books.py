@@ -1,0 +1,61 @@
+"""Commands for books."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from entrelinhas.cli.commands import Where, Workspace, app, command, group, ingest
+from entrelinhas.errors import UsageError
+from entrelinhas.queries.rows import Rows
+
+books = group("List, correct and group the books.")
+app.add_typer(books, name="books")
+
+Paths = Annotated[list[Path], typer.Argument(help="Files or folders of books.")]
+Metadata = Annotated[
+    Path | None, typer.Option(help="A table with the columns file, title, author, year, movement.")
+]
+Title = Annotated[str | None, typer.Option(help="The book's title.")]
+Author = Annotated[str | None, typer.Option(help="Its author.")]
+Year = Annotated[int | None, typer.Option(help="The year of its first publication.")]
+Movement = Annotated[str | None, typer.Option(help="Its literary movement.")]
+
+
+@command(ingest.command("books"))
+def ingest_books(
+    workspace: Workspace,
+    paths: Paths,
+    metadata: Metadata = None,
+    title: Title = None,
+    author: Author = None,
+    year: Year = None,
+    movement: Movement = None,
+) -> Rows:
+    """Load books."""
+    return workspace.ingest_books(paths, metadata, title, author, year, movement)
+
+
+@command(books.command("list"))
+def list_books(workspace: Workspace, where: Where = None) -> Rows:
+    """List the books."""
+    return workspace.books_list(where)
+
+
+@command(books.command())
+def edit(
+    workspace: Workspace,
+    book: Annotated[str, typer.Argument(help="Its id or title.")],
+    title: Title = None,
+    author: Author = None,
+    year: Annotated[str | None, typer.Option(help="The year of its first publication.")] = None,
+    movement: Movement = None,
+    columns: Annotated[
+        list[str] | None, typer.Option("--set", help="Any other COLUMN=VALUE. Repeatable.")
+    ] = None,
+) -> Rows:
+    """Correct a book's metadata. An empty value makes a field unknown."""
+    if not all("=" in each for each in columns or []):
+        raise UsageError("--set takes COLUMN=VALUE, as in --set country=BR.")
+    metadata = dict(each.split("=", 1) for each in columns or [])
+    return workspace.books_edit(book, title, author, year, movement, metadata)

@@ -1,0 +1,52 @@
+"""Commands for models."""
+
+from typing import Annotated
+
+import typer
+
+from entrelinhas.cli.commands import Workspace, app, command, group, train
+from entrelinhas.queries.rows import Rows
+
+models = group(no_args_is_help=False)
+app.add_typer(models, name="models")
+
+
+@command(models.callback(invoke_without_command=True))
+def list_models(workspace: Workspace) -> Rows:
+    """List, choose and activate models."""
+    return workspace.models()
+
+
+@command(models.command())
+def use(
+    workspace: Workspace,
+    role: Annotated[str, typer.Argument(help="book-encoder or tagger.")],
+    name: Annotated[str, typer.Argument(help="A hub name, a spaCy pipeline or a folder.")],
+) -> Rows:
+    """Choose the model for a role."""
+    return workspace.models_use(role, name)
+
+
+@command(models.command())
+def activate(
+    workspace: Workspace, model_id: Annotated[int, typer.Argument(help="From `entrelinhas models`.")]
+) -> Rows:
+    """Switch to a model, or back to one."""
+    return workspace.models_activate(model_id)
+
+
+@command(train.command())
+def encoder(
+    workspace: Workspace,
+    epochs: Annotated[int, typer.Option(help="Passes over the books.")] = 1,
+    words: Annotated[int | None, typer.Option(help="Train on a sample of this many words.")] = None,
+    seed: Annotated[int, typer.Option(help="Fixes the sample, the masks and the order.")] = 0,
+) -> Rows:
+    """Adapt the books' encoder to the language of the loaded books."""
+    return workspace.train_encoder(epochs, words, seed)
+
+
+@command(train.command("list"))
+def list_trainings(workspace: Workspace) -> Rows:
+    """List the training jobs, with what they measured."""
+    return workspace.train_list()

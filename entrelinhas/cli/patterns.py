@@ -1,0 +1,78 @@
+"""Commands that mine and show patterns."""
+
+from typing import Annotated, Unpack
+
+import typer
+
+from entrelinhas.cli.books import Author, Metadata, Movement, Paths, Title, Year
+from entrelinhas.cli.commands import Limit, Workspace, app, command
+from entrelinhas.cli.topics import Group, Topic, TopicOption
+from entrelinhas.queries.rows import Rows
+from entrelinhas.workspace.method import MethodOptions
+
+Centres = Annotated[
+    bool, typer.Option("--centres", help="Rank single items by how many others they resemble.")
+]
+PatternId = Annotated[int, typer.Argument(help="From `entrelinhas patterns`.")]
+
+
+@command(app.command(), preview=True)
+def mine(
+    workspace: Workspace,
+    paths: Paths,
+    topic: TopicOption = None,
+    words: Annotated[
+        list[str] | None, typer.Option(help="GROUP=word,word to add to the topic. Repeatable.")
+    ] = None,
+    metadata: Metadata = None,
+    title: Title = None,
+    author: Author = None,
+    year: Year = None,
+    movement: Movement = None,
+    group: Group = None,
+    centres: Centres = False,
+    limit: Limit = None,
+    **options: Unpack[MethodOptions],
+) -> Rows:
+    """Load books, mine them, and show the topic's patterns."""
+    return workspace.mine(
+        paths, topic, words=words, metadata=metadata, title=title, author=author, year=year,
+        movement=movement, group=group, centres=centres, limit=limit, **options,
+    )  # fmt: skip
+
+
+@command(app.command(), preview=True)
+def patterns(
+    workspace: Workspace,
+    topic: Topic = None,
+    group: Group = None,
+    centres: Centres = False,
+    limit: Limit = None,
+    **options: Unpack[MethodOptions],
+) -> Rows:
+    """Show a topic's pattern families."""
+    return workspace.patterns(topic, group=group, centres=centres, limit=limit, **options)
+
+
+@command(app.command(), preview=True)
+def members(workspace: Workspace, pattern_id: PatternId, limit: Limit = None) -> Rows:
+    """Show a family's members in their sentences."""
+    return workspace.members(pattern_id, limit)
+
+
+@command(app.command())
+def slots(workspace: Workspace, pattern_id: PatternId) -> Rows:
+    """Show the words that fill each slot of a family."""
+    return workspace.slots(pattern_id)
+
+
+@command(app.command())
+def similar(
+    workspace: Workspace,
+    query: Annotated[str, typer.Argument(help="A window's id, or a phrase.")],
+    topic: TopicOption = None,
+    limit: Limit = None,
+    **options: Unpack[MethodOptions],
+) -> Rows:
+    """Show the windows closest to a window or a phrase."""
+    return workspace.similar(query, topic, limit=limit, **options)

@@ -1,0 +1,67 @@
+"""Commands that run and look after the service."""
+
+from typing import Annotated
+
+import typer
+
+from entrelinhas.cli.commands import Workspace, app, command, group
+from entrelinhas.cli.output import say, show
+from entrelinhas.queries.rows import Rows
+
+db = group("The database itself.")
+app.add_typer(db, name="db")
+
+
+@command(app.command())
+def demo(workspace: Workspace) -> None:
+    """Run both jobs on the shipped examples, in a workspace of its own."""
+    from entrelinhas.workspace.demo import run_demo
+
+    for heading, rows in run_demo(workspace.settings):
+        say(f"\n{heading}")
+        show(rows, "table")
+    say(f'\nExplore further with: entrelinhas --home "{workspace.settings.home / "demo"}" --help')
+
+
+@command(app.command())
+def work(
+    workspace: Workspace,
+    follow: Annotated[bool, typer.Option("--follow", help="Keep waiting for more.")] = False,
+    stage: Annotated[list[str] | None, typer.Option(help="Do only this stage. Repeatable.")] = None,
+) -> Rows:
+    """Process what is pending, and exit."""
+    return workspace.work(follow, stage)
+
+
+@command(app.command())
+def status(workspace: Workspace) -> Rows:
+    """Show what each stage has done, has yet to do, and has set aside."""
+    return workspace.status()
+
+
+@command(app.command())
+def retry(workspace: Workspace) -> Rows:
+    """Queue again the rows that were set aside."""
+    return workspace.retry()
+
+
+@command(app.command())
+def sql(
+    workspace: Workspace,
+    query: Annotated[str, typer.Argument(help="One statement.")],
+    write: Annotated[bool, typer.Option("--write", help="Let it change the database.")] = False,
+) -> Rows:
+    """Run any SQL query."""
+    return workspace.sql(query, write=write)
+
+
+@command(db.command())
+def url(workspace: Workspace) -> None:
+    """Print a URL that psql accepts."""
+    print(workspace.db_url())
+
+
+@command(db.command())
+def stop(workspace: Workspace) -> Rows:
+    """Stop the embedded Postgres. The next command starts it again."""
+    return workspace.db_stop()

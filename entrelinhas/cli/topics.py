@@ -1,0 +1,56 @@
+"""Commands for topics."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from entrelinhas.cli.commands import Workspace, app, command, group
+from entrelinhas.queries.rows import Rows
+
+topics = group("Define topics, and look at their words.")
+app.add_typer(topics, name="topic")
+
+Name = Annotated[str, typer.Argument(help="The topic's name.")]
+Topic = Annotated[str | None, typer.Argument(help="The topic; it may be left out where there is one.")]
+TopicOption = Annotated[str | None, typer.Option(help="The topic; it may be left out where there is one.")]
+Group = Annotated[str | None, typer.Option(help="Only this group of target words.")]
+
+
+@command(topics.command())
+def add(
+    workspace: Workspace,
+    name: Name,
+    groups: Annotated[
+        list[str] | None, typer.Argument(help="GROUP=word,lemma:word,a phrase,word/NOUN")
+    ] = None,
+    file: Annotated[Path | None, typer.Option(help="A text file with one group per line.")] = None,
+    lemmas: Annotated[bool, typer.Option("--lemmas", help="Also find each word's inflections.")] = False,
+    pos: Annotated[str | None, typer.Option(help="Match only this part of speech, such as NOUN.")] = None,
+) -> Rows:
+    """Define a topic, or add words to one. `escravidao` alone takes the built-in groups."""
+    return workspace.topic_add(name, groups, file, lemmas, pos)
+
+
+@command(topics.command())
+def remove(
+    workspace: Workspace,
+    name: Name,
+    groups: Annotated[list[str] | None, typer.Argument(help="Only this GROUP, or GROUP=word,word.")] = None,
+) -> Rows:
+    """Remove a topic, or some of its groups or words."""
+    return workspace.topic_remove(name, groups)
+
+
+@command(topics.command("list"))
+def list_topics(
+    workspace: Workspace, name: Annotated[str | None, typer.Argument(help="Only this topic.")] = None
+) -> Rows:
+    """List each topic's groups, with their words and counts."""
+    return workspace.topic_list(name)
+
+
+@command(topics.command())
+def prune(workspace: Workspace, topic: Topic = None) -> Rows:
+    """Delete what was computed for settings other than the default, and for idle encoders."""
+    return workspace.topic_prune(topic)

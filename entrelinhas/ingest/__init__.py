@@ -1,0 +1,1 @@
+"""Reads users' files and writes source rows. It computes nothing."""

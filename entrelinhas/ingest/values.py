@@ -1,0 +1,66 @@
+"""Turns the cells of a table into text, keys, numbers and metadata."""
+
+import ast
+import json
+import re
+import warnings
+from typing import Any
+
+from entrelinhas.errors import InputError
+from entrelinhas.ingest.cleaning import INVISIBLE, clean_line, clean_text
+
+WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]0{1,2})?")
+LONGEST_KEY = 500
+
+
+def as_list(value: Any) -> list[Any] | None:
+    """A list, or a cell that holds one as a JSON or Python literal. Nothing in it is ever run."""
+    if isinstance(value, str) and value.strip().startswith("[") and value.strip().endswith("]"):
+        for parse in (json.loads, ast.literal_eval):
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    value = parse(value.strip())
+                break
+            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                continue
+    return value if isinstance(value, list) else None
+
+
+def as_text(value: Any, what: str) -> str:
+    """Text with one paragraph per line, from a string or a list of paragraphs."""
+    paragraphs = as_list(value)
+    if paragraphs is not None and all(isinstance(each, str) for each in paragraphs):
+        return clean_text("\n".join(paragraphs))
+    if value is None or isinstance(value, str):
+        return clean_text(value or "")
+    raise InputError(f"the {what} is not text.")
+
+
+def as_line(value: Any) -> str | None:
+    return None if value is None else clean_line(str(value)) or None
+
+
+def as_key(value: Any) -> str | None:
+    """An id as text. A spreadsheet's 7.0 is 7."""
+    key = as_line(value)
+    if key and len(key) > LONGEST_KEY:
+        raise InputError(f"the id has {len(key)} characters, and the limit is {LONGEST_KEY}.")
+    return key and re.sub(r"^(\d+)[.,]0$", r"\1", key)
+
+
+def as_integer(value: Any, what: str, highest: int) -> int | None:
+    if (text := as_line(value)) is None:
+        return None
+    match = WHOLE_NUMBER.fullmatch(re.sub(r"^([1-9])\.(\d{3})\b", r"\1\2", text[:20]))
+    if not match or int(match[1]) > highest:
+        raise InputError(f"the {what} is {text[:20]!r}, and must be a whole number from 0 to {highest}.")
+    return int(match[1])
+
+
+def as_metadata(value: Any) -> Any:
+    """The value without the characters that Postgres cannot store."""
+    if isinstance(value, dict):
+        return {clean_line(name): as_metadata(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [as_metadata(each) for each in value]
+    return INVISIBLE.sub("", value).strip() if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""Reads results. Nothing here writes."""

@@ -1,0 +1,59 @@
+"""Families, the thesis's ranking of centres, and an item's neighbours."""
+
+from typing import Any
+
+from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+
+
+def families(connection: Connection, mining_id: int, group: str | None, limit: int | None) -> Rows:
+    return fetch(connection, SQL["families"], mining_id=mining_id, group=group, limit=limit)
+
+
+def pattern(connection: Connection, pattern_id: int) -> Any:
+    """The family's row, with its mining's topic and subcorpus, or None."""
+    return connection.execute(SQL["pattern"], {"pattern_id": pattern_id}).fetchone()
+
+
+def members(connection: Connection, pattern_id: int, limit: int | None) -> Rows:
+    return fetch(connection, SQL["members"], pattern_id=pattern_id, limit=limit)
+
+
+def slots(connection: Connection, pattern_id: int) -> Rows:
+    return fetch(connection, SQL["slots"], pattern_id=pattern_id)
+
+
+def threshold_for(connection: Connection, graph_id: int, share: float | None) -> float | None:
+    """None where the graph has no pairs."""
+    threshold: float | None = scalar(connection, SQL["threshold_for"], graph_id=graph_id, share=share)
+    return threshold
+
+
+def centres(
+    connection: Connection,
+    graph_id: int,
+    threshold: float | None,
+    same_pos: bool,
+    group: str | None,
+    limit: int | None,
+) -> Rows:
+    options = {"threshold": threshold, "same_pos": same_pos, "group": group, "limit": limit}
+    return fetch(connection, SQL["centres"], graph_id=graph_id, **options)
+
+
+def find_item(connection: Connection, item_id: int) -> Any:
+    return connection.execute(SQL["find_item"], {"item_id": item_id}).fetchone()
+
+
+def find_window(connection: Connection, space_id: int, text: str) -> Any:
+    """The corpus's first window with this text, preferring its exact letter case, or None."""
+    parameters = {"space_id": space_id, "text": text, "size": len(text.split())}
+    return connection.execute(SQL["find_window"], parameters).fetchone()
+
+
+def nearest(connection: Connection, **parameters: object) -> Rows:
+    """The items of a space and size closest to `item_id`, or else to `embedding`."""
+    return fetch(connection, SQL["nearest"], **parameters)

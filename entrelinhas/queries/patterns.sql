@@ -1,0 +1,98 @@
+-- name: families
+SELECT p.pattern_id, p.rank, p.template, p.support, counted.books, p.cohesion, p.example,
+    p.longest_template, p.longest_size, p.longest_support, p.topic, p.unit, p.size, m.threshold
+FROM all_patterns p
+JOIN minings m USING (mining_id)
+CROSS JOIN LATERAL (
+    SELECT count(DISTINCT o.book_id) AS books, bool_or(o.word_group = %(group)s) AS has_group
+    FROM pattern_member pm
+    JOIN occurrence o USING (occurrence_id)
+    WHERE pm.pattern_id = p.pattern_id
+) counted
+WHERE p.mining_id = %(mining_id)s AND (%(group)s::text IS NULL OR counted.has_group)
+ORDER BY p.rank
+LIMIT %(limit)s;
+
+-- name: pattern
+SELECT p.pattern_id, p.mining_id, p.topic, m.book_ids
+FROM all_patterns p
+JOIN minings m USING (mining_id)
+WHERE p.pattern_id = %(pattern_id)s;
+
+-- name: members
+SELECT m.occurrence_id, i.item_id AS window_id, i.text, m.similarity, m.reaches_longest, q.book, q.part, q.chapter,
+    q.sentence_id, q.sentence
+FROM all_pattern_members m
+JOIN pattern p USING (pattern_id)
+JOIN mining USING (mining_id)
+JOIN graph g USING (graph_id)
+JOIN item i USING (space_id, size, occurrence_id)
+JOIN quotations q USING (occurrence_id)
+WHERE m.pattern_id = %(pattern_id)s
+ORDER BY m.is_example DESC, m.similarity DESC, q.book, q.start_offset
+LIMIT %(limit)s;
+
+-- name: slots
+SELECT slot, word, pos, members FROM pattern_slots WHERE pattern_id = %(pattern_id)s
+ORDER BY slot, members DESC, word, pos;
+
+-- name: threshold_for
+SELECT threshold_for(%(graph_id)s, %(share)s);
+
+-- name: centres
+SELECT c.rank, c.item_id AS window_id, c.text, c.neighbours, q.word_group, q.book, q.chapter, c.occurrence_id,
+    q.sentence_id, %(threshold)s::float8 AS threshold
+FROM (
+    SELECT c.* FROM centres(%(graph_id)s, %(threshold)s, %(same_pos)s) c
+    JOIN graph g ON g.graph_id = %(graph_id)s
+    JOIN occurrence this USING (occurrence_id)
+    WHERE %(group)s::text IS NULL OR this.word_group = %(group)s OR (g.size = 0 AND EXISTS (
+        SELECT FROM occurrences o
+        WHERE o.sentence_id = this.sentence_id AND o.topic = (SELECT name FROM topic WHERE topic_id = this.topic_id)
+            AND o.word_group = %(group)s
+    ))
+    ORDER BY c.rank
+    LIMIT %(limit)s
+) c
+JOIN quotations q USING (occurrence_id)
+ORDER BY c.rank;
+
+-- name: find_item
+SELECT item_id, space_id, size FROM item WHERE item_id = %(item_id)s;
+
+-- name: find_window
+SELECT e.item_id, e.space_id, e.size
+FROM embeddings e
+JOIN occurrence o USING (occurrence_id)
+JOIN book b USING (book_id)
+WHERE e.space_id = %(space_id)s AND e.size BETWEEN 1 AND %(size)s AND lower(e.text) = lower(%(text)s)
+ORDER BY e.text <> %(text)s, b.sha256 COLLATE "C", o.start_offset
+LIMIT 1;
+
+-- name: nearest
+WITH query AS MATERIALIZED (
+    SELECT s.pooling, i.frame, o.sentence_id, coalesce(i.embedding, %(embedding)s::halfvec) AS embedding
+    FROM space s
+    LEFT JOIN item i ON i.item_id = %(item_id)s
+    LEFT JOIN occurrence o USING (occurrence_id)
+    WHERE s.space_id = %(space_id)s
+),
+found AS MATERIALIZED (
+    SELECT c.item_id, c.occurrence_id, c.place, i.text,
+        closeness(%(measure)s, query.pooling, %(item_id)s::integer, i.item_id, query.embedding, i.embedding) AS closeness
+    FROM counted_items(%(space_id)s, %(size)s, %(book_ids)s::integer[]) c
+    JOIN item i USING (item_id)
+    CROSS JOIN query
+    WHERE c.item_id IS DISTINCT FROM %(item_id)s AND (NOT %(same_pos)s OR i.frame = query.frame)
+        AND (i.size > 0 OR c.sentence_id IS DISTINCT FROM query.sentence_id)
+)
+SELECT f.item_id AS window_id, as_measured(%(measure)s, f.closeness) AS similarity, f.text, q.book, q.chapter,
+    f.occurrence_id, q.sentence_id, q.sentence
+FROM (
+    SELECT * FROM found
+    WHERE %(threshold)s::real IS NULL OR closeness >= as_measured(%(measure)s, %(threshold)s::real)
+    ORDER BY closeness DESC, place
+    LIMIT %(limit)s
+) f
+JOIN quotations q USING (occurrence_id)
+ORDER BY f.closeness DESC, f.place;

@@ -1,0 +1,42 @@
+"""A query's result, before it becomes a table, a file or a DataFrame."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from psycopg.rows import tuple_row
+
+from entrelinhas.schema.database import Connection
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass
+class Rows:
+    columns: list[str]
+    values: list[tuple[Any, ...]]
+    problems: list[str] = field(default_factory=list)
+    """What went wrong without stopping the operation."""
+
+    @classmethod
+    def one(cls, **row: Any) -> "Rows":
+        return cls(list(row), [tuple(row.values())])
+
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.values]
+
+    def to_frame(self) -> "DataFrame":
+        import pandas
+
+        frame = pandas.DataFrame.from_records(self.values, columns=self.columns, coerce_float=True)
+        for number, column in enumerate(zip(*self.values, strict=True)):
+            # A missing year must not turn the others into 1869.0.
+            if set(map(type, column)) == {int, type(None)}:
+                frame.isetitem(number, pandas.array(column, dtype="Int64"))
+        frame.attrs["problems"] = self.problems
+        return frame
+
+
+def fetch(connection: Connection, query: str, **parameters: object) -> Rows:
+    cursor = connection.cursor(row_factory=tuple_row).execute(query, parameters or None)
+    return Rows([column.name for column in cursor.description or []], cursor.fetchall())

@@ -1,0 +1,19 @@
+"""The state of the queue and of the models."""
+
+from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.schema.database import Connection
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+
+
+def status(connection: Connection, stages: list[str]) -> Rows:
+    return fetch(connection, SQL["status"], stages=stages)
+
+
+def models(connection: Connection) -> Rows:
+    return fetch(connection, SQL["models"])
+
+
+def trainings(connection: Connection, training_id: int | None = None) -> Rows:
+    return fetch(connection, SQL["trainings"], training_id=training_id)

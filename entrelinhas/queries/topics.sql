@@ -1,0 +1,43 @@
+-- name: topic_ids
+SELECT name, topic_id FROM topic ORDER BY name;
+
+-- name: group_names
+SELECT DISTINCT word_group FROM topic_terms WHERE topic = %(topic)s ORDER BY word_group;
+
+-- name: groups
+SELECT topic, word_group, coalesce(counted.occurrences, 0) AS occurrences,
+    coalesce(counted.in_compounds, 0) AS in_compounds, listed.terms
+FROM (
+    SELECT topic, word_group,
+        string_agg(CASE kind WHEN 'lemma' THEN 'lemma:' ELSE '' END || text || coalesce('/' || pos, ''), ', ' ORDER BY text) AS terms
+    FROM topic_terms
+    GROUP BY topic, word_group
+) listed
+LEFT JOIN (
+    SELECT topic, word_group, count(*) AS occurrences, count(*) FILTER (WHERE in_compound) AS in_compounds
+    FROM occurrences
+    GROUP BY topic, word_group
+) counted USING (topic, word_group)
+WHERE %(topic)s::text IS NULL OR topic = %(topic)s
+ORDER BY topic, word_group;
+
+-- name: senses
+SELECT s.word_group, s.sense, s.occurrences, s.is_excluded, s.cues, q.before || '[' || q.form || ']' || q.after AS example
+FROM senses s
+JOIN quotations q ON q.occurrence_id = s.example_id
+WHERE s.topic = %(topic)s AND (%(group)s::text IS NULL OR s.word_group = %(group)s)
+ORDER BY s.word_group, s.sense;
+
+-- name: occurrences
+SELECT o.occurrence_id, o.word_group, o.sense, o.in_compound, o.is_excluded, q.before, q.form, q.after,
+    q.book, q.part, q.chapter, o.sentence_id
+FROM all_occurrences o
+JOIN quotations q USING (occurrence_id)
+WHERE o.topic = %(topic)s AND (%(group)s::text IS NULL OR o.word_group = %(group)s)
+    AND (%(sense)s::integer IS NULL OR o.sense = %(sense)s)
+    AND (%(book_ids)s::integer[] IS NULL OR o.book_id = ANY(%(book_ids)s::integer[]))
+ORDER BY CASE WHEN %(sense)s::integer IS NOT NULL THEN -o.typicality END, q.book, o.book_id, o.start_offset
+LIMIT %(limit)s;
+
+-- name: suggestions
+SELECT * FROM suggestions(%(topic)s, %(group)s) LIMIT %(limit)s;

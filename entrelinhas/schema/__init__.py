@@ -1,0 +1,1 @@
+"""The database: its tables, its public SQL, and how to reach it."""

@@ -1,0 +1,44 @@
+"""Moves many rows and vectors in binary."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from pgvector import HalfVector
+from psycopg import sql
+
+from entrelinhas.schema.database import Connection
+
+
+def copy_rows(connection: Connection, table: str, columns: str, rows: Iterable[Sequence[object]]) -> None:
+    """COPY into columns written as "name type, name type". A halfvec goes as bytea, from `pack`."""
+    names, types = zip(*map(str.split, columns.split(",")), strict=True)
+    statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT BINARY)").format(
+        sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, names))
+    )
+    with connection.cursor().copy(statement) as copy:
+        copy.set_types(types)
+        for row in rows:
+            copy.write_row(row)
+
+
+def reserve_ids(connection: Connection, table: str, count: int) -> list[int]:
+    """Ids for rows about to be copied, since COPY returns none."""
+    query = "SELECT nextval((SELECT pg_get_serial_sequence(%s, %s)::regclass)) FROM generate_series(1, %s)"
+    return [id_ for (id_,) in connection.execute(query, (table, f"{table}_id", count))]
+
+
+def pack(vector: NDArray[np.floating]) -> bytes:
+    return HalfVector(vector).to_binary()
+
+
+def as_text(vector: NDArray[np.floating]) -> str:
+    """The form in which a query takes a vector as a parameter."""
+    return HalfVector(vector).to_text()
+
+
+def unpack(packed: Sequence[bytes]) -> NDArray[np.float32]:
+    """One row per value of the SQL function vector_bytes()."""
+    if not packed:
+        return np.zeros((0, 0), dtype=np.float32)
+    return np.frombuffer(b"".join(packed), dtype=">f2").reshape(len(packed), -1).astype(np.float32)

@@ -1,0 +1,108 @@
+"""Connections to the embedded or an external Postgres, ready to use."""
+
+import re
+import time
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import namedtuple_row
+
+from entrelinhas.errors import DatabaseError
+from entrelinhas.schema.embedded import EmbeddedServer
+from entrelinhas.schema.statements import Statements
+from entrelinhas.settings import Settings
+
+Connection = psycopg.Connection[Any]
+
+SQL = Statements(__file__)
+SCHEMA = "entrelinhas"
+REVISION = "0001"
+WORK_CHANNEL = "entrelinhas_work"
+RECOVERY_SECONDS = 60
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.server = None if settings.database_url else EmbeddedServer(settings)
+
+    def connect(self) -> Connection:
+        """A new connection in autocommit mode. The server is started and the schema migrated as needed."""
+        connection = self._connect_embedded(self.server) if self.server else self._connect_external()
+        try:
+            connection.execute(SQL["configure_session"])
+            if current_revision(connection) != REVISION:
+                from entrelinhas.schema.migrate import migrate
+
+                migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def url(self) -> str:
+        """A URL that psql accepts, with the public relations on the search path."""
+        with self.connect() as connection:
+            search_path = scalar(connection, "SHOW search_path").replace(" ", "")
+        parts = conninfo_to_dict(self.server.url() or "" if self.server else self._external_url())
+        parts["options"] = f"{parts.get('options', '')} -csearch_path={search_path}".strip()
+        user, name = (quote(str(parts.pop(key, "")), safe="") for key in ("user", "dbname"))
+        return f"postgresql://{user and user + '@'}/{name}?{urlencode(parts, safe='/', quote_via=quote)}"
+
+    def _external_url(self) -> str:
+        # SQLAlchemy's spelling, with a driver's name, is a common thing to paste.
+        return re.sub(r"^postgresql\+\w+:", "postgresql:", self._settings.database_url or "")
+
+    def _connect_external(self) -> Connection:
+        try:
+            return open_connection(self._external_url())
+        except psycopg.ProgrammingError:
+            # The driver's message would repeat the URL, password included.
+            raise DatabaseError(
+                "The database URL is malformed. Write it as postgresql://user:password@host:5432/database."
+            ) from None
+        except psycopg.OperationalError as error:
+            cause = str(error).partition("\n")[0]
+            raise DatabaseError(
+                f"The database cannot be reached ({cause}). Check --database-url or ENTRELINHAS_DATABASE_URL."
+            ) from error
+
+    def _connect_embedded(self, server: EmbeddedServer) -> Connection:
+        deadline = time.monotonic() + RECOVERY_SECONDS
+        while True:
+            cause = "it has no socket"
+            try:
+                if url := server.url():
+                    return open_connection(url)
+            except psycopg.OperationalError as error:
+                cause = str(error).partition("\n")[0]
+                time.sleep(0.1)
+            if time.monotonic() > deadline:
+                raise DatabaseError(
+                    f"Postgres does not answer ({cause}). Run `entrelinhas db stop` and retry."
+                )
+            server.start()
+
+
+def open_connection(url: str) -> Connection:
+    parts: dict[str, Any] = {"connect_timeout": 10, "application_name": "entrelinhas"} | conninfo_to_dict(url)
+    parts["client_encoding"] = "UTF8"
+    # Prepared statements get generic plans, which suit neither the queue nor the optional filters.
+    return psycopg.connect(
+        **parts,
+        autocommit=True,
+        row_factory=namedtuple_row,
+        prepare_threshold=None,
+    )
+
+
+def scalar(connection: Connection, query: str, **parameters: object) -> Any:
+    """The first value of the first row, or None."""
+    row = connection.execute(query, parameters or None).fetchone()
+    return row[0] if row else None
+
+
+def current_revision(connection: Connection) -> str | None:
+    return scalar(connection, SQL["revision"]) if scalar(connection, SQL["is_installed"]) else None

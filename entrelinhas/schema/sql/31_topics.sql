@@ -1,0 +1,90 @@
+-- The words, lemmas and phrases of each topic.
+CREATE OR REPLACE VIEW topic_terms AS
+SELECT
+    t.name AS topic,          -- The topic.
+    m.word_group,             -- The group that the term counts towards.
+    m.kind,                   -- word, lemma or phrase.
+    m.text,                   -- In lower case and modern spelling.
+    nullif(m.pos, '') AS pos  -- The only part of speech that matches, if any.
+FROM term m
+JOIN topic t USING (topic_id);
+
+-- Every use of a topic's words, those that a scholar left out included.
+CREATE OR REPLACE VIEW all_occurrences AS
+SELECT
+    o.occurrence_id,      -- The workspace's id.
+    t.name AS topic,      -- The topic.
+    o.word_group,         -- The group of the term that matched.
+    o.form,               -- As printed.
+    o.sentence_id,        -- The sentence.
+    o.position,           -- Of its first token in the sentence, from 0.
+    o.length,             -- In tokens: more than 1 for a phrase.
+    o.in_compound,        -- Whether the target is part of a hyphenated word.
+    o.book_id,            -- The book.
+    o.start_offset,       -- Characters from the start of the cleaned book.
+    s.number AS sense,    -- Its sense, numbered from 1 within the group.
+    m.typicality,         -- How close it is to the centre of its sense.
+    coalesce(r.is_excluded, s.is_excluded, false) AS is_excluded  -- Whether it is left out of every count.
+FROM occurrence o
+JOIN topic t USING (topic_id)
+LEFT JOIN ruling r USING (topic_id, book_id, start_offset)
+LEFT JOIN sense_member m USING (topic_id, book_id, start_offset)
+LEFT JOIN sense s ON s.sense_id = m.sense_id AND s.word_group = o.word_group;
+
+-- The uses of a topic's words that count.
+CREATE OR REPLACE VIEW occurrences AS
+SELECT
+    occurrence_id,  -- The workspace's id.
+    topic,          -- The topic.
+    word_group,     -- The group of the term that matched.
+    form,           -- As printed.
+    sentence_id,    -- The sentence.
+    position,       -- Of its first token in the sentence, from 0.
+    length,         -- In tokens: more than 1 for a phrase.
+    in_compound,    -- Whether the target is part of a hyphenated word.
+    book_id,        -- The book.
+    start_offset,   -- Characters from the start of the cleaned book.
+    sense           -- Its sense, numbered from 1 within the group.
+FROM all_occurrences
+WHERE NOT is_excluded;
+
+-- The senses into which each group's occurrences fall.
+CREATE OR REPLACE VIEW senses AS
+SELECT
+    o.topic,                  -- The topic.
+    o.word_group,             -- The group.
+    o.sense,                  -- Numbered from 1.
+    count(*) AS occurrences,  -- How many it has, left out or not.
+    s.is_excluded,            -- Whether it is left out of every count.
+    s.cues,                   -- The neighbouring words that set it apart.
+    (array_agg(o.occurrence_id ORDER BY o.typicality DESC, o.start_offset))[1] AS example_id  -- Its most typical occurrence.
+FROM all_occurrences o
+JOIN topic t ON t.name = o.topic
+JOIN sense s ON s.topic_id = t.topic_id AND s.word_group = o.word_group AND s.number = o.sense
+GROUP BY o.topic, o.word_group, o.sense, s.sense_id;
+
+-- Internal: the end of a text, cut at a space to at most so many characters.
+CREATE OR REPLACE FUNCTION last_words(text text, width integer) RETURNS text IMMUTABLE
+RETURN CASE WHEN length(text) <= width THEN text ELSE regexp_replace(right(text, width + 1), '^\S*\s', '') END;
+
+-- Internal: the start of a text, cut at a space to at most so many characters.
+CREATE OR REPLACE FUNCTION first_words(text text, width integer) RETURNS text IMMUTABLE
+RETURN CASE WHEN length(text) <= width THEN text ELSE regexp_replace(left(text, width + 1), '\s\S*$', '') END;
+
+-- Each occurrence in its sentence, as printed, with what is needed to cite it.
+CREATE OR REPLACE VIEW quotations AS
+SELECT
+    o.occurrence_id,     -- The occurrence.
+    o.word_group,        -- Its group.
+    last_words(left(s.text, o.start_offset - s.start_offset), 50) AS before,  -- Up to 50 characters before it.
+    o.form,              -- As printed.
+    first_words(substr(s.text, o.start_offset - s.start_offset + length(o.form) + 1), 50) AS after,  -- Up to 50 after it.
+    s.text AS sentence,  -- The whole sentence.
+    b.title AS book,     -- The book's title.
+    s.part,              -- The part's heading, as printed.
+    s.chapter,           -- The chapter's heading, as printed.
+    s.sentence_id,       -- The sentence's id.
+    o.start_offset       -- Characters from the start of the cleaned book.
+FROM occurrence o
+JOIN sentence s USING (sentence_id)
+JOIN book b ON b.book_id = s.book_id;

@@ -1,0 +1,78 @@
+"""Books, and the sentences and words that the tagger finds in them."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from entrelinhas.schema.tables.columns import created_at, document, flag, identity, metadata, owner, required
+
+book = Table(
+    "book",
+    metadata,
+    identity("book"),
+    required("sha256", Text, unique=True),
+    required("source", Text),
+    required("text", Text),
+    required("title", Text),
+    Column("author", Text),
+    Column("year", Integer),
+    Column("movement", Text),
+    document("metadata"),
+    # What the files last said, so that loading them again does not undo a correction.
+    document("loaded_description"),
+    Column("tagger_id", ForeignKey("model.model_id")),
+    Column("sentence_count", Integer),
+    Column("word_count", Integer),
+    Column("token_count", Integer),
+    Column("matched_revision", Integer),
+    Column("counted_model_id", ForeignKey("model.model_id")),
+    Column("subword_count", Integer),
+    Column("split_word_count", Integer),
+    created_at(),
+)
+
+sentence = Table(
+    "sentence",
+    metadata,
+    identity("sentence"),
+    owner("book"),
+    required("position", Integer),
+    required("start_offset", Integer),
+    required("text", Text),
+    required("paragraph", Integer),
+    Column("part", Text),
+    Column("chapter", Text),
+    required("division", Integer),
+    required("is_heading", Boolean),
+    required("word_count", Integer),
+    required("token_count", Integer),
+    flag("wants_word_vectors"),
+    UniqueConstraint("book_id", "position"),
+    Index("sentence_wanted_idx", "sentence_id", postgresql_where=text("wants_word_vectors")),
+)
+
+# Each distinct tagged form is stored once, which keeps a row of `word` to four integers.
+lexeme = Table(
+    "lexeme",
+    metadata,
+    identity("lexeme"),
+    required("form", Text),
+    required("lemma", Text, index=True),
+    required("pos", Text),
+    required("morph", Text),
+    required("modern", Text),
+    # The modern spelling and, for a compound, that of each part.
+    required("keys", ARRAY(Text)),
+    required("is_word", Boolean),
+    UniqueConstraint("form", "lemma", "pos", "morph"),
+    Index("lexeme_keys_idx", "keys", postgresql_using="gin", postgresql_with={"fastupdate": "off"}),
+)
+
+word = Table(
+    "word",
+    metadata,
+    owner("sentence", primary_key=True),
+    Column("position", Integer, primary_key=True),
+    required("start_offset", Integer),
+    # No foreign key: lexemes are never deleted, and checking would slow the largest COPY.
+    required("lexeme_id", Integer, index=True),
+)

@@ -1,0 +1,70 @@
+"""Essays, their prompts, and what people and models say of them."""
+
+from sqlalchemy import REAL, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
+
+from entrelinhas.schema.tables.columns import created_at, document, flag, identity, metadata, owner, required
+
+COMPETENCES = ("c1", "c2", "c3", "c4", "c5")
+
+prompt = Table(
+    "prompt",
+    metadata,
+    identity("prompt"),
+    required("sha256", Text, unique=True),
+    required("title", Text),
+    required("text", Text),
+    required("supporting_text", Text),
+)
+
+essay_file = Table(
+    "essay_file",
+    metadata,
+    identity("essay_file"),
+    required("collection", Text),
+    required("path", Text),
+    UniqueConstraint("collection", "path"),
+)
+
+# One row per version. An essay without a prompt waits for one.
+essay = Table(
+    "essay",
+    metadata,
+    identity("essay"),
+    owner("essay_file"),
+    required("source_key", Text),
+    Column("prompt_id", ForeignKey("prompt.prompt_id"), index=True),
+    Column("title", Text),
+    required("text", Text),
+    required("sha256", Text, index=True),
+    document("metadata"),
+    Column("previous_id", ForeignKey("essay.essay_id", ondelete="SET NULL")),
+    flag("is_current", default=True),
+    flag("is_pending", default=True),
+    created_at(),
+    Index("essay_key_idx", "essay_file_id", "source_key"),
+    Index("essay_previous_idx", "previous_id", postgresql_where=text("previous_id IS NOT NULL")),
+    Index("essay_pending_idx", "essay_id", postgresql_where=text("is_pending")),
+)
+
+human_grade = Table(
+    "human_grade",
+    metadata,
+    identity("human_grade"),
+    owner("essay", index=True),
+    required("grader", Text),
+    *(Column(name, Integer) for name in COMPETENCES),
+    required("total", Integer),
+    created_at(),
+)
+
+score = Table(
+    "score",
+    metadata,
+    owner("essay", primary_key=True),
+    owner("model", primary_key=True),
+    required("relevance", REAL),
+    required("off_topic", Boolean),
+    Column("perplexity", REAL),
+    required("word_salad", Boolean),
+    created_at(),
+)

@@ -1,0 +1,59 @@
+"""Families of similar occurrences."""
+
+from sqlalchemy import REAL, Boolean, Column, Double, Integer, Table, Text, UniqueConstraint
+
+from entrelinhas.schema.tables.columns import flag, identity, metadata, owner, required
+
+mining = Table(
+    "mining",
+    metadata,
+    identity("mining"),
+    owner("graph"),
+    Column("asked_threshold", REAL),
+    Column("asked_share", Double),
+    flag("same_pos"),
+    flag("is_default"),
+    flag("is_requested"),
+    Column("generation", Integer),
+    Column("closeness", REAL),
+    UniqueConstraint(
+        "graph_id", "asked_threshold", "asked_share", "same_pos", postgresql_nulls_not_distinct=True
+    ),
+)
+
+pattern = Table(
+    "pattern",
+    metadata,
+    identity("pattern"),
+    owner("mining"),
+    required("rank", Integer),
+    required("template", Text),
+    required("example", Text),
+    required("support", Integer),
+    required("cohesion", REAL),
+    required("interest", REAL),
+    required("longest_size", Integer),
+    required("longest_template", Text),
+    required("longest_example", Text),
+    required("longest_support", Integer),
+    UniqueConstraint("mining_id", "rank"),
+)
+
+pattern_member = Table(
+    "pattern_member",
+    metadata,
+    owner("pattern", primary_key=True),
+    owner("occurrence", primary_key=True, index=True),
+    required("similarity", REAL),
+    required("is_example", Boolean),
+    required("reaches_longest", Boolean),
+)
+
+book_cluster = Table(
+    "book_cluster",
+    metadata,
+    owner("mining", primary_key=True),
+    owner("book", primary_key=True),
+    required("cluster", Integer),
+    required("silhouette", REAL),
+)

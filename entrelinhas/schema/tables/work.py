@@ -1,0 +1,36 @@
+"""The state of the queue."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Integer,
+    Table,
+    Text,
+    func,
+    text,
+)
+
+from entrelinhas.schema.tables.columns import counter, flag, metadata, required
+
+workspace = Table(
+    "workspace",
+    metadata,
+    Column("is_only_row", Boolean, primary_key=True, server_default=text("true")),
+    counter("topics_revision"),
+    flag("embeds_passages"),
+    CheckConstraint("is_only_row"),
+)
+
+failure = Table(
+    "failure",
+    metadata,
+    Column("stage", Text, primary_key=True),
+    Column("subject_id", BigInteger, primary_key=True),
+    required("attempts", Integer),
+    flag("is_set_aside"),
+    required("error", Text),
+    required("failed_at", DateTime(timezone=True), server_default=func.now()),
+)

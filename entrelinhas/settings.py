@@ -1,0 +1,27 @@
+"""Settings. Each is read from the environment variable ENTRELINHAS_<NAME>."""
+
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ENTRELINHAS_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(
+        default_factory=lambda: platformdirs.user_data_path("entrelinhas", appauthor=False),
+        validate_default=True,
+    )
+    database_url: str | None = Field(default=None, repr=False)
+    postgres_bin: Path | None = None
+    postgres_user: str = "nobody"
+    device: str | None = None
+    book_encoder: str | None = None
+    tagger: str | None = None
+
+    @field_validator("home", "postgres_bin")
+    @classmethod
+    def _absolute(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser().resolve()

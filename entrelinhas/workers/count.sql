@@ -1,0 +1,10 @@
+-- name: forms
+SELECT form, is_word, count(*) AS uses
+FROM words
+JOIN sentence USING (sentence_id)
+WHERE book_id = %(book_id)s
+GROUP BY form, is_word;
+
+-- name: finish
+UPDATE book SET counted_model_id = %(model_id)s, subword_count = %(subwords)s, split_word_count = %(split_words)s
+WHERE book_id = %(book_id)s;

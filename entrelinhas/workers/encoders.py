@@ -1,0 +1,79 @@
+"""Loads the encoder that the workspace has recorded for books."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from entrelinhas.analysis.encoder.checkpoint import Checkpoint, find, find_book_encoder
+from entrelinhas.analysis.patterns.choices import default_layer
+from entrelinhas.errors import ModelError
+from entrelinhas.schema.files import fetch_folder
+from entrelinhas.workers import models
+from entrelinhas.workers.context import Context
+
+if TYPE_CHECKING:
+    from entrelinhas.analysis.encoder.encoder import Encoder
+
+ROLE = "book-encoder"
+
+
+def settle(context: Context) -> Any:
+    """The active encoder's row, after choosing one if the workspace has none. Call it outside a claim."""
+    if models.active(context.connection, ROLE).name is None:
+        chosen = context.settings.book_encoder
+        register(context, find(chosen) if chosen else find_book_encoder())
+    return models.active(context.connection, ROLE)
+
+
+def register(context: Context, checkpoint: Checkpoint) -> int:
+    """Records a checkpoint, once it has proved to load."""
+    network = _load(context, checkpoint).network
+    shape = {"depth": network.depth, "width": network.width, "layer": default_layer(network.depth)}
+    return models.register(
+        context.connection, ROLE, checkpoint.name, checkpoint.fingerprint, checkpoint.revision, shape
+    )
+
+
+def encoder_of(context: Context, model: Any) -> "Encoder":
+    return _load(context, checkpoint_of(context, model), model.state)
+
+
+def checkpoint_of(context: Context, model: Any) -> Checkpoint:
+    def locate() -> Checkpoint:
+        if model.base_model_id:
+            return _trained(context, model)
+        checkpoint = find(model.name, model.revision)
+        if checkpoint.fingerprint != model.fingerprint:
+            raise ModelError(
+                f"The files of {model.name} have changed since this workspace chose it. Put the old ones "
+                f"back, or switch to the new ones with `entrelinhas models use {ROLE} {model.name}`."
+            )
+        return checkpoint
+
+    return context.loaded(f"checkpoint {model.model_id}", model.name, locate)
+
+
+def _load(context: Context, checkpoint: Checkpoint, state: str = "active") -> "Encoder":
+    from entrelinhas.analysis.encoder.encoder import Encoder
+
+    return context.loaded(f"{state} {ROLE}", checkpoint, lambda: Encoder(checkpoint, context.settings.device))
+
+
+def _trained(context: Context, model: Any) -> Checkpoint:
+    """A model trained here is copied from the database to this host's workspace folder, once."""
+    folder = context.settings.home / "models" / model.fingerprint
+    if not folder.exists():
+        from entrelinhas.analysis.encoder.adaptation import assemble
+
+        context.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            stored, whole = Path(scratch, "stored"), Path(scratch, "whole")
+            fetch_folder(context.connection, "model", model.model_id, stored)
+            base = models.by_id(context.connection, model.base_model_id)
+            assemble(stored, lambda: checkpoint_of(context, base), whole)
+            # Another worker on this host may have got there first.
+            with suppress(OSError):
+                whole.rename(folder)
+    return Checkpoint(model.name, folder)

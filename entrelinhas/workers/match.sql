@@ -1,0 +1,58 @@
+-- name: revision
+SELECT topics_revision FROM workspace;
+
+-- name: reconcile
+-- Returns the topics that changed. A token counts once per topic: for the longest phrase, then for the whole
+-- word, then for the first part of a compound.
+WITH matching AS MATERIALIZED (
+    SELECT t.topic_id, t.word_group, t.following, t.pos, l.lexeme_id, part.number,
+        -- A verb with its pronoun has a hyphen, but is no compound.
+        coalesce(part.number > 1, false) AND l.morph NOT LIKE '%%VerbForm%%' AS in_compound
+    FROM term t
+    JOIN lexeme l ON l.keys && t.forms OR (t.kind = 'lemma' AND l.lemma = t.text)
+    CROSS JOIN LATERAL (
+        SELECT min(key.number) AS number FROM unnest(l.keys) WITH ORDINALITY key (text, number)
+        WHERE key.text = ANY(t.forms)
+    ) part
+    WHERE t.pos IN ('', l.pos)
+),
+found AS (
+    SELECT DISTINCT ON (m.topic_id, w.sentence_id, w.position)
+        m.topic_id, m.word_group, s.book_id, s.start_offset + w.start_offset AS start_offset, w.sentence_id,
+        w.position, 1 + cardinality(m.following) AS length,
+        substr(s.text, w.start_offset + 1, last.start_offset + length(last.form) - w.start_offset) AS form,
+        m.in_compound
+    FROM matching m
+    JOIN word w USING (lexeme_id)
+    JOIN sentence s USING (sentence_id)
+    JOIN words last ON last.sentence_id = w.sentence_id AND last.position = w.position + cardinality(m.following)
+    WHERE s.book_id = ANY(%(book_ids)s) AND (m.following = '{}' OR m.following = ARRAY(
+        SELECT next.modern FROM words next
+        WHERE next.sentence_id = w.sentence_id AND next.position > w.position AND next.position <= last.position
+        ORDER BY next.position
+    ))
+    ORDER BY m.topic_id, w.sentence_id, w.position,
+        cardinality(m.following) DESC, m.number, m.pos DESC, m.word_group COLLATE "C"
+),
+removed AS (
+    DELETE FROM occurrence o
+    WHERE o.book_id = ANY(%(book_ids)s) AND NOT EXISTS (
+        SELECT FROM found f
+        WHERE (f.topic_id, f.sentence_id, f.position, f.length) = (o.topic_id, o.sentence_id, o.position, o.length)
+    )
+    RETURNING o.topic_id
+),
+added AS (
+    INSERT INTO occurrence (topic_id, word_group, book_id, start_offset, sentence_id, position, length, form, in_compound)
+    -- Reading `removed` makes the deletions happen first.
+    SELECT * FROM found WHERE (SELECT count(*) FROM removed) >= 0
+    ORDER BY topic_id, book_id, start_offset
+    ON CONFLICT (topic_id, book_id, start_offset) DO UPDATE
+    SET word_group = excluded.word_group, in_compound = excluded.in_compound
+    WHERE (occurrence.word_group, occurrence.in_compound) <> (excluded.word_group, excluded.in_compound)
+    RETURNING topic_id
+)
+SELECT topic_id FROM removed UNION SELECT topic_id FROM added;
+
+-- name: finish
+UPDATE book SET matched_revision = %(revision)s WHERE book_id = ANY(%(book_ids)s);

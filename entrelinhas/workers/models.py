@@ -1,0 +1,76 @@
+"""Which model the workspace uses for each role. It is settled once, for every worker."""
+
+from typing import Any
+
+from psycopg.types.json import Jsonb
+
+from entrelinhas.errors import ModelError
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+
+
+def active(connection: Connection, role: str) -> Any:
+    """The role's active row of `model`. Its name is null until `adopt` has settled it."""
+    return connection.execute(SQL["active"], {"role": role}).fetchall()[0]
+
+
+def by_id(connection: Connection, model_id: int) -> Any:
+    return connection.execute(SQL["by_id"], {"model_id": model_id}).fetchone()
+
+
+def register(
+    connection: Connection,
+    role: str,
+    name: str,
+    fingerprint: str,
+    revision: str | None = None,
+    settings: dict[str, Any] | None = None,
+    base_model_id: int | None = None,
+    settle: bool = True,
+) -> int:
+    """The model's id. It becomes the active one only with `settle`, in a role that has had none."""
+    model = {"role": role, "name": name, "fingerprint": fingerprint, "revision": revision}
+    details = {"settings": Jsonb(settings or {}), "base_model_id": base_model_id}
+    with connection.transaction():
+        connection.execute(SQL["lock"])
+        known = scalar(connection, SQL["rename"], **model)
+        settled = known or (settle and scalar(connection, SQL["settle"], **model, **details))
+        return int(settled or scalar(connection, SQL["insert"], **model, **details))
+
+
+def activate(connection: Connection, model_id: int) -> None:
+    """Makes it the active model of its role, which queues whatever that role computes."""
+    with connection.transaction():
+        connection.execute(SQL["lock"])
+        model = by_id(connection, model_id)
+        if model.state != "active":
+            connection.execute(SQL["retire"], {"role": model.role, "state": "active"})
+            connection.execute(SQL["set_state"], {"model_id": model_id, "state": "active"})
+            if model.role == "grader":
+                connection.execute(SQL["queue_essays"], {"model_id": model_id})
+
+
+def bring_in(connection: Connection, model: Any) -> None:
+    """Has workers compute a model's results beside the active one's, and only then activate it."""
+    connection.execute(SQL["lock"])
+    connection.execute(SQL["retire"], {"role": model.role, "state": "incoming"})
+    if model.state != "active":
+        connection.execute(SQL["set_state"], {"model_id": model.model_id, "state": "incoming"})
+
+
+def adopt(connection: Connection, role: str, name: str, fingerprint: str) -> int:
+    """The id for a model that comes with the installed software, which an upgrade may have replaced."""
+    current = active(connection, role)
+    if current.fingerprint == fingerprint:
+        return int(current.model_id)
+    with connection.transaction():
+        model_id = register(connection, role, name, fingerprint)
+        if model_id < active(connection, role).model_id:
+            raise ModelError(
+                f"This workspace uses a newer {role} than the {name} installed here. Upgrade this "
+                f"installation, or go back to it with `entrelinhas models activate {model_id}`."
+            )
+        activate(connection, model_id)
+    return model_id

@@ -1,0 +1,73 @@
+"""Counts what a worker does, and shows it on standard error."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeRemainingColumn
+
+from entrelinhas.workers.stages import Stage
+
+log = logging.getLogger(__name__)
+
+
+class Tally:
+    """Bars on a terminal or in a notebook; elsewhere a line per stage."""
+
+    def __init__(self) -> None:
+        self.done: Counter[str] = Counter()
+        self.failed: Counter[str] = Counter()
+        self.problems: list[str] = []
+        self._expected: Counter[str] = Counter()
+        self._last_doubling: Counter[str] = Counter()
+        self._tasks: dict[str, TaskID] = {}
+        console = Console(stderr=True)
+        self._bars = Progress(
+            "{task.description}",
+            BarColumn(),
+            MofNCompleteColumn(),
+            TimeRemainingColumn(elapsed_when_finished=True),
+            console=console,
+            disable=not (console.is_terminal or console.is_jupyter),
+            redirect_stdout=False,
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._tasks and not self._bars.disable:
+            self._bars.stop()
+
+    def expect(self, stage: Stage, count_pending: Callable[[], int]) -> None:
+        """Counting a long backlog is slow, so it is counted again only when the last count is used up."""
+        if self.done[stage.name] < self._expected[stage.name]:
+            return
+        pending = count_pending()
+        self._expected[stage.name] = self.done[stage.name] + pending
+        if stage.name not in self._tasks:
+            self._tasks[stage.name] = self._bars.add_task(stage.label)
+            self._bars.start()
+            if self._bars.disable:
+                log.info("%s (%d to do)", stage.label, pending)
+        self._bars.update(self._tasks[stage.name], total=self._expected[stage.name])
+
+    def advance(self, stage: Stage, count: int) -> None:
+        self.done[stage.name] += count
+        self._bars.advance(self._tasks[stage.name], count)
+
+    def has_doubled(self, stage: Stage) -> bool:
+        """Whether the stage has done twice as many rows as when this was last true."""
+        if doubled := self.done[stage.name] >= 2 * self._last_doubling[stage.name]:
+            self._last_doubling[stage.name] = self.done[stage.name]
+        return doubled
+
+    def set_aside(self, stage: Stage, subject_id: int, cause: str) -> None:
+        self.failed[stage.name] += 1
+        self.problems.append(
+            f"{stage.table} {subject_id} kept failing at the stage {stage.name} and was set aside ({cause}). "
+            "`entrelinhas retry` queues it again."
+        )
+        log.warning("%s", self.problems[-1])

@@ -1,0 +1,34 @@
+"""The stages. Which rows each has to do is defined by the view `unfinished`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    """Also the name of its module, which has `process(context, ids)` and may have `prepare(context)`."""
+    label: str
+    table: str
+    batch_size: int = 1
+    waits_for: tuple[str, ...] = ()
+    """A job over a whole topic would only be done again if it ran before these were finished."""
+    is_leased: bool = False
+    """A long job is held by an advisory lock: hours under a row lock would keep Postgres from vacuuming."""
+
+
+READING = ("tag", "match", "embed")
+
+STAGES = (
+    Stage("grade", "Grading essays", "essay", batch_size=16),
+    Stage("tag", "Tagging books", "book"),
+    Stage("match", "Finding target words", "book", batch_size=20),
+    Stage("embed", "Embedding sentences", "sentence", batch_size=256),
+    Stage("count", "Counting subwords", "book", batch_size=20),
+    Stage("link", "Linking similar pairs", "graph", waits_for=READING),
+    Stage("activate", "Switching encoder", "model", waits_for=(*READING, "link")),
+    Stage("words", "Embedding words", "sentence", batch_size=256),
+    Stage("passages", "Embedding passages", "sentence", batch_size=512, waits_for=("tag",)),
+    Stage("train", "Training", "training", waits_for=("tag",), is_leased=True),
+)
+
+MINING = (*READING, "link", "activate")

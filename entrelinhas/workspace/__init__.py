@@ -1,0 +1,12 @@
+"""The Python API. Each command is a method; a command of two words joins them with an underscore."""
+
+from entrelinhas.workspace.base import T
+from entrelinhas.workspace.essays import Essays
+from entrelinhas.workspace.models import Models
+from entrelinhas.workspace.neighbours import Neighbours
+from entrelinhas.workspace.patterns import Patterns
+from entrelinhas.workspace.service import Service
+
+
+class Workspace(Essays[T], Patterns[T], Neighbours[T], Models[T], Service[T]):
+    """One database, and everything that can be done with it."""

@@ -1,0 +1,100 @@
+"""What every group of operations shares."""
+
+import difflib
+import logging
+from collections.abc import Callable, Collection, Iterable
+from os import PathLike
+from typing import Any, Generic, Self, TypeVar
+
+from entrelinhas.errors import InputError, UsageError
+from entrelinhas.ingest.cleaning import fold
+from entrelinhas.ingest.outcome import Outcome
+from entrelinhas.queries.rows import Rows
+from entrelinhas.schema.database import Connection, Database
+from entrelinhas.settings import Settings
+from entrelinhas.workers.context import Context
+from entrelinhas.workers.loop import is_pending, work
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+File = str | PathLike[str]
+
+
+class Base(Generic[T]):
+    """`present` turns rows into what the caller wants: DataFrames in Python, plain rows in the CLI."""
+
+    def __init__(self, present: Callable[[Rows], T], **settings: Any) -> None:
+        self.settings = Settings(**{name: value for name, value in settings.items() if value is not None})
+        self._context = Context(self.settings, Database(self.settings))
+        self._convert = present
+        self._problems: list[str] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the connection and the models. The embedded server stays up until `db_stop`."""
+        self._context.close()
+
+    @property
+    def _connection(self) -> Connection:
+        return self._context.connection
+
+    def _present(self, rows: Rows) -> T:
+        """Every operation ends here, and hands over the problems that it met on the way."""
+        rows.problems, self._problems = self._problems, []
+        return self._convert(rows)
+
+    def _work(self, stages: Collection[str] | None, follow: bool = False) -> Rows:
+        from entrelinhas.workers.progress import Tally
+
+        with Tally() as tally:
+            work(self._context, tally, stages, follow)
+        self._problems += tally.problems
+        names = dict.fromkeys([*tally.done, *tally.failed])
+        return Rows(
+            ["stage", "done", "failed"], [(name, tally.done[name], tally.failed[name]) for name in names]
+        )
+
+    def _catch_up(self, *stages: str) -> None:
+        if is_pending(self._connection, *stages):
+            self._work(stages)
+
+    def _note_backlog(self, *stages: str) -> None:
+        if is_pending(self._connection, *stages):
+            log.warning("Some work is pending, so these results are incomplete. Run `entrelinhas work`.")
+
+    def _loaded(self, outcome: Outcome) -> Rows:
+        for problem in outcome.problems:
+            log.warning("%s", problem)
+        self._problems += outcome.problems
+        counts = {name: getattr(outcome, name) for name in ("added", "updated", "unchanged")}
+        return Rows.one(**counts, problems=len(outcome.problems))
+
+
+def listed(values: object) -> list[Any]:
+    """Lets Python callers pass one value where a command takes several."""
+    if values is None:
+        return []
+    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+
+
+def resolve(name: str, known: Collection[str], what: str) -> str:
+    """The known name that the user means, whatever its letter case or accents."""
+    matches = [name] if name in known else [each for each in known if fold(each) == fold(name)]
+    if len(matches) == 1:
+        return matches[0]
+    choices = matches or (list(known) if len(known) <= 12 else difflib.get_close_matches(name, known, 5, 0))
+    remedy = f"Choose from: {', '.join(choices)}." if choices else "There are none yet."
+    raise InputError(f"There is no {what} {name!r}. {remedy}")
+
+
+def row_limit(limit: int | None) -> int | None:
+    """0 means all the rows."""
+    if limit is not None and limit < 0:
+        raise UsageError("--limit cannot be negative. Use 0 for all the rows.")
+    return limit or None

@@ -1,0 +1,31 @@
+"""Both jobs on the shipped examples, which are model-written."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from entrelinhas.queries.rows import Rows
+from entrelinhas.settings import Settings
+from entrelinhas.workspace import Workspace
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+TOPIC = "escravidao"
+SHOWN = 8
+
+
+def run_demo(settings: Settings) -> Iterator[tuple[str, Rows]]:
+    """Yields headed results. It works in a folder inside the workspace, and never in the user's database."""
+    home = settings.home / "demo"
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with Workspace(lambda rows: rows, **settings.model_dump() | {"home": home, "database_url": ""}) as demo:
+        try:
+            yield (
+                "Essays",
+                demo.grade(EXAMPLES / "essays.jsonl", EXAMPLES / "prompts.jsonl", collection="demo"),
+            )
+            demo.ingest_books(EXAMPLES / "a-carta-do-engenho.txt", title="A Carta do Engenho")
+            demo.topic_add(TOPIC)
+            demo.work()
+            yield "Patterns in a short story", demo.patterns(TOPIC, limit=SHOWN)
+            yield "Windows like “O escravo baixou”", demo.similar("O escravo baixou", TOPIC, limit=SHOWN)
+        finally:
+            demo.db_stop()

@@ -1,0 +1,88 @@
+"""Mining a topic, and reading its patterns."""
+
+from collections.abc import Iterable
+from typing import Any, Unpack
+
+from entrelinhas.errors import InputError
+from entrelinhas.queries import books, patterns
+from entrelinhas.workers.stages import MINING
+from entrelinhas.workspace.base import File, T, listed, row_limit
+from entrelinhas.workspace.jobs import Jobs
+from entrelinhas.workspace.method import Method, MethodOptions
+
+
+class Patterns(Jobs[T]):
+    def mine(
+        self,
+        paths: File | Iterable[File],
+        topic: str | None = None,
+        *,
+        words: str | Iterable[str] | None = None,
+        metadata: File | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        year: int | None = None,
+        movement: str | None = None,
+        group: str | None = None,
+        centres: bool = False,
+        limit: int | None = None,
+        **options: Unpack[MethodOptions],
+    ) -> T:
+        """Load books, mine them, and show the topic's patterns in all the books of the workspace."""
+        Method(**options)
+        topic = self._add_topic(topic or self._topic(None), listed(words))
+        self._group(topic, group)
+        self._ingest_books(
+            paths, metadata, {"title": title, "author": author, "year": year, "movement": movement}
+        )
+        if not books.books(self._connection).values:
+            self._problems.clear()
+            raise InputError("No book was loaded, so there is nothing to mine.")
+        self._catch_up(*MINING, "count")
+        return self.patterns(topic, group=group, centres=centres, limit=limit, **options)
+
+    def patterns(
+        self,
+        topic: str | None = None,
+        *,
+        group: str | None = None,
+        centres: bool = False,
+        limit: int | None = None,
+        **options: Unpack[MethodOptions],
+    ) -> T:
+        """Show a topic's families, or with `centres` its items ranked by how many others they resemble."""
+        method, topic, limit = Method(**options), self._topic(topic), row_limit(limit)
+        group = self._group(topic, group)
+        if not centres:
+            return self._present(
+                patterns.families(self._connection, self._mining(topic, method).mining_id, group, limit)
+            )
+        graph, threshold = self._graph_and_threshold(topic, method)
+        return self._present(
+            patterns.centres(self._connection, graph.graph_id, threshold, method.same_pos, group, limit)
+        )
+
+    def members(self, pattern_id: int, limit: int | None = None) -> T:
+        """Show a family's members in their sentences, the most typical first."""
+        return self._present(
+            patterns.members(self._connection, self._pattern(pattern_id).pattern_id, row_limit(limit))
+        )
+
+    def slots(self, pattern_id: int) -> T:
+        """Show the words that fill each slot of a family. Slot 0 is the target."""
+        return self._present(patterns.slots(self._connection, self._pattern(pattern_id).pattern_id))
+
+    def _graph_and_threshold(self, topic: str, method: Method) -> tuple[Any, float | None]:
+        graph, threshold = self._graph(topic, method), method.threshold
+        if threshold is None:
+            threshold = patterns.threshold_for(self._connection, graph.graph_id, method.share)
+        self._announce(graph, threshold)
+        return graph, threshold
+
+    def _pattern(self, pattern_id: int) -> Any:
+        if found := patterns.pattern(self._connection, int(pattern_id)):
+            return found
+        raise InputError(
+            f"There is no pattern {pattern_id}. Ids change when a topic is mined again: "
+            "`entrelinhas patterns` shows the current ones."
+        )

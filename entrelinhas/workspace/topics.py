@@ -1,0 +1,124 @@
+"""Defining topics."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from entrelinhas.analysis.patterns.choices import ALL_SIZES, SIZES_WITH_FAMILIES
+from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS, Term, parse_group
+from entrelinhas.errors import InputError, UsageError
+from entrelinhas.ingest.cleaning import clean_line, clean_lines, fold
+from entrelinhas.queries import topics
+from entrelinhas.queries.rows import fetch
+from entrelinhas.schema.database import scalar
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workspace.base import File, T, listed, resolve
+from entrelinhas.workspace.books import Books
+
+SQL = Statements(__file__)
+
+Groups = str | Iterable[str] | Mapping[str, str | Iterable[str]] | None
+"""Lines such as "escravo=escravo,escrava", or words by group."""
+
+
+class Topics(Books[T]):
+    def topic_add(
+        self,
+        name: str,
+        groups: Groups = None,
+        file: File | None = None,
+        lemmas: bool = False,
+        pos: str | None = None,
+    ) -> T:
+        """Define a topic, or add words to one."""
+        lines = _as_lines(groups)
+        if file:
+            from entrelinhas.ingest.files import read_text
+
+            lines += [line for line in clean_lines(read_text(Path(file), 1 << 20)) if line and line[0] != "#"]
+        return self._present(topics.groups(self._connection, self._add_topic(name, lines, lemmas, pos)))
+
+    def topic_remove(self, name: str, groups: Groups = None) -> T:
+        """Remove a whole topic, some of its groups (GROUP), or some of their words (GROUP=word,word)."""
+        topic = self._topic(name)
+        with self._connection.transaction():
+            self._connection.execute(SQL["revise"])
+            for line in (lines := _as_lines(groups)):
+                group = self._group(topic, line.partition("=")[0])
+                for term in parse_group(line) if "=" in line else [None]:
+                    parameters = {"topic": topic, "group": group, "text": term and term.text}
+                    if not self._connection.execute(SQL["remove_terms"], parameters).rowcount:
+                        raise InputError(f"The group {group!r} has no word {parameters['text']!r}.")
+            if not lines:
+                self._connection.execute(SQL["remove_topic"], {"topic": topic})
+        return self._present(topics.groups(self._connection, topic))
+
+    def topic_list(self, name: str | None = None) -> T:
+        """List each topic's groups, with their words and counts."""
+        self._note_backlog("tag", "match")
+        return self._present(topics.groups(self._connection, name and self._topic(name)))
+
+    def topic_prune(self, name: str | None = None) -> T:
+        """Delete the vectors, pairs and families that were computed for settings other than the default."""
+        with self._connection.transaction():
+            return self._present(fetch(self._connection, SQL["prune"], topic=self._topic(name)))
+
+    def _add_topic(self, name: str, lines: list[str], lemmas: bool = False, pos: str | None = None) -> str:
+        name = clean_line(name)
+        if not fold(name) or "=" in name or len(name) > 200:
+            raise UsageError(
+                "A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`."
+            )
+        existing = next(
+            (each for each in topics.topic_ids(self._connection) if fold(each) == fold(name)), None
+        )
+        if not lines and existing:
+            return existing
+        if not lines and fold(name) not in BUILT_IN_TOPICS:
+            raise UsageError(
+                f"The topic {name!r} is not defined. Give its words, as in `entrelinhas topic add {name} "
+                f"GROUP=word,word`, or use a built-in topic: {', '.join(BUILT_IN_TOPICS)}."
+            )
+        lines = lines or _as_lines(BUILT_IN_TOPICS[fold(name)])
+        terms = [term for line in lines for term in parse_group(line, lemmas, pos)]
+        with self._connection.transaction():
+            self._connection.execute(SQL["lock"])
+            topic_id = scalar(self._connection, SQL["add_topic"], name=existing or name)
+            if sum(self._add_term(topic_id, term) for term in terms):
+                self._connection.execute(SQL["revise"])
+            self._add_default_jobs()
+        return existing or name
+
+    def _add_term(self, topic_id: int, term: Term) -> bool:
+        """Returns whether it is new."""
+        parameters = {"topic_id": topic_id, **term._asdict()}
+        group = scalar(self._connection, SQL["group_of_term"], **parameters)
+        if group not in (None, term.word_group):
+            raise InputError(
+                f"{term.text!r} is already in the group {group!r}, and a word counts in one group. "
+                f"Remove it with `entrelinhas topic remove TOPIC {group}={term.text}`."
+            )
+        return not group and bool(self._connection.execute(SQL["add_term"], parameters).rowcount)
+
+    def _add_default_jobs(self) -> None:
+        """Gives every topic its default space, graphs and minings under each encoder in use."""
+        self._connection.execute(SQL["add_spaces"])
+        self._connection.execute(SQL["add_graphs"], {"sizes": list(ALL_SIZES)})
+        self._connection.execute(SQL["add_minings"], {"sizes": list(SIZES_WITH_FAMILIES)})
+
+    def _topic(self, name: str | None) -> str:
+        """The topic that the user means. It may be left out where there is one."""
+        names = list(topics.topic_ids(self._connection))
+        if not names:
+            raise InputError("There is no topic yet. Define one, as in `entrelinhas topic add escravidao`.")
+        if name is None and len(names) > 1:
+            raise UsageError(f"There are several topics. Name one of: {', '.join(names)}.")
+        return resolve(name or names[0], names, "topic")
+
+    def _group(self, topic: str, name: str | None) -> str | None:
+        return name and resolve(name.strip(), topics.group_names(self._connection, topic), "group")
+
+
+def _as_lines(groups: Groups) -> list[str]:
+    if isinstance(groups, Mapping):
+        return [f"{name}={','.join(listed(words))}" for name, words in groups.items()]
+    return listed(groups)
