@@ -11,7 +11,7 @@ from pathlib import Path
 
 import torch
 from spacy.tokens import Doc
-from spacy.training.converters import conllu_to_docs
+from spacy.training.converters.conllu_to_docs import conllu_to_docs
 
 from entrelinhas.analysis.language.pipeline import SHIPPED
 from entrelinhas.analysis.language.spelling import modernise
@@ -23,7 +23,7 @@ Labels = dict[str, set[tuple[object, ...]]]
 def gold_paragraphs(path: Path) -> Iterator[Doc]:
     """Read a treebank as spaCy does for its own pipelines: ten sentences a paragraph, subtokens merged."""
     text = lzma.decompress(path.read_bytes()).decode()
-    yield from conllu_to_docs(text, n_sents=10, merge_subtokens=True, no_print=True)
+    yield from conllu_to_docs(text, n_sents=10, merge_subtokens=True, no_print=True)  # type: ignore[no-untyped-call]
 
 
 def add_token(labels: Labels, place: tuple[int, int], form: str, pos: str, morph: str, lemma: str) -> None:
@@ -76,7 +76,9 @@ def words_per_second(tagger: Tagger, books: list[str]) -> float:
 
 def spelling_matches(old_edition: str, modern_edition: str) -> Counter[str]:
     """Align two editions of one book, and count the words whose spelling differs before and after."""
-    old, modern = (re.findall(r"\w+(?:[-']\w+)*", text.lower()) for text in (old_edition, modern_edition))
+    old, modern = (
+        re.findall(r"[^\W_]+(?:[-'][^\W_]+)*", text.lower()) for text in (old_edition, modern_edition)
+    )
     counts: Counter[str] = Counter()
     for change, first, last, other_first, other_last in difflib.SequenceMatcher(
         None, old, modern

@@ -1,5 +1,6 @@
 """Where sentences start: rules settle the clear cases of dialogue and abbreviation, a model the rest."""
 
+import re
 from collections.abc import Sequence
 
 from entrelinhas.analysis.language.tokens import TITLES
@@ -30,7 +31,8 @@ def clear_starts(forms: Sequence[str], spaces: Sequence[bool]) -> list[bool | No
         start = _starts_after(previous, forms[index : index + 4], spaces[index - 1]) if has_word else False
         starts.append(start)
         has_word = form[0].isalnum() or (has_word and not start)
-        previous = form
+        # An ellipsis after a question or an exclamation mark does not weaken it.
+        previous = previous if previous in "!?" and _is_stop(form) else form
     return starts[: len(forms)]
 
 
@@ -38,9 +40,11 @@ def _starts_after(previous: str, ahead: Sequence[str], is_spaced: bool) -> bool 
     first = next((form for form in ahead if form[0] not in _DASHES + _OPENERS + _QUOTES), ",")
     if not (first[0].isupper() or first[0].isdigit()):
         return None if is_spaced and _is_stop(previous) and first == "..." else False
+    if previous == ":":
+        return None if ahead[0] != first else False  # only speech may stand apart
     if previous in (".", "!", "?"):
         return True if first[0].isupper() else None
-    is_title = previous.endswith(".") and (len(previous) == 2 or previous[:-1].lower() in TITLES)
-    if previous == "," or previous[0] in _OPENERS + _QUOTES or (is_title and previous[0].isalpha()):
+    is_title = previous.endswith(".") and (len(previous) == 2 or re.fullmatch(TITLES, previous[:-1].lower()))
+    if previous in ",;" or previous[0] in _OPENERS + _QUOTES or (is_title and previous[0].isalpha()):
         return False
     return None

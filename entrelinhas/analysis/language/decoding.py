@@ -1,4 +1,4 @@
-"""Turns the network's scores into features and lemmas that fit the word and its tag."""
+"""Turns the network's scores into tags, features and lemmas that fit the word."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -7,19 +7,23 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from entrelinhas.analysis.language.conjugation import readings
+from entrelinhas.analysis.language import word_lists
+from entrelinhas.analysis.language.conjugation import readings, verbs_of
 from entrelinhas.analysis.language.features import analyse
 from entrelinhas.analysis.language.inventory import Inventory, edit_between
-from entrelinhas.analysis.language.spelling import modernise
+from entrelinhas.analysis.language.spelling import accented_twin, modernise
 
 Row = npt.NDArray[np.float32]
 
-VERB_TAGS = ("VERB", "AUX")
-_INFLECTED_TAGS = (*VERB_TAGS, "NOUN", "ADJ", "DET", "PRON")
-# Added to scores. Neither is absolute, because the conjugation and the vocabulary both have gaps.
+_VERB_TAGS = ("VERB", "AUX")
+_INFLECTED_TAGS = (*_VERB_TAGS, "NOUN", "ADJ", "DET", "PRON")
+# Added to scores. None is absolute, because the conjugation and the vocabulary both have gaps.
 _CONJUGATED_BONUS = 6.0
 _KNOWN_LEMMA_BONUS = 3.0
 _UNSEEN_EDIT_SCORE = -20.0
+_NAME_BONUS = 2.0
+# A verb form this frequent would have put its verb in the list.
+_COMMON_RANK = 25_000
 
 
 class _Lemma(NamedTuple):
@@ -27,10 +31,18 @@ class _Lemma(NamedTuple):
     edit: int | None
     bonus: float
 
+    def score(self, edit_scores: Row) -> float:
+        return self.bonus + (_UNSEEN_EDIT_SCORE if self.edit is None else float(edit_scores[self.edit]))
+
 
 class Decoder:
-    def __init__(self, inventory: Inventory) -> None:
+    def __init__(self, inventory: Inventory, capitalised: list[bool]) -> None:
+        """`capitalised` tells of each of the inventory's words whether it is hardly ever in lower case."""
         self._inventory = inventory
+        self._capitalised = capitalised
+        self._is_verb = np.isin(inventory.tags, _VERB_TAGS)
+        self._is_name = np.isin(inventory.tags, ["PROPN"])
+        self.tag_bias = lru_cache(maxsize=100_000)(self._find_tag_bias)
         self._edit_columns = {edit: column for column, edit in enumerate(inventory.edits)}
         self._new_endings = defaultdict(list)
         for edit in inventory.edits:
@@ -45,35 +57,51 @@ class Decoder:
         self.morph_bias = lru_cache(maxsize=100_000)(self._find_morph_bias)
         self._lemmas = lru_cache(maxsize=100_000)(self._find_lemmas)
 
+    def _find_tag_bias(self, form: str) -> Row:
+        """Return what to add to the scores of the tags."""
+        key, pronouns = analyse(form)
+        bias = np.zeros(len(self._is_verb), dtype=np.float32)
+        if pronouns and key != "eis":
+            bias[~self._is_verb] = -np.inf
+        elif not self._may_be_verb(key):
+            bias[self._is_verb] = -_CONJUGATED_BONUS
+        row = self._inventory.word_rows.get(key)
+        if form.istitle() and (row is None or self._capitalised[row]):
+            bias[self._is_name] += _NAME_BONUS
+        return bias
+
+    def _may_be_verb(self, key: str) -> bool:
+        is_annotated = any(f"{key} {tag}" in self._inventory.lemmas for tag in _VERB_TAGS)
+        is_rare = word_lists.modern_words().get(key, _COMMON_RANK) >= _COMMON_RANK
+        # Dize and faze are imperatives of the older kind.
+        return is_annotated or is_rare or bool(verbs_of(key + "r" if key.endswith("ze") else key))
+
     def _find_verb_bias(self, tag: str, morphs: frozenset[str]) -> Row:
         fits = np.array([morph in morphs for morph in self._plain_morphs], dtype=np.float32)
         return self._tag_biases[tag] + _CONJUGATED_BONUS * fits
 
     def _find_morph_bias(self, form: str, tag: str) -> Row:
         """Return what to add to the scores of the feature sets."""
-        if tag not in VERB_TAGS:
+        if tag not in _VERB_TAGS:
             return self._tag_biases[tag]
         return self._verb_bias(tag, frozenset(morph for _, morph in readings(analyse(form).key)))
 
     def lemma(self, form: str, tag: str, morph: str, edit_scores: Row) -> str:
-        choices = self._lemmas(form, tag, morph if tag in VERB_TAGS else "")
-        if len(choices) == 1:
-            return choices[0].text
-        return max(
-            choices,
-            key=lambda lemma: (
-                lemma.bonus + (_UNSEEN_EDIT_SCORE if lemma.edit is None else edit_scores[lemma.edit])
-            ),
-        ).text
+        choices = self._lemmas(form, tag, morph if tag in _VERB_TAGS else "")
+        best = choices[0] if len(choices) == 1 else max(choices, key=lambda lemma: lemma.score(edit_scores))
+        return best.text if tag == "PROPN" else modernise(best.text)
 
     def _find_lemmas(self, form: str, tag: str, morph: str) -> list[_Lemma]:
         modern, key = modernise(form), analyse(form).key
         if tag == "PROPN":
-            return [_Lemma(form if modern == form.lower() else modern.title(), None, 0)]
+            is_shouted = form.isupper() and len(form) > 5
+            return [_Lemma(form if modern == form.lower() and not is_shouted else modern.title(), None, 0)]
         if tag == "PUNCT":
             return [_Lemma(modern, None, 0)]
+        if tag in ("NOUN", "ADJ") and (twin := accented_twin(key)):
+            key = key if key in self._inventory.lemmas.get(f"{key} {tag}", []) else twin
         texts = self._inventory.lemmas.get(f"{key} {tag}", [])
-        if tag in VERB_TAGS:
+        if tag in _VERB_TAGS:
             found = list(readings(key))
             verbs = [verb for verb, features in found if features == morph.removesuffix("|Voice=Pass")]
             texts = [verb for verb in verbs if verb in texts] or verbs or texts or [verb for verb, _ in found]
@@ -85,11 +113,14 @@ class Decoder:
                 self._edit_columns.get(edit_between(key, text)),
                 _KNOWN_LEMMA_BONUS * (text in self._inventory.word_rows),
             )
-            for text in dict.fromkeys(map(modernise, texts or [key]))
+            for text in dict.fromkeys(texts or [key])
         ]
 
     def _edited(self, key: str, tag: str) -> list[str]:
         texts = [
             key[:cut] + new for cut in range(1, len(key) + 1) for new in self._new_endings.get(key[cut:], [])
         ]
-        return [text for text in texts if text.endswith("r")] if tag in VERB_TAGS else texts
+        if tag not in _VERB_TAGS:
+            return texts
+        infinitives = [text for text in texts if text.endswith(("ar", "er", "ir", "por"))]
+        return [text for text in infinitives if text in verbs_of(text)] or infinitives

@@ -43,6 +43,7 @@ _NAMES = (
     r"pr[oó]logo|ep[ií]logo|conclusão|pref[aá]cio|posf[aá]cio|introduc?ção|advert[eê]ncia|pre[aâ]mbulo|"
     r"pro[eê]mio|dedicat[oó]ria|ap[eê]ndice|notas|aos? leitor(?:es)?|p[oó]s-escrito|post-scriptum"
 )
+_OF_WHAT = r"(?i:\s+d[aeo]\s[^.,]{1,40})"
 _LINES = [
     (Kind.PART, rf"{_SHORT}(?i:parte|livro|tomo|volume)\s+{_NUMBER}{_TITLE}"),
     (Kind.PART, rf"{_SHORT}(?!(?i:um)){_NUMBER}\s+(?i:parte|livro|tomo|volume){_TITLE}"),
@@ -51,7 +52,7 @@ _LINES = [
     (Kind.ROMAN, r"(?P<number>[IVXL](?: ?[IVXL]){1,7})"),
     (Kind.ROMAN, rf"(?P<number>{_ROMAN})(?:\.?\s{_CAPITALS}|(?<=\w\w)\.\s[^a-zà-ÿ][^.]{{0,60}})"),
     (Kind.ARABIC, r"(?P<number>\d{1,3})(?:\.?|\s*[-–—.]\s+[A-ZÀ-Ý][^.]{0,60})"),
-    (Kind.NAMED, rf"(?=[A-Z])(?i:{_NAMES})(?:(?i:\s+d[aeo]\s[^.,]{{1,40}})?[.:]?|\s*[-–—/:]\s*[^.]{{1,60}})"),
+    (Kind.NAMED, rf"(?=[A-Z])(?i:{_NAMES})(?:{_OF_WHAT}?[.:]?|\s*[-–—/:]\s*[^.]{{1,60}})"),
     (Kind.CAPITALS, rf"(?![-–—]|FIM\b)(?=.{{3,80}}$){_CAPITALS}(?<![,:])(?<!\.{{4}})"),
 ]
 _LINE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _LINES]
@@ -59,7 +60,8 @@ _LINE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _LINES]
 _IN_LINE = re.compile(
     rf"""
       (?<!\S)CAP[IÍ]TULO\ {_NUMBER}
-      (?:[^a-zà-ÿ]{{0,150}}$ | (?:\ ?[/–—-])?(?:\ (?!CAP[IÍ]TULO)[^\sa-zà-ÿ.…—–-][^\sa-zà-ÿ]{{0,30}}(?!\S)){{0,20}}
+      (?:[^a-zà-ÿ]{{0,150}}$
+       | (?:\ ?[/–—-])?(?:\ (?!CAP[IÍ]TULO)[^\sa-zà-ÿ.…—–-][^\sa-zà-ÿ]{{0,30}}(?!\S)){{0,20}}
          (?<=\S\S))?
     | (?<=[a-zà-ÿ.][.!?…]\ )(?P<roman>{_ROMAN})(?:$|(?=\ [—–A-ZÀ-Ý]))
     """,

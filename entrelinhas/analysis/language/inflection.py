@@ -3,6 +3,7 @@
 import re
 
 from entrelinhas.analysis.language import word_lists
+from entrelinhas.analysis.language.respelling import PLAIN_VOWELS
 from entrelinhas.analysis.language.spelling import modernise
 
 
@@ -48,7 +49,6 @@ _NOT_DIMINUTIVE = re.compile(
     "|pelourinh|adivinh|daninh|mesquinh|fuinh|doninh|arminh|cadinh|ancinh|calcinh|camisinh)[oa]"
 )
 _COMMON = 3000  # rank
-_PLAIN = str.maketrans("áéíóúâêô", "aeiouaeo")
 _PREPOSITIONS = frozenset({"de", "do", "da", "dos", "das", "em", "sem", "a", "e"})
 
 
@@ -62,11 +62,11 @@ def _plural(word: str) -> str:
             else word[:-2] + ("ães" if _PLURAL_IN_AES.fullmatch(word) else "ões")
         )
     if re.search("[áêéó]s$", word):
-        return word[:-2] + word[-2].translate(_PLAIN) + "ses"
+        return word[:-2] + word[-2].translate(PLAIN_VOWELS) + "ses"
     if re.search("[au]iz$", word):
         return word[:-2] + "ízes"
     if word.endswith("l"):
-        is_last_stressed = word == word.translate(_PLAIN)
+        is_last_stressed = word == word.translate(PLAIN_VOWELS)
         endings = {"el": "éis", "ol": "óis", "il": "is"} if is_last_stressed else {"il": "eis"}
         return word[:-2] + endings.get(word[-2:], word[-2:-1] + "is")
     if word.endswith(("r", "z", "ís")):
@@ -93,7 +93,7 @@ def _feminine(word: str) -> str | None:
 
 def _diminutives(word: str, gender: str) -> set[str]:
     """Return the singular and plural in -zinho and, where the word allows it, in -inho."""
-    plain = word.translate(_PLAIN)
+    plain = word.translate(PLAIN_VOWELS)
     vowel = word[-1] if word[-1] in "oa" and not word.endswith("ão") else None
     # Livrinho belongs to livro, not to livre.
     is_taken = word[-1] == "e" and word_lists.modern_words().get(word[:-1] + "o", _COMMON) < _COMMON
@@ -109,7 +109,7 @@ def _diminutives(word: str, gender: str) -> set[str]:
         short = set()
     ending = "zinha" if gender == "f" else "zinho"
     singular = re.sub("m$", "n", plain) + ending
-    plurals = {singular + "s", _plural(word).translate(_PLAIN).removesuffix("s") + ending + "s"}
+    plurals = {singular + "s", _plural(word).translate(PLAIN_VOWELS).removesuffix("s") + ending + "s"}
     return short | (set() if _NOT_DIMINUTIVE.fullmatch(singular) else {singular, *plurals})
 
 

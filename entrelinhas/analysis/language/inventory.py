@@ -4,7 +4,6 @@ import json
 import lzma
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from os.path import commonprefix
 from pathlib import Path
 
 from entrelinhas.analysis.language.features import analyse, features
@@ -13,7 +12,7 @@ from entrelinhas.analysis.language.network import Network
 
 def edit_between(word: str, lemma: str) -> str:
     """Name the change of ending that turns a word into its lemma, such as "ava ar"."""
-    shared = len(commonprefix([word, lemma]))
+    shared = next((at for at, letter in enumerate(word) if letter != lemma[at : at + 1]), len(word))
     return f"{word[shared:]} {lemma[shared:]}"
 
 

@@ -7,11 +7,11 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 VECTOR_WIDTH = 96
-VECTOR_SCALE = 32  # word vectors are stored as bytes
+VECTOR_SCALE = 32  # vectors are bytes; their last two columns show capitals and frequency
 _FEATURE_WIDTH = 96
 _WIDTH = 160
 _HIDDEN = 256
-_DROPOUT = 0.3
+_DROPOUT = 0.35
 
 
 class Scores(NamedTuple):
@@ -29,7 +29,7 @@ class Network(nn.Module):
         self.labels = labels
         self.register_buffer("vectors", torch.zeros(words, VECTOR_WIDTH, dtype=torch.int8))
         self.features = nn.EmbeddingBag(features, _FEATURE_WIDTH, mode="sum", padding_idx=0)
-        # Treebanks disagree on many words. Told which one it reads, the network learns from all and copies one.
+        # Treebanks disagree on many words. Told which it reads, the network learns from all and copies one.
         self.treebank = nn.Embedding(treebanks, _WIDTH)
         self.word = nn.Linear(_FEATURE_WIDTH + VECTOR_WIDTH, _WIDTH)
         self.layers = nn.ModuleList(
@@ -39,6 +39,10 @@ class Network(nn.Module):
         self.output = nn.Linear(_HIDDEN, sum(labels))
         nn.init.normal_(self.features.weight, std=0.1)
         nn.init.normal_(self.treebank.weight, std=0.1)
+
+    def capitalised(self) -> Tensor:
+        """Tell of each word whether it has a capital in mid-sentence at least seven times in eight."""
+        return self.vectors[:, -2] >= 1.5 * VECTOR_SCALE
 
     def _drop(self, values: Tensor) -> Tensor:
         """Drop the same units all along a row, which is far cheaper than drawing for each word."""

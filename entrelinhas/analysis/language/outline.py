@@ -40,7 +40,7 @@ def _drop_page_numbers(text: str, blocks: list[Block]) -> None:
 
 
 def _drop_stray_numbers(text: str, blocks: list[Block]) -> None:
-    """A lone letter or figure, or a numeral in mid-line, must continue the count of the chapters around it."""
+    """A lone letter or figure, or a numeral in mid-line, must continue the count of the chapters."""
     numbered = _of_kind(blocks, *_NUMBERED)
     last = 0
     for block, after in zip(numbered, [*numbered[1:], None], strict=False):
@@ -129,6 +129,10 @@ def _groups(text: str, blocks: list[Block]) -> list[list[Block]]:
     """Put each heading with the title on the line below it. Any other block stands alone."""
     groups: list[list[Block]] = []
     for block, after in zip(blocks, [*blocks[1:], None], strict=False):
+        last = groups[-1][-1] if groups else None
+        if last and last.paragraph == block.paragraph and last.kind is block.kind is Kind.TEXT:
+            last.end = block.end  # what cut this line was no heading after all
+            continue
         head = groups[-1][0] if groups and len(groups[-1]) == 1 else None
         is_bare = (
             head

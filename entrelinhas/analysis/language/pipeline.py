@@ -1,22 +1,22 @@
 """The shipped spaCy pipeline's tokenizer and its one component. Import this before `spacy.load`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import cast
 
 import numpy as np
-import spacy
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from spacy.language import Language
-from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc
-from spacy.util import DummyTokenizer
+from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
+from thinc.types import Ints2d
 
 from entrelinhas.analysis.language.boundaries import clear_starts
-from entrelinhas.analysis.language.decoding import VERB_TAGS, Decoder
-from entrelinhas.analysis.language.features import analyse
+from entrelinhas.analysis.language.decoding import Decoder
 from entrelinhas.analysis.language.inventory import Inventory
 from entrelinhas.analysis.language.network import Network
 from entrelinhas.analysis.language.tokens import token_spans
@@ -38,9 +38,11 @@ class Tokenizer(DummyTokenizer):
         return Doc(self.vocab, [text[a:b] for a, b in spans], [text[b : b + 1].isspace() for _, b in spans])
 
 
-@spacy.registry.tokenizers(TOKENIZER)
-def _make_tokenizer() -> object:
+def _tokenizer_maker() -> Callable[[Language], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab)
+
+
+registry.tokenizers.register(TOKENIZER, func=_tokenizer_maker)
 
 
 class Annotator:
@@ -50,20 +52,17 @@ class Annotator:
         self._vocab = vocab
 
     def adopt(self, inventory: Inventory, network: Network) -> None:
-        self._inventory, self._network, self._decoder = inventory, network.eval(), Decoder(inventory)
-        self._encode = lru_cache(maxsize=100_000)(self._find_rows)
+        self._inventory, self._network = inventory, network.eval()
+        self._decoder = Decoder(inventory, network.capitalised().tolist())
+        self._encode = lru_cache(maxsize=100_000)(inventory.encode)
         self._morph_keys = [self._vocab.morphology.add(morph or "_") for morph in inventory.morphs]
-        self._not_verb = torch.tensor([tag not in VERB_TAGS for tag in inventory.tags])
-
-    def _find_rows(self, form: str) -> list[int]:
-        key, pronouns = analyse(form)
-        return [*self._inventory.encode(form), bool(pronouns) and key != "eis"]
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
-        for group in spacy.util.minibatch(docs, batch_size):
+        remaining = iter(docs)
+        while group := list(islice(remaining, batch_size)):
             batch: list[Doc] = []
             for doc in sorted(filter(len, group), key=len):
                 if batch and (len(batch) + 1) * len(doc) > _BATCH_WORDS:
@@ -80,12 +79,11 @@ class Annotator:
         forms = [strings[key] for doc in docs for key in doc.to_array("ORTH").tolist()]
         lengths = [len(doc) for doc in docs]
         rows = torch.from_numpy(np.array([self._encode(form) for form in forms]))
-        inputs = torch.nn.utils.rnn.pad_sequence(list(rows[:, :-1].split(lengths)), batch_first=True)
+        inputs = torch.nn.utils.rnn.pad_sequence(list(rows.split(lengths)), batch_first=True)
         first_treebank = torch.zeros(len(docs), dtype=torch.long)
         scores = self._network(inputs[..., :-1], inputs[..., -1], first_treebank, torch.tensor(lengths))
 
-        has_clitics = rows[:, -1:].bool()
-        best = scores.pos.masked_fill(has_clitics & self._not_verb, -torch.inf).argmax(dim=1)
+        best = (scores.pos.numpy() + np.array(list(map(self._decoder.tag_bias, forms)))).argmax(axis=1)
         tags = [self._inventory.tags[column] for column in best.tolist()]
         biases = np.array(list(map(self._decoder.morph_bias, forms, tags)))
         morphs = (scores.morph.numpy() + biases).argmax(axis=1).tolist()
@@ -93,7 +91,7 @@ class Annotator:
         lemmas = map(self._decoder.lemma, forms, tags, names, scores.edit.numpy())
         values = np.array(
             [
-                (POS_IDS[tag], self._morph_keys[morph], strings.add(lemma))
+                (strings[tag], self._morph_keys[morph], strings.add(lemma))
                 for tag, morph, lemma in zip(tags, morphs, lemmas, strict=True)
             ],
             dtype=np.uint64,
@@ -107,7 +105,8 @@ class Annotator:
                 guess if start is None else start for start, guess in zip(clear, guesses[here], strict=True)
             ]
             marks = np.where(starts, 1, -1).astype(np.uint64)
-            doc.from_array(["POS", "MORPH", "LEMMA", "SENT_START"], np.column_stack([values[here], marks]))
+            columns = cast(Ints2d, np.column_stack([values[here], marks]))
+            doc.from_array(["POS", "MORPH", "LEMMA", "SENT_START"], columns)
 
     def to_disk(self, path: Path, exclude: Iterable[str] = ()) -> None:
         path.mkdir(exist_ok=True)
@@ -116,7 +115,8 @@ class Annotator:
         halved = {
             name: values.half() if values.is_floating_point() else values for name, values in weights.items()
         }
-        save_file(halved, path / "weights.safetensors")
+        # Not save_file, which leaves the file readable by its owner alone.
+        (path / "weights.safetensors").write_bytes(save(halved))
 
     def from_disk(self, path: Path, exclude: Iterable[str] = ()) -> "Annotator":
         inventory = Inventory.load(path / "inventory.json.xz")

@@ -7,7 +7,13 @@ from functools import lru_cache
 from entrelinhas.analysis.language import word_lists
 from entrelinhas.analysis.language.clitics import PRONOUN
 from entrelinhas.analysis.language.conjugation import verbs_of
-from entrelinhas.analysis.language.respelling import LIKELY, apply_certain, drop_needless_accents, respell
+from entrelinhas.analysis.language.respelling import (
+    LIKELY,
+    ONLY_LOOKS_OLD,
+    apply_certain,
+    drop_needless_accents,
+    respell,
+)
 
 _TYPOGRAPHY = str.maketrans({"\u00ad": None, "‐": "-", "‑": "-", "’": "'"})
 _PORTUGUESE_WORD = re.compile("[a-zçáéíóúâêôãõàèìòùü]{1,30}")
@@ -56,20 +62,26 @@ def _modernise_simple(word: str) -> str:
         return word
     if word in word_lists.old_spellings():
         return word_lists.old_spellings()[word]
-    if verbs_of(word):
+    if verbs_of(word) or ONLY_LOOKS_OLD.fullmatch(word):
         return word
     plain = drop_needless_accents(word)
     if plain != word:
         return plain
     certain = apply_certain(word)
     # With no sign of age, a short word or the plural of a known one is more likely rare than old.
-    if certain == word and (len(word) < 6 or word.removesuffix("s") in word_lists.modern_words()):
+    if certain == word and (len(word) < 5 or word.removesuffix("s") in word_lists.modern_words()):
         return word
     if known := respell(word, LIKELY, _rank, depth=2):
         return known
     if not _PORTUGUESE_SHAPE.fullmatch(word):
         return word
     return re.sub("(?<=...)avel$", "ável", re.sub("(?<=...)i(?=vel$|ssim[oa]s?$)", "í", certain))
+
+
+def accented_twin(word: str) -> str | None:
+    """Return the commoner word that an old book may mean by this verb form: público for publico."""
+    twin = respell(word, [], word_lists.modern_words().get, depth=0) if verbs_of(word) else None
+    return twin if twin and (_rank(twin) or 0) < (_rank(word) or 0) else None
 
 
 def _modernise_hyphenated(word: str) -> str:

@@ -131,9 +131,10 @@ class Tagger:
                 raise ModelError(
                     f"The shipped tagger is damaged ({error}). Reinstall entrelinhas."
                 ) from error
+            cause = str(error).strip().partition("\n")[0]
             raise ModelError(
-                f"Cannot load the spaCy pipeline {name!r}: {str(error).strip().partition(chr(10))[0]} Install "
-                f"it (python -m spacy download pt_core_news_lg), give its folder, or name none to use the shipped one."
+                f"Cannot load the spaCy pipeline {name!r}. Install it (python -m spacy download NAME), "
+                f"give its folder, or name none to use the shipped one. spaCy said: {cause}"
             ) from error
         folders = [] if nlp.path is None else [nlp.path]
         return cls(nlp, name or "entrelinhas", _fingerprint(*folders, word_lists.FOLDER))

@@ -16,14 +16,16 @@ from entrelinhas.analysis.language.training import corpora
 from entrelinhas.analysis.language.training.fitting import fit
 from entrelinhas.analysis.language.training.genders import write_genders
 from entrelinhas.analysis.language.training.labels import row_maker, take_inventory
-from entrelinhas.analysis.language.training.novel_style import label_by_rules, recast
+from entrelinhas.analysis.language.training.novel_starts import label_by_rules
+from entrelinhas.analysis.language.training.novel_style import recast
 from entrelinhas.analysis.language.training.vectors import word_vectors
 from entrelinhas.analysis.language.training.vocabulary import write_word_lists
 
 _META = {
     "name": "entrelinhas",
     "version": "1.0.0",
-    "description": "Sentences, tags, features and lemmas for Portuguese novels. NOTICE.md credits its sources.",
+    "description": "Sentences, tags, features and lemmas for Portuguese novels. See NOTICE.md.",
+    "spacy_version": ">=3.8.0,<3.9.0",
     "license": "CC BY-SA 4.0",
 }
 

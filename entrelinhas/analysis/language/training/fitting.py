@@ -21,7 +21,7 @@ Passage = tuple[int, npt.NDArray[np.int64]]  # its treebank, and a row for each 
 _BATCH_WORDS = 1200
 _LEARNING_RATE = 3e-3
 _SHARES = (1.0, 0.5, 0.25)  # of each treebank, in an epoch
-_NOVEL_PARAGRAPHS = 500
+_NOVEL_PARAGRAPHS = 700
 _RECAST_SHARE = 0.15
 # Hiding a word's name or vector teaches the network to manage with the words that it has never seen.
 _HIDING = torch.tensor([0.3, 0.05, 0.05, 0.1, 0.2, 0.3, 0.2, 0.0, 0.0, 0.0, 0.05, 0.05])
@@ -58,7 +58,10 @@ def _loss(network: Network, batch: list[Passage], bfloat16: bool) -> Tensor:
         scores = network(inputs[..., :-1], inputs[..., -1], treebanks, lengths)
     labels = torch.cat(rows)[:, FEATURES_PER_WORD + 1 :].T
     losses = [
-        weight * nn.functional.cross_entropy(found, wanted, ignore_index=UNLABELLED, reduction="sum")
+        weight
+        * nn.functional.cross_entropy(
+            found, wanted, ignore_index=UNLABELLED, reduction="sum", label_smoothing=0.01
+        )
         for weight, found, wanted in zip(_LOSS_WEIGHTS, scores, labels, strict=True)
     ]
     return torch.stack(losses).sum() / _BATCH_WORDS

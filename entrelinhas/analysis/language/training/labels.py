@@ -12,13 +12,14 @@ from entrelinhas.analysis.language.training.corpora import Word
 
 UNLABELLED = -100
 _MIN_COUNT = 3
+_LEAST_SHARE = 0.12  # a lemma rarer than this beside the usual one is a slip of annotation
 
 
 def modern_lemma(lemma: str) -> str:
     return " ".join(map(modernise, lemma.split()))
 
 
-def _frequent(counts: Counter[str], least: int) -> list[str]:
+def _frequent(counts: Counter[str], least: float) -> list[str]:
     return [name for name, count in counts.most_common() if count >= least]
 
 
@@ -30,7 +31,9 @@ def _lemmas(treebanks: list[list[Word]]) -> dict[str, list[str]]:
         for word in words:
             if word.lemma:
                 counts[f"{analyse(word.form).key} {word.pos}"][modern_lemma(word.lemma)] += 1
-        lemmas |= {pair: _frequent(found, 1) for pair, found in counts.items()}
+        lemmas |= {
+            pair: _frequent(found, max(found.values()) * _LEAST_SHARE) for pair, found in counts.items()
+        }
     return lemmas
 
 
