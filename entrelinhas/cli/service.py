@@ -1,5 +1,6 @@
 """Commands that run and look after the service."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +11,8 @@ from entrelinhas.queries.rows import Rows
 
 db = group("The database itself.")
 app.add_typer(db, name="db")
+
+Stages = Annotated[list[str] | None, typer.Option(help="Do only this stage. Repeatable.")]
 
 
 @command(app.command())
@@ -27,7 +30,7 @@ def demo(workspace: Workspace) -> None:
 def work(
     workspace: Workspace,
     follow: Annotated[bool, typer.Option("--follow", help="Keep waiting for more.")] = False,
-    stage: Annotated[list[str] | None, typer.Option(help="Do only this stage. Repeatable.")] = None,
+    stage: Stages = None,
 ) -> Rows:
     """Process what is pending, and exit."""
     return workspace.work(follow, stage)
@@ -35,7 +38,7 @@ def work(
 
 @command(app.command())
 def status(workspace: Workspace) -> Rows:
-    """Show what each stage has done, has yet to do, and has set aside."""
+    """Show each stage's backlog, workers, rate, time left and failures."""
     return workspace.status()
 
 
@@ -65,3 +68,36 @@ def url(workspace: Workspace) -> None:
 def stop(workspace: Workspace) -> Rows:
     """Stop the embedded Postgres. The next command starts it again."""
     return workspace.db_stop()
+
+
+@command(db.command())
+def backup(
+    workspace: Workspace,
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
+) -> Rows:
+    """Write everything, trained models included, to one file."""
+    return workspace.db_backup(file, replace)
+
+
+@command(db.command())
+def restore(
+    workspace: Workspace,
+    file: Annotated[Path, typer.Argument(help="A file that `db backup` wrote.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Lose what the database holds now.")] = False,
+) -> Rows:
+    """Fill an empty database from a backup."""
+    return workspace.db_restore(file, replace)
+
+
+@command(db.command())
+def reader(
+    workspace: Workspace,
+    name: Annotated[str, typer.Argument(help="The role's name.")] = "analyst",
+    port: Annotated[
+        int | None,
+        typer.Option(help="Have the embedded Postgres listen on this port of localhost; 0 closes it."),
+    ] = None,
+) -> None:
+    """Make a read-only role, or renew its password, and print its URL."""
+    print(workspace.db_reader(name, port))

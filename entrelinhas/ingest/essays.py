@@ -22,7 +22,7 @@ SQL = Statements(__file__)
 BATCH = 2000
 COLUMNS = """
     essay_id int4, essay_file_id int4, source_key text, prompt_id int4, title text, text text, sha256 text,
-    metadata jsonb, previous_id int4
+    metadata jsonb, previous_id int4, turn int4
 """
 
 
@@ -147,8 +147,8 @@ class _FileLoad:
         )
         rows = [
             (essay_id, self._file_id, essay.key, self._prompt_id(essay.prompt), essay.title, essay.text,
-             essay.sha256, essay.metadata, previous)
-            for essay_id, essay, previous in new
+             essay.sha256, essay.metadata, previous, turn)
+            for turn, (essay_id, essay, previous) in enumerate(new, len(self._outcome.ids) - len(new))
         ]  # fmt: skip
         copy_rows(self._connection, "essay", COLUMNS, rows)
         if replaced := [previous for _, _, previous in new if previous]:

@@ -11,6 +11,10 @@ def status(connection: Connection, stages: list[str]) -> Rows:
     return fetch(connection, SQL["status"], stages=stages)
 
 
+def sources(connection: Connection, source_id: int | None = None) -> Rows:
+    return fetch(connection, SQL["sources"], source_id=source_id)
+
+
 def models(connection: Connection) -> Rows:
     return fetch(connection, SQL["models"])
 

@@ -20,17 +20,42 @@ done (stage, rows) AS (
         ('passages', (SELECT count(*) FROM passage_vector WHERE model_id = (SELECT active_model('book-encoder')))),
         ('train', (SELECT count(*) FROM training WHERE finished_at IS NOT NULL))
 ),
+live AS (
+    SELECT stage, count(*) FILTER (WHERE NOT faults ? stage) AS workers,
+        string_agg(DISTINCT host || ': ' || (faults ->> stage), '; ') AS faults
+    FROM workers, unnest(stages) stage
+    GROUP BY stage
+),
+pace AS (
+    SELECT stage, sum(row_count) / nullif(sum(seconds), 0) * greatest(max(workers), 1) AS per_second
+    FROM batch LEFT JOIN live USING (stage)
+    GROUP BY stage
+),
 waiting (stage, rows) AS (
     SELECT 'grade', count(*) FROM essay WHERE prompt_id IS NULL AND is_current
 )
 SELECT stage, coalesce(done.rows, 0) AS done, coalesce(pending.rows, 0) AS pending, coalesce(failed.rows, 0) AS failed,
-    nullif(concat_ws('; ', nullif(waiting.rows, 0) || ' waiting for a prompt', failed.errors), '') AS errors
+    coalesce(live.workers, 0) AS workers,
+    round(per_second::numeric * 60) AS per_minute,
+    (ceil(pending.rows / nullif(per_second, 0)) * interval '1 second')::text AS time_left,
+    nullif(concat_ws(
+        '; ', nullif(waiting.rows, 0) || ' waiting for a prompt', live.faults, failed.errors
+    ), '') AS errors
 FROM unnest(%(stages)s::text[]) WITH ORDINALITY listed (stage, number)
 LEFT JOIN done USING (stage)
 LEFT JOIN pending USING (stage)
 LEFT JOIN failed USING (stage)
+LEFT JOIN live USING (stage)
+LEFT JOIN pace USING (stage)
 LEFT JOIN waiting USING (stage)
 ORDER BY number;
+
+-- name: sources
+SELECT source_id, kind, location, collection, schedule, date_trunc('second', last_run_at) AS last_run_at,
+    date_trunc('second', next_run_at) AS next_run_at, bad_files, last_problem
+FROM sources
+WHERE %(source_id)s::integer IS NULL OR source_id = %(source_id)s
+ORDER BY source_id;
 
 -- name: models
 SELECT model_id, role, name, state, base_model_id, left(fingerprint, 12) AS fingerprint, created_at::date AS since

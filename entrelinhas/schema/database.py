@@ -21,6 +21,12 @@ SCHEMA = "entrelinhas"
 REVISION = "0001"
 WORK_CHANNEL = "entrelinhas_work"
 RECOVERY_SECONDS = 60
+DEFAULTS = {
+    "connect_timeout": 10,
+    "keepalives_idle": 60,
+    "keepalives_interval": 10,
+    "application_name": "entrelinhas",
+}
 
 
 class Database:
@@ -42,11 +48,16 @@ class Database:
             raise
         return connection
 
-    def url(self) -> str:
-        """A URL that psql accepts, with the public relations on the search path."""
+    def url(self, reader: str | None = None, password: str | None = None) -> str:
+        """A URL that psql accepts, with the public relations on the search path; the owner's by default."""
         with self.connect() as connection:
             search_path = scalar(connection, "SHOW search_path").replace(" ", "")
         parts = conninfo_to_dict(self.server.url() or "" if self.server else self._external_url())
+        if reader:
+            parts |= {"user": reader, "password": password}
+            parts = {name: value for name, value in parts.items() if value is not None}
+            if self.server and self.server.open_port:
+                parts["host"] = "localhost"
         parts["options"] = f"{parts.get('options', '')} -csearch_path={search_path}".strip()
         user, name = (quote(str(parts.pop(key, "")), safe="") for key in ("user", "dbname"))
         return f"postgresql://{user and user + '@'}/{name}?{urlencode(parts, safe='/', quote_via=quote)}"
@@ -57,11 +68,16 @@ class Database:
 
     def _connect_external(self) -> Connection:
         try:
+            parts = conninfo_to_dict(self._external_url())
+            # An unescaped @ or / puts part of the password where messages would show it.
+            if "@" in "".join(str(parts.get(name)) for name in ("host", "port", "dbname")):
+                raise psycopg.ProgrammingError
             return open_connection(self._external_url())
         except psycopg.ProgrammingError:
             # The driver's message would repeat the URL, password included.
             raise DatabaseError(
-                "The database URL is malformed. Write it as postgresql://user:password@host:5432/database."
+                "The database URL is malformed. Write it as postgresql://user:password@host:5432/database, "
+                "with @ in the password as %40 and / as %2F."
             ) from None
         except psycopg.OperationalError as error:
             cause = str(error).partition("\n")[0]
@@ -83,11 +99,17 @@ class Database:
                 raise DatabaseError(
                     f"Postgres does not answer ({cause}). Run `entrelinhas db stop` and retry."
                 )
-            server.start()
+            try:
+                server.start()
+            except DatabaseError:
+                # After a crash, Postgres refuses to start until the old server's last process has gone.
+                if not server.has_crashed() or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.5)
 
 
 def open_connection(url: str) -> Connection:
-    parts: dict[str, Any] = {"connect_timeout": 10, "application_name": "entrelinhas"} | conninfo_to_dict(url)
+    parts: dict[str, Any] = DEFAULTS | conninfo_to_dict(url)
     parts["client_encoding"] = "UTF8"
     # Prepared statements get generic plans, which suit neither the queue nor the optional filters.
     return psycopg.connect(

@@ -2,23 +2,19 @@
 
 import hashlib
 import os
+import re
 import shutil
-import stat
-import subprocess
-import sys
 import tempfile
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from entrelinhas.errors import DatabaseError
+from entrelinhas.schema.programs import Programs
 from entrelinhas.settings import Settings
 
 PORT = 5432
 CONFIGURATION = {
-    "listen_addresses": "",
-    "port": PORT,
     "shared_buffers": "256MB",
     "max_wal_size": "2GB",
     "random_page_cost": 1.1,
@@ -33,13 +29,21 @@ class EmbeddedServer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._data = settings.home / "postgres"
+        self._programs = Programs(settings)
+        self._port_file = settings.home / "postgres.port"
+
+    @property
+    def open_port(self) -> int | None:
+        """The port on which roles with a password may connect from this machine."""
+        return int(self._port_file.read_text(encoding="ascii")) if self._port_file.exists() else None
 
     def url(self) -> str | None:
         """Where the server listens when it runs; None if it has no socket now."""
         if not self._data.exists() or not self._socket.exists():
             return None
-        self._check_private(self._socket.parent)
-        return f"postgresql://entrelinhas@/postgres?host={quote(str(self._socket.parent))}&port={PORT}"
+        self._programs.check_private(self._socket.parent)
+        folder = quote(str(self._socket.parent))
+        return f"postgresql://entrelinhas@/postgres?host={folder}&port={self.open_port or PORT}"
 
     def start(self) -> None:
         """Safe to call from several processes at once, and when the server already runs."""
@@ -51,8 +55,13 @@ class EmbeddedServer:
                     return
                 # The workspace was moved, or the temporary folder emptied, under the running server.
                 self._run("pg_ctl", "stop", "--mode=fast")
-            self._make_private(self._socket.parent)
-            options = " ".join(f"-c {name}={value}" for name, value in CONFIGURATION.items())
+            self._check_major()
+            self._programs.make_private(self._socket.parent)
+            network = {
+                "listen_addresses": "localhost" if self.open_port else "",
+                "port": self.open_port or PORT,
+            }
+            options = " ".join(f"-c {name}={value}" for name, value in (CONFIGURATION | network).items())
             options += f' -k "{self._socket.parent}"'
             self._run("pg_ctl", "start", "--timeout=600", "--log=server.log", f"--options={options}")
 
@@ -66,13 +75,28 @@ class EmbeddedServer:
                 shutil.rmtree(self._socket.parent, ignore_errors=True)
         return running
 
+    def has_crashed(self) -> bool:
+        return (self._data / "postmaster.pid").exists() and not self._is_running()
+
+    def listen(self, port: int) -> None:
+        """Restarts the server with this port open, now and at later starts. 0 closes it."""
+        self.stop()
+        self._port_file.unlink(missing_ok=True)
+        if port:
+            self._port_file.write_text(str(port), encoding="ascii")
+        try:
+            self.start()
+        except DatabaseError as error:
+            self._port_file.unlink(missing_ok=True)
+            raise DatabaseError(f"Postgres cannot listen on port {port}. Try another.") from error
+
     @property
     def _socket(self) -> Path:
         # Socket paths are limited to about 100 bytes, so it cannot sit in the workspace. The inode tells a
         # new workspace from a deleted one of the same name whose server has not yet noticed.
         name = hashlib.sha256(os.fsencode(f"{self._data}:{self._data.stat().st_ino}")).hexdigest()[:16]
         base = tempfile.gettempdir() if os.name == "nt" else "/tmp"
-        return Path(base, f"entrelinhas-{name}", f".s.PGSQL.{PORT}")
+        return Path(base, f"entrelinhas-{name}", f".s.PGSQL.{self.open_port or PORT}")
 
     def _lock(self) -> AbstractContextManager[object]:
         from filelock import FileLock
@@ -90,76 +114,31 @@ class EmbeddedServer:
         # Built aside, so that an interrupted first start leaves no half-made database.
         draft = self._data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
-        self._make_private(draft)
+        self._programs.make_private(draft)
         locale = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8")
-        access = ("--username=entrelinhas", "--auth-local=trust", "--auth-host=reject")
-        self._run("initdb", *locale, *access, folder=draft)
+        access = ("--username=entrelinhas", "--auth-local=trust", "--auth-host=scram-sha-256")
+        self._programs.run(draft, "initdb", *locale, *access)
         draft.rename(self._data)
 
     def _is_running(self) -> bool:
-        return self._run("pg_ctl", "status", check=False)
-
-    def _run(self, program: str, *arguments: str, folder: Path | None = None, check: bool = True) -> bool:
-        from entrelinhas.schema.binaries import installed_binaries
-
-        folder = folder or self._data
-        binaries = self._settings.postgres_bin or installed_binaries()
-        account = self._account()
-        # The child enters the folder before it drops root, so the folders above it can stay closed.
-        data = "/proc/self/cwd" if account and sys.platform == "linux" else str(folder)
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
-        # Output goes to a file because the server would inherit a pipe, and keep it open.
-        with tempfile.TemporaryFile() as output:
-            try:
-                code = subprocess.call(
-                    [binaries / program, *arguments],
-                    cwd=folder,
-                    env=environment | {"PGDATA": data, "LC_ALL": "C"},
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    start_new_session=True,
-                    **account,
-                )
-            except OSError as error:
-                raise DatabaseError(
-                    f"{binaries / program} cannot be run ({error.strerror}). Set ENTRELINHAS_POSTGRES_BIN "
-                    "to the bin folder of a Postgres 17 or later that has pgvector."
-                ) from error
-            if check and code:
-                output.seek(0)
-                said = " ".join(output.read().decode(errors="replace").split())[-500:]
-                raise DatabaseError(f"{program} failed: {said} The log is {folder / 'server.log'}.")
-        return code == 0
-
-    def _account(self) -> dict[str, Any]:
-        """The subprocess arguments that drop root, which Postgres refuses to run as."""
-        if sys.platform == "win32" or os.geteuid() != 0:
-            return {}
-        import pwd
-
+        if not (self._data / "postmaster.pid").exists():
+            return False
         try:
-            user = pwd.getpwnam(self._settings.postgres_user)
-        except KeyError:
-            raise DatabaseError(
-                f"There is no user {self._settings.postgres_user!r} to run Postgres as. "
-                "Set ENTRELINHAS_POSTGRES_USER to an unprivileged account."
-            ) from None
-        return {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+            self._run("pg_ctl", "status")
+        except DatabaseError:
+            return False
+        return True
 
-    def _make_private(self, folder: Path) -> None:
-        if not os.path.lexists(folder):
-            folder.mkdir(mode=0o700)
-            if account := self._account():
-                shutil.chown(folder, account["user"], account["group"])
-        self._check_private(folder)
-
-    def _check_private(self, folder: Path) -> None:
-        if sys.platform == "win32":
-            return
-        found = folder.lstat()
-        owner = self._account().get("user", os.geteuid())
-        if not stat.S_ISDIR(found.st_mode) or found.st_uid != owner or found.st_mode & 0o077:
+    def _check_major(self) -> None:
+        written = (self._data / "PG_VERSION").read_text(encoding="ascii").strip()
+        installed = re.findall(r"\d+", self._run("pg_ctl", "--version"))[0]
+        if written != installed:
             raise DatabaseError(
-                f"{folder} is open to other users, or belongs to one. Delete it and try again."
+                f"{self._data} was written by Postgres {written}, and this is Postgres {installed}. It was "
+                f"left untouched. Set ENTRELINHAS_POSTGRES_BIN to the bin folder of a Postgres {written} "
+                "with pgvector and run `entrelinhas db backup FILE`; then unset it and run "
+                "`entrelinhas --home NEW_FOLDER db restore FILE`."
             )
+
+    def _run(self, program: str, *arguments: str) -> str:
+        return self._programs.run(self._data, program, *arguments)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from threading import Event
 from typing import Any, TypeVar, cast
 
 from entrelinhas.schema.database import Connection, Database
@@ -14,6 +15,8 @@ T = TypeVar("T")
 class Context:
     settings: Settings
     database: Database
+    stopping: Event = field(default_factory=Event)
+    """Set it, from any thread, to have the worker return after its batch."""
     _connection: Connection | None = None
     _loaded: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 

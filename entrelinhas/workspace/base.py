@@ -13,7 +13,7 @@ from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import Connection, Database
 from entrelinhas.settings import Settings
 from entrelinhas.workers.context import Context
-from entrelinhas.workers.loop import is_pending, work
+from entrelinhas.workers.loop import Worker, are_done, is_pending
 
 log = logging.getLogger(__name__)
 
@@ -49,20 +49,24 @@ class Base(Generic[T]):
         rows.problems, self._problems = self._problems, []
         return self._convert(rows)
 
-    def _work(self, stages: Collection[str] | None, follow: bool = False) -> Rows:
+    def _work(
+        self, stages: Collection[str] | None, follow: bool = False, only: list[int] | None = None
+    ) -> Rows:
+        """With `only`, it returns as soon as those rows of its one stage are done."""
         from entrelinhas.workers.progress import Tally
 
         with Tally() as tally:
-            work(self._context, tally, stages, follow)
+            worker = Worker(self._context, tally, stages, follow)
+            worker.run(are_done(next(iter(stages)), only) if stages and only else None)
         self._problems += tally.problems
         names = dict.fromkeys([*tally.done, *tally.failed])
         return Rows(
             ["stage", "done", "failed"], [(name, tally.done[name], tally.failed[name]) for name in names]
         )
 
-    def _catch_up(self, *stages: str) -> None:
+    def _catch_up(self, *stages: str, only: list[int] | None = None) -> None:
         if is_pending(self._connection, *stages):
-            self._work(stages)
+            self._work(stages, only=only)
 
     def _note_backlog(self, *stages: str) -> None:
         if is_pending(self._connection, *stages):

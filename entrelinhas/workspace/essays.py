@@ -31,7 +31,7 @@ class Essays(Base[T]):
         outcome = self._ingest_essays(paths, prompts, prompt, collection)
         self._loaded(outcome)
         if outcome.ids:
-            self._catch_up("grade")
+            self._catch_up("grade", only=outcome.ids)
         return self._present(essays.scores(self._connection, None, outcome.ids, None))
 
     def scores(self, collection: str | None = None, limit: int | None = None) -> T:

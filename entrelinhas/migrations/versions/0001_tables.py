@@ -22,6 +22,14 @@ def upgrade() -> None:
         sa.UniqueConstraint("name"),
     )
     op.create_table(
+        "batch",
+        sa.Column("batch_id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("stage", sa.Text(), nullable=False),
+        sa.Column("row_count", sa.Integer(), nullable=False),
+        sa.Column("seconds", sa.REAL(), nullable=False),
+        sa.PrimaryKeyConstraint("batch_id"),
+    )
+    op.create_table(
         "essay_file",
         sa.Column("essay_file_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("collection", sa.Text(), nullable=False),
@@ -101,6 +109,41 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("prompt_id"),
         sa.UniqueConstraint("sha256"),
     )
+    op.create_table("removal", sa.Column("mark", sa.Text(), nullable=False), sa.PrimaryKeyConstraint("mark"))
+    op.create_table(
+        "source",
+        sa.Column("source_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("location", sa.Text(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("collection", sa.Text(), nullable=False),
+        sa.Column(
+            "options", postgresql.JSONB(astext_type=sa.Text()), server_default=sa.text("'{}'"), nullable=False
+        ),
+        sa.Column("every_seconds", sa.Integer(), nullable=True),
+        sa.Column("cron", sa.Text(), nullable=True),
+        sa.Column("time_zone", sa.Text(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("next_run_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.CheckConstraint("kind IN ('essays', 'books')"),
+        sa.CheckConstraint("(every_seconds IS NULL) <> (cron IS NULL)"),
+        sa.PrimaryKeyConstraint("source_id"),
+    )
+    op.create_index("source_once_idx", "source", ["kind", "label", "collection"], unique=True)
+    op.create_table(
+        "student",
+        sa.Column("student_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("enrolment", sa.Text(), nullable=True),
+        sa.Column("name_key", sa.Text(), nullable=True),
+        sa.Column("class_key", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("student_id"),
+        sa.UniqueConstraint("email"),
+    )
+    op.create_index(op.f("student_enrolment_idx"), "student", ["enrolment"], unique=False)
+    op.create_index(op.f("student_name_key_idx"), "student", ["name_key"], unique=False)
     op.create_table(
         "topic",
         sa.Column("topic_id", sa.Integer(), sa.Identity(always=False), nullable=False),
@@ -108,6 +151,18 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.PrimaryKeyConstraint("topic_id"),
         sa.UniqueConstraint("name"),
+    )
+    op.create_table(
+        "worker",
+        sa.Column("worker_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("pid", sa.Integer(), nullable=False),
+        sa.Column("stages", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column(
+            "faults", postgresql.JSONB(astext_type=sa.Text()), server_default=sa.text("'{}'"), nullable=False
+        ),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.PrimaryKeyConstraint("worker_id"),
     )
     op.create_table(
         "workspace",
@@ -163,6 +218,8 @@ def upgrade() -> None:
             server_default=sa.text("'{}'"),
             nullable=False,
         ),
+        sa.Column("sketch", postgresql.ARRAY(sa.Integer()), server_default=sa.text("'{}'"), nullable=False),
+        sa.Column("turn", sa.Integer(), server_default=sa.text("0"), nullable=False),
         sa.Column("tagger_id", sa.Integer(), nullable=True),
         sa.Column("sentence_count", sa.Integer(), nullable=True),
         sa.Column("word_count", sa.Integer(), nullable=True),
@@ -192,12 +249,16 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=True),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("sha256", sa.Text(), nullable=False),
+        sa.Column("student_id", sa.Integer(), nullable=True),
+        sa.Column("class_name", sa.Text(), nullable=True),
+        sa.Column("written_on", sa.Date(), nullable=True),
         sa.Column(
             "metadata",
             postgresql.JSONB(astext_type=sa.Text()),
             server_default=sa.text("'{}'"),
             nullable=False,
         ),
+        sa.Column("turn", sa.Integer(), server_default=sa.text("0"), nullable=False),
         sa.Column("previous_id", sa.Integer(), nullable=True),
         sa.Column("is_current", sa.Boolean(), server_default=sa.text("true"), nullable=False),
         sa.Column("is_pending", sa.Boolean(), server_default=sa.text("true"), nullable=False),
@@ -208,11 +269,19 @@ def upgrade() -> None:
             ["prompt_id"],
             ["prompt.prompt_id"],
         ),
+        sa.ForeignKeyConstraint(
+            ["student_id"],
+            ["student.student_id"],
+        ),
         sa.PrimaryKeyConstraint("essay_id"),
     )
     op.create_index("essay_key_idx", "essay", ["essay_file_id", "source_key"], unique=False)
     op.create_index(
-        "essay_pending_idx", "essay", ["essay_id"], unique=False, postgresql_where=sa.text("is_pending")
+        "essay_pending_idx",
+        "essay",
+        ["turn", "essay_id"],
+        unique=False,
+        postgresql_where=sa.text("is_pending"),
     )
     op.create_index(
         "essay_previous_idx",
@@ -223,6 +292,7 @@ def upgrade() -> None:
     )
     op.create_index(op.f("essay_prompt_id_idx"), "essay", ["prompt_id"], unique=False)
     op.create_index(op.f("essay_sha256_idx"), "essay", ["sha256"], unique=False)
+    op.create_index(op.f("essay_student_id_idx"), "essay", ["student_id"], unique=False)
     op.create_table(
         "lemma_vector",
         sa.Column("model_id", sa.Integer(), nullable=False),
@@ -253,6 +323,31 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("sense_id"),
         sa.UniqueConstraint("topic_id", "word_group", "number"),
     )
+    op.create_table(
+        "source_file",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("path_digest", sa.Text(), nullable=False),
+        sa.Column("signature", sa.Text(), nullable=False),
+        sa.Column("problem_count", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.ForeignKeyConstraint(["source_id"], ["source.source_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("source_id", "path_digest"),
+    )
+    op.create_table(
+        "source_run",
+        sa.Column("source_run_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("files", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column("added", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column("updated", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column("unchanged", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column("removed", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column("problems", postgresql.ARRAY(sa.Text()), server_default=sa.text("'{}'"), nullable=False),
+        sa.ForeignKeyConstraint(["source_id"], ["source.source_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("source_run_id"),
+    )
+    op.create_index("source_run_latest_idx", "source_run", ["source_id", "source_run_id"], unique=False)
     op.create_table(
         "space",
         sa.Column("space_id", sa.Integer(), sa.Identity(always=False), nullable=False),
@@ -322,6 +417,17 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("analysis_id", "rank", "sha256", "start_offset"),
     )
+    op.create_table(
+        "book_edition",
+        sa.Column("sha256", sa.Text(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("original", sa.Text(), nullable=False),
+        sa.Column("dropped", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("sha256"),
+    )
+    op.create_index(op.f("book_edition_book_id_idx"), "book_edition", ["book_id"], unique=False)
     op.create_table(
         "graph",
         sa.Column("graph_id", sa.Integer(), sa.Identity(always=False), nullable=False),

@@ -19,9 +19,14 @@ SELECT
     e.text,                 -- The essay.
     e.metadata,             -- The file's other columns.
     e.previous_id,          -- The version that this one replaced.
-    e.created_at            -- When it was loaded.
+    e.created_at,           -- When it was loaded.
+    e.student_id,           -- Who wrote it; null where unknown.
+    coalesce(s.name, s.email, s.enrolment) AS student,  -- What to call them.
+    e.class_name,           -- Their class at the time.
+    e.written_on            -- The date that the file gives.
 FROM essay e
 JOIN essay_file f USING (essay_file_id)
+LEFT JOIN student s USING (student_id)
 WHERE e.is_current;
 
 -- Grades given by people.

@@ -3,7 +3,16 @@
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from entrelinhas.schema.tables.columns import created_at, document, flag, identity, metadata, owner, required
+from entrelinhas.schema.tables.columns import (
+    counter,
+    created_at,
+    document,
+    flag,
+    identity,
+    metadata,
+    owner,
+    required,
+)
 
 book = Table(
     "book",
@@ -19,6 +28,10 @@ book = Table(
     document("metadata"),
     # What the files last said, so that loading them again does not undo a correction.
     document("loaded_description"),
+    # The lowest hashes of its runs of words, by which another edition of it is recognised.
+    required("sketch", ARRAY(Integer), server_default=text("'{}'")),
+    # Its place in the load that it came in. Workers take the lowest first.
+    counter("turn"),
     Column("tagger_id", ForeignKey("model.model_id")),
     Column("sentence_count", Integer),
     Column("word_count", Integer),
@@ -28,6 +41,16 @@ book = Table(
     Column("subword_count", Integer),
     Column("split_word_count", Integer),
     created_at(),
+)
+
+book_edition = Table(
+    "book_edition",
+    metadata,
+    Column("sha256", Text, primary_key=True),
+    owner("book", index=True),
+    required("source", Text),
+    required("original", Text),
+    required("dropped", Text),
 )
 
 sentence = Table(

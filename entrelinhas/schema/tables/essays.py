@@ -1,8 +1,29 @@
 """Essays, their prompts, and what people and models say of them."""
 
-from sqlalchemy import REAL, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy import (
+    REAL,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
 
-from entrelinhas.schema.tables.columns import created_at, document, flag, identity, metadata, owner, required
+from entrelinhas.schema.tables.columns import (
+    counter,
+    created_at,
+    document,
+    flag,
+    identity,
+    metadata,
+    owner,
+    required,
+)
 
 COMPETENCES = ("c1", "c2", "c3", "c4", "c5")
 
@@ -25,6 +46,18 @@ essay_file = Table(
     UniqueConstraint("collection", "path"),
 )
 
+student = Table(
+    "student",
+    metadata,
+    identity("student"),
+    Column("name", Text),
+    Column("email", Text, unique=True),
+    Column("enrolment", Text, index=True),
+    # The name and the latest class, without case, accents or separators.
+    Column("name_key", Text, index=True),
+    Column("class_key", Text),
+)
+
 # One row per version. An essay without a prompt waits for one.
 essay = Table(
     "essay",
@@ -36,14 +69,19 @@ essay = Table(
     Column("title", Text),
     required("text", Text),
     required("sha256", Text, index=True),
+    Column("student_id", ForeignKey("student.student_id"), index=True),
+    Column("class_name", Text),
+    Column("written_on", Date),
     document("metadata"),
+    # Its place in the load that it came in. Workers take the lowest first.
+    counter("turn"),
     Column("previous_id", ForeignKey("essay.essay_id", ondelete="SET NULL")),
     flag("is_current", default=True),
     flag("is_pending", default=True),
     created_at(),
     Index("essay_key_idx", "essay_file_id", "source_key"),
     Index("essay_previous_idx", "previous_id", postgresql_where=text("previous_id IS NOT NULL")),
-    Index("essay_pending_idx", "essay_id", postgresql_where=text("is_pending")),
+    Index("essay_pending_idx", "turn", "essay_id", postgresql_where=text("is_pending")),
 )
 
 human_grade = Table(

@@ -1,6 +1,7 @@
 """The state of the queue."""
 
 from sqlalchemy import (
+    REAL,
     BigInteger,
     Boolean,
     CheckConstraint,
@@ -12,8 +13,17 @@ from sqlalchemy import (
     func,
     text,
 )
+from sqlalchemy.dialects.postgresql import ARRAY
 
-from entrelinhas.schema.tables.columns import counter, flag, metadata, required
+from entrelinhas.schema.tables.columns import (
+    counter,
+    created_at,
+    document,
+    flag,
+    identity,
+    metadata,
+    required,
+)
 
 workspace = Table(
     "workspace",
@@ -33,4 +43,24 @@ failure = Table(
     flag("is_set_aside"),
     required("error", Text),
     required("failed_at", DateTime(timezone=True), server_default=func.now()),
+)
+
+worker = Table(
+    "worker",
+    metadata,
+    identity("worker"),
+    required("host", Text),
+    required("pid", Integer),
+    required("stages", ARRAY(Text)),
+    document("faults"),
+    created_at(),
+)
+
+batch = Table(
+    "batch",
+    metadata,
+    identity("batch", BigInteger),
+    required("stage", Text),
+    required("row_count", Integer),
+    required("seconds", REAL),
 )
