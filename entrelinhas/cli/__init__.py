@@ -7,10 +7,22 @@ from typing import Annotated
 
 import typer
 
-from entrelinhas.cli import books, essays, models, patterns, service, topics
+from entrelinhas.cli import analyses, books, distribution, essays, models, patterns, reading, service, topics
 from entrelinhas.cli.commands import DatabaseUrl, Home, app
 
-__all__ = ["app", "books", "essays", "main", "models", "patterns", "service", "topics"]
+__all__ = [
+    "analyses",
+    "app",
+    "books",
+    "distribution",
+    "essays",
+    "main",
+    "models",
+    "patterns",
+    "reading",
+    "service",
+    "topics",
+]
 
 
 def _print_version(wanted: bool) -> None:

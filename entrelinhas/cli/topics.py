@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from entrelinhas.cli.commands import Workspace, app, command, group
+from entrelinhas.cli.commands import Limit, Where, Workspace, app, command, group
 from entrelinhas.queries.rows import Rows
 
 topics = group("Define topics, and look at their words.")
@@ -15,6 +15,8 @@ Name = Annotated[str, typer.Argument(help="The topic's name.")]
 Topic = Annotated[str | None, typer.Argument(help="The topic; it may be left out where there is one.")]
 TopicOption = Annotated[str | None, typer.Option(help="The topic; it may be left out where there is one.")]
 Group = Annotated[str | None, typer.Option(help="Only this group of target words.")]
+Senses = Annotated[list[str] | None, typer.Option(help="A sense, as in senhor:2. Repeatable.")]
+Occurrences = Annotated[list[int] | None, typer.Option(help="An occurrence's id. Repeatable.")]
 
 
 @command(topics.command())
@@ -54,3 +56,44 @@ def list_topics(
 def prune(workspace: Workspace, topic: Topic = None) -> Rows:
     """Delete what was computed for settings other than the default, and for idle encoders."""
     return workspace.topic_prune(topic)
+
+
+@command(topics.command())
+def suggest(workspace: Workspace, topic: Topic = None, group: Group = None, limit: Limit = None) -> Rows:
+    """Propose words that the corpus uses as it uses the targets."""
+    return workspace.topic_suggest(topic, group, limit)
+
+
+@command(topics.command())
+def senses(workspace: Workspace, topic: Topic = None, group: Group = None) -> Rows:
+    """Show the senses into which each group's occurrences fall."""
+    return workspace.topic_senses(topic, group)
+
+
+@command(topics.command())
+def exclude(
+    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None
+) -> Rows:
+    """Leave senses or occurrences out of every count."""
+    return workspace.topic_exclude(topic, sense, occurrence)
+
+
+@command(topics.command())
+def include(
+    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None
+) -> Rows:
+    """Count senses or occurrences again."""
+    return workspace.topic_include(topic, sense, occurrence)
+
+
+@command(app.command(), preview=True)
+def occurrences(
+    workspace: Workspace,
+    topic: Topic = None,
+    group: Group = None,
+    sense: Annotated[str | None, typer.Option(help="Only this sense, as in senhor:2.")] = None,
+    where: Where = None,
+    limit: Limit = None,
+) -> Rows:
+    """Show a topic's occurrences in context."""
+    return workspace.occurrences(topic, group=group, sense=sense, where=where, limit=limit)

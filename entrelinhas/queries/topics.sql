@@ -5,21 +5,7 @@ SELECT name, topic_id FROM topic ORDER BY name;
 SELECT DISTINCT word_group FROM topic_terms WHERE topic = %(topic)s ORDER BY word_group;
 
 -- name: groups
-SELECT topic, word_group, coalesce(counted.occurrences, 0) AS occurrences,
-    coalesce(counted.in_compounds, 0) AS in_compounds, listed.terms
-FROM (
-    SELECT topic, word_group,
-        string_agg(CASE kind WHEN 'lemma' THEN 'lemma:' ELSE '' END || text || coalesce('/' || pos, ''), ', ' ORDER BY text) AS terms
-    FROM topic_terms
-    GROUP BY topic, word_group
-) listed
-LEFT JOIN (
-    SELECT topic, word_group, count(*) AS occurrences, count(*) FILTER (WHERE in_compound) AS in_compounds
-    FROM occurrences
-    GROUP BY topic, word_group
-) counted USING (topic, word_group)
-WHERE %(topic)s::text IS NULL OR topic = %(topic)s
-ORDER BY topic, word_group;
+SELECT * FROM topic_groups WHERE %(topic)s::text IS NULL OR topic = %(topic)s ORDER BY topic, word_group;
 
 -- name: senses
 SELECT s.word_group, s.sense, s.occurrences, s.is_excluded, s.cues, q.before || '[' || q.form || ']' || q.after AS example

@@ -17,7 +17,7 @@ from entrelinhas.workers.stages import Stage
 SQL = Statements(__file__)
 ATTEMPTS = 3
 ANALYSE_AFTER = {
-    "tag": "book, sentence, word, lexeme",
+    "tag": "book, sentence, word, lexeme, book_lexeme",
     "match": "occurrence",
     "embed": "item",
     "grade": "essay, score",

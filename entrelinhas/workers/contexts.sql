@@ -5,4 +5,4 @@ FROM occurrence o
 WHERE occurrence_id = ANY(%(ids)s::integer[]);
 
 -- name: lexemes
-SELECT lexeme_id, modern, lemma, pos, morph FROM lexeme WHERE lexeme_id = ANY(%(ids)s::integer[]);
+SELECT lexeme_id, form, modern, lemma, pos, morph FROM lexeme WHERE lexeme_id = ANY(%(ids)s::integer[]);

@@ -1,7 +1,5 @@
 -- name: forms
-SELECT form, is_word, count(*) AS uses
-FROM words
-JOIN sentence USING (sentence_id)
+SELECT form, is_word, sum(uses) AS uses FROM book_lexeme JOIN lexeme USING (lexeme_id)
 WHERE book_id = %(book_id)s
 GROUP BY form, is_word;
 

@@ -24,11 +24,13 @@ STAGES = (
     Stage("match", "Finding target words", "book", batch_size=20),
     Stage("embed", "Embedding sentences", "sentence", batch_size=256),
     Stage("count", "Counting subwords", "book", batch_size=20),
-    Stage("link", "Linking similar pairs", "graph", waits_for=READING),
-    Stage("activate", "Switching encoder", "model", waits_for=(*READING, "link")),
+    Stage("senses", "Telling senses apart", "space", waits_for=READING),
+    Stage("link", "Linking similar pairs", "graph", waits_for=(*READING, "senses")),
+    Stage("families", "Grouping families", "mining", waits_for=(*READING, "senses")),
+    Stage("activate", "Switching encoder", "model", waits_for=(*READING, "senses", "link", "families")),
     Stage("words", "Embedding words", "sentence", batch_size=256),
     Stage("passages", "Embedding passages", "sentence", batch_size=512, waits_for=("tag",)),
     Stage("train", "Training", "training", waits_for=("tag",), is_leased=True),
 )
 
-MINING = (*READING, "link", "activate")
+MINING = (*READING, "senses", "link", "families", "activate")

@@ -1,5 +1,6 @@
 """Splits a book into sentences and tagged words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from entrelinhas.analysis.language.spelling import modernise
@@ -63,6 +64,8 @@ def _store(connection: Connection, book_id: int, sentences: Sequence[Sentence]) 
         word_rows += [(id_, at, token.start, lexeme_ids[tokens[at]]) for at, token in enumerate(each.tokens)]
     copy_rows(connection, "sentence", SENTENCE_COLUMNS, sentence_rows)
     copy_rows(connection, "word", WORD_COLUMNS, word_rows)
+    uses = [(book_id, *counted) for counted in Counter(row[-1] for row in word_rows).items()]
+    copy_rows(connection, "book_lexeme", "book_id int4, lexeme_id int4, uses int4", uses)
 
 
 def _intern(connection: Connection, lexemes: set[Lexeme]) -> dict[Lexeme, int]:

@@ -2,6 +2,7 @@
 SELECT text FROM book WHERE book_id = %(book_id)s;
 
 -- name: forget
+WITH frequencies AS (DELETE FROM book_lexeme WHERE book_id = %(book_id)s)
 DELETE FROM sentence WHERE book_id = %(book_id)s;
 
 -- name: stage_lexemes

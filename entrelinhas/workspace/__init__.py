@@ -1,12 +1,17 @@
 """The Python API. Each command is a method; a command of two words joins them with an underscore."""
 
+from entrelinhas.workspace.analyses import Analyses
 from entrelinhas.workspace.base import T
+from entrelinhas.workspace.distribution import Distribution
 from entrelinhas.workspace.essays import Essays
 from entrelinhas.workspace.models import Models
 from entrelinhas.workspace.neighbours import Neighbours
 from entrelinhas.workspace.patterns import Patterns
+from entrelinhas.workspace.senses import Senses
 from entrelinhas.workspace.service import Service
 
 
-class Workspace(Essays[T], Patterns[T], Neighbours[T], Models[T], Service[T]):
+class Workspace(
+    Essays[T], Patterns[T], Neighbours[T], Senses[T], Distribution[T], Analyses[T], Models[T], Service[T]
+):
     """One database, and everything that can be done with it."""

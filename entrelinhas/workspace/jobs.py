@@ -5,6 +5,7 @@ from typing import Any
 
 from entrelinhas.analysis.patterns.choices import LAST_FOUR
 from entrelinhas.errors import EntrelinhasError, InputError, UsageError
+from entrelinhas.queries import patterns
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.loop import is_pending
@@ -45,6 +46,21 @@ class Jobs(Topics[T]):
         mining = self._built("mining", {"graph_id": graph.graph_id, **options})
         self._announce(graph, mining.threshold)
         return mining
+
+    def _graph_and_threshold(self, topic: str, method: Method) -> tuple[Any, float | None]:
+        graph, threshold = self._graph(topic, method), method.threshold
+        if threshold is None:
+            threshold = patterns.threshold_for(self._connection, graph.graph_id, method.share)
+        self._announce(graph, threshold)
+        return graph, threshold
+
+    def _pattern(self, pattern_id: int) -> Any:
+        if found := patterns.pattern(self._connection, int(pattern_id)):
+            return found
+        raise InputError(
+            f"There is no pattern {pattern_id}. Ids change when a topic is mined again: "
+            "`entrelinhas patterns` shows the current ones."
+        )
 
     def _announce(self, graph: Any, threshold: float | None) -> None:
         if threshold is None:

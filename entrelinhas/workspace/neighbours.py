@@ -1,23 +1,24 @@
 """Finding what resembles a window or a typed phrase."""
 
 import logging
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from entrelinhas.analysis.patterns.choices import WINDOW_SIZES
 from entrelinhas.analysis.patterns.terms import TOKEN
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.queries import patterns
+from entrelinhas.queries import patterns, reading, service, topics
+from entrelinhas.schema.database import scalar
+from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.base import T, row_limit
 from entrelinhas.workspace.jobs import Jobs
 from entrelinhas.workspace.method import Method, MethodOptions
 
-if TYPE_CHECKING:
-    from entrelinhas.analysis.patterns.windows import Vectors
-
 log = logging.getLogger(__name__)
 
+SQL = Statements(__file__)
 NEAREST = 50
+MOST_PASSAGES = 1000
 LONGEST_PHRASE = 5000
 
 
@@ -51,6 +52,37 @@ class Neighbours(Jobs[T]):
             rows.columns[rows.columns.index("similarity")] = "distance"
         return self._present(rows)
 
+    def embed_passages(self, off: bool = False) -> T:
+        """Have workers embed and index every sentence, of later books too; or stop, and delete that."""
+        with self._connection.transaction():
+            self._connection.execute(SQL["embed_passages"], {"wanted": not off})
+            if off:
+                self._connection.execute(SQL["forget_passages"])
+        if not off:
+            log.info("Queued. `entrelinhas work` embeds them.")
+        return self._present(service.status(self._connection, ["passages"]))
+
+    def passages(self, query: int | str, topic: str | None = None, limit: int = NEAREST) -> T:
+        """Find sentences like a pattern's, or like a phrase, that have none of the topic's words."""
+        if not 0 < limit <= MOST_PASSAGES:
+            raise UsageError(f"--limit must be from 1 to {MOST_PASSAGES}.")
+        if not scalar(self._connection, SQL["embeds_passages"]):
+            raise InputError(
+                "Only sentences with a target word are embedded. Run `entrelinhas embed passages`."
+            )
+        self._note_backlog("passages")
+        if str(query).isdecimal():
+            pattern = self._pattern(int(query))
+            topic, embedding = (
+                topic or pattern.topic,
+                reading.pattern_centroid(self._connection, pattern.pattern_id),
+            )
+        else:
+            embedding = self._embed(clean_line(str(query)))
+        if topic or len(topics.topic_ids(self._connection)) == 1:
+            topic = self._topic(topic)
+        return self._present(reading.passages(self._connection, embedding, topic, limit))
+
     def _stored_query(self, item_id: int) -> dict[str, Any]:
         if found := patterns.find_item(self._connection, item_id):
             return dict(found._asdict())
@@ -68,24 +100,23 @@ class Neighbours(Jobs[T]):
             raise InputError(
                 "--pooling concat and --same-pos need a window of the corpus, and this phrase is not one."
             )
-        from entrelinhas.schema.bulk import as_text
-
         size = method.item_size
         if method.unit == "window" and method.size is None:
             size = min(WINDOW_SIZES, key=lambda size: abs(size - len(tokens)))
-        return {"space_id": space_id, "size": size, "embedding": as_text(self._embed(phrase, method.layer))}
+        return {"space_id": space_id, "size": size, "embedding": self._embed(phrase, method.layer)}
 
-    def _embed(self, phrase: str, layer: int | str | None = None) -> "Vectors":
-        """The mean of the vectors of the phrase's tokens."""
+    def _embed(self, phrase: str, layer: int | str | None = None) -> str:
+        """The mean of the vectors of the phrase's tokens, as a query takes it."""
         if not 0 < len(phrase) <= LONGEST_PHRASE:
             raise UsageError(f"The phrase must have from 1 to {LONGEST_PHRASE:,} characters.")
         import numpy as np
 
         from entrelinhas.analysis.patterns.choices import layers_of
+        from entrelinhas.schema.bulk import as_text
         from entrelinhas.workers import encoders
 
         model = encoders.settle(self._context)
         layers = layers_of(str(model.settings["layer"] if layer is None else layer), model.settings["depth"])
         spans = np.array([token.span() for token in TOKEN.finditer(phrase)])
         (words,) = encoders.encoder_of(self._context, model).embed_words([phrase], [spans], layers)
-        return np.asarray(words.mean((0, 1)))
+        return as_text(words.mean((0, 1)))

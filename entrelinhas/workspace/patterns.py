@@ -1,7 +1,7 @@
 """Mining a topic, and reading its patterns."""
 
 from collections.abc import Iterable
-from typing import Any, Unpack
+from typing import Unpack
 
 from entrelinhas.errors import InputError
 from entrelinhas.queries import books, patterns
@@ -71,18 +71,3 @@ class Patterns(Jobs[T]):
     def slots(self, pattern_id: int) -> T:
         """Show the words that fill each slot of a family. Slot 0 is the target."""
         return self._present(patterns.slots(self._connection, self._pattern(pattern_id).pattern_id))
-
-    def _graph_and_threshold(self, topic: str, method: Method) -> tuple[Any, float | None]:
-        graph, threshold = self._graph(topic, method), method.threshold
-        if threshold is None:
-            threshold = patterns.threshold_for(self._connection, graph.graph_id, method.share)
-        self._announce(graph, threshold)
-        return graph, threshold
-
-    def _pattern(self, pattern_id: int) -> Any:
-        if found := patterns.pattern(self._connection, int(pattern_id)):
-            return found
-        raise InputError(
-            f"There is no pattern {pattern_id}. Ids change when a topic is mined again: "
-            "`entrelinhas patterns` shows the current ones."
-        )

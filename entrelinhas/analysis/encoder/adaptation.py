@@ -17,6 +17,8 @@ from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype
 from entrelinhas.analysis.encoder.network import missing_head
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
 
+transformers.logging.disable_progress_bar()
+
 LONGEST_SEQUENCE = 126
 BATCH_TOKENS = 1024
 MASKED_SHARE = 0.15
@@ -64,7 +66,7 @@ class Adaptation:
         return float(torch.cat([self._losses(batch, random) for batch in _batches(sequences, random)]).mean())
 
     def train_epoch(self, sequences: list[Indices], epoch: int, epochs: int) -> float:
-        """Depends only on the seed, the epoch and the saved state, so a resumed job ends where it would have."""
+        """Depends only on the seed, the epoch and the saved state, so resuming changes nothing."""
         self._model.train()
         random = np.random.default_rng([self._seed, epoch])
         torch.manual_seed(int(random.integers(2**31)))

@@ -13,12 +13,13 @@ ALL_SIZES = (SENTENCE_SIZE, WORD_SIZE, *WINDOW_SIZES)
 SIZES_WITH_FAMILIES = (SENTENCE_SIZE, WORD_SIZE, 3, 5, 7)
 
 LAST_FOUR = "last4"
-DEFAULT_SHARE = 0.01
+DEFAULT_SHARE = 0.005
 MOST_NEIGHBOURS = 50
+FEWEST_MEMBERS = 3
 
 
 def default_layer(depth: int) -> int:
-    return max(1, round(depth * 2 / 3))
+    return max(1, depth // 2)
 
 
 def layers_of(layer: str, depth: int) -> list[int]:
@@ -33,5 +34,5 @@ def stored_pair_count(items: int) -> int:
 def default_pair_count(items: int) -> int:
     """A share of the pairs. A small corpus keeps more, or it would show nothing."""
     pairs = items * (items - 1) // 2
-    fewest = min(items, -(-pairs // 10))
+    fewest = min(3 * items, -(-pairs // 10))
     return min(max(round(pairs * DEFAULT_SHARE), fewest), stored_pair_count(items))

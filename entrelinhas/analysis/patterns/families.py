@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
 from entrelinhas.analysis.patterns.join import Pairs
 
 Members = NDArray[np.intp]
-
-FEWEST_MEMBERS = 3
 
 
 def group_families(count: int, pairs: Pairs) -> list[Members]:

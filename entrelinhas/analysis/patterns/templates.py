@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-CONTENT = frozenset({"NOUN", "VERB", "ADJ", "PROPN"})
+CONTENT = frozenset({"NOUN", "VERB", "AUX", "ADJ", "PROPN"})
 PAST_TENSES = ("Past", "Imp", "Pqp")
 MOST_CHOICES = 3
 AGREEMENT = 0.75
@@ -16,6 +16,7 @@ class Word(NamedTuple):
     lemma: str
     pos: str
     morph: str
+    is_capitalised: bool = False
 
 
 class Context(NamedTuple):
@@ -25,11 +26,29 @@ class Context(NamedTuple):
     target: Word
     after: Sequence[Word]
 
+    @classmethod
+    def around(cls, words: Sequence[Word], start: int, length: int) -> "Context":
+        """A target of several words becomes one."""
+        stop = start + length
+        target = words[start]._replace(text=" ".join(word.text for word in words[start:stop]))
+        after = list(words[stop:])
+        # The tagger, trained on news, takes many of the names in "senhor Belchior" for common nouns.
+        if after and after[0].is_capitalised and after[0].pos in ("NOUN", "ADJ"):
+            after[0] = after[0]._replace(pos="PROPN")
+        return cls(words[:start], target, after)
+
     def at(self, slot: int) -> Word | None:
         side = self.before if slot < 0 else self.after
         if slot == 0 or abs(slot) > len(side):
             return None if slot else self.target
         return side[slot if slot < 0 else slot - 1]
+
+    @property
+    def shape(self) -> str:
+        """Which of the target's two neighbours are content words, and of what kind."""
+        return " ".join(
+            word.pos if word and word.pos in CONTENT else ANYTHING for word in (self.at(-1), self.at(1))
+        )
 
 
 def window_template(contexts: Sequence[Context], size: int) -> str:
@@ -40,18 +59,27 @@ def window_template(contexts: Sequence[Context], size: int) -> str:
 
 
 def sentence_template(contexts: Sequence[Context]) -> str:
-    """The first sentence, keeping the words that most of the others have, with `…` for the rest."""
-    sentences = [[*each.before, each.target, *each.after] for each in contexts]
-    uses = Counter(text for words in sentences for text in {word.text for word in words})
-    parts: list[str] = []
-    for position, word in enumerate(sentences[0]):
-        if position == len(contexts[0].before):
-            parts.append(_describe([each.target for each in contexts], True))
-        elif uses[word.text] >= AGREEMENT * len(sentences):
-            parts.append(word.text)
-        elif parts[-1:] != ["…"]:
-            parts.append("…")
-    return " ".join(parts)
+    """The first sentence's target, the words aligned around it and the shared content words; else `…`."""
+    example, needed = contexts[0], AGREEMENT * len(contexts)
+    uses = Counter(
+        lemma for each in contexts for lemma in {word.lemma for word in (*each.before, *each.after)}
+    )
+
+    def side(words: Sequence[Word], step: int) -> list[str]:
+        parts: list[str] = []
+        for distance, word in enumerate(words, 1):
+            others = (each.at(step * distance) for each in contexts)
+            is_aligned = (
+                "…" not in parts and sum(bool(each and each.text == word.text) for each in others) >= needed
+            )
+            if is_aligned or (word.pos in ("NOUN", "VERB", "ADJ", "PROPN") and uses[word.lemma] >= needed):
+                parts.append(word.text)
+            elif parts[-1:] != ["…"]:
+                parts.append("…")
+        return parts
+
+    target = _describe([each.target for each in contexts], True)
+    return " ".join([*reversed(side(example.before[::-1], -1)), target, *side(example.after, 1)])
 
 
 def _describe(slot: Sequence[Word | None], is_target: bool) -> str:

@@ -8,23 +8,10 @@ from entrelinhas.analysis.language.inflection import inflections
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.errors import UsageError
 
-PARTS_OF_SPEECH = [
-    "ADJ",
-    "ADP",
-    "ADV",
-    "AUX",
-    "CCONJ",
-    "DET",
-    "INTJ",
-    "NOUN",
-    "NUM",
-    "PART",
-    "PRON",
-    "PROPN",
-    "SCONJ",
-    "VERB",
-    "X",
-]
+PARTS_OF_SPEECH = (
+    "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN",
+    "SCONJ", "VERB", "X",
+)  # fmt: skip
 TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\.{2,}|\S")
 LONGEST_TERM = 200
 
@@ -69,11 +56,15 @@ def parse_group(line: str, lemmas: bool = False, pos: str | None = None) -> list
     return terms
 
 
+def part_of_speech(written: str | None) -> str | None:
+    if written and written.strip().upper() not in PARTS_OF_SPEECH:
+        raise UsageError(f"{written!r} is not a part of speech. Use one of {', '.join(PARTS_OF_SPEECH)}.")
+    return written.strip().upper() if written else None
+
+
 def _parse_term(group: str, written: str, lemmas: bool, default_pos: str | None) -> Term:
     text, _, own_pos = written.partition("/")
-    pos = (own_pos or default_pos or "").strip().upper()
-    if pos and pos not in PARTS_OF_SPEECH:
-        raise UsageError(f"{pos!r} is not a part of speech. Use one of {', '.join(PARTS_OF_SPEECH)}.")
+    pos = part_of_speech(own_pos or default_pos) or ""
     bare = text.removeprefix("lemma:").strip()
     words = [modernise(token) for token in TOKEN.findall(bare)]
     if not any(map(str.isalnum, bare)) or len(bare) > LONGEST_TERM or "*" in bare:

@@ -429,6 +429,15 @@ def upgrade() -> None:
     )
     op.create_index(op.f("book_edition_book_id_idx"), "book_edition", ["book_id"], unique=False)
     op.create_table(
+        "book_lexeme",
+        sa.Column("lexeme_id", sa.Integer(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("uses", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("lexeme_id", "book_id"),
+    )
+    op.create_index(op.f("book_lexeme_book_id_idx"), "book_lexeme", ["book_id"], unique=False)
+    op.create_table(
         "graph",
         sa.Column("graph_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("space_id", sa.Integer(), nullable=False),

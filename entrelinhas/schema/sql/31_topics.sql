@@ -48,6 +48,30 @@ SELECT
 FROM all_occurrences
 WHERE NOT is_excluded;
 
+-- Each topic's groups of target words, with their counts.
+CREATE OR REPLACE VIEW topic_groups AS
+SELECT
+    topic,                                              -- The topic.
+    word_group,                                         -- The group.
+    coalesce(counted.occurrences, 0) AS occurrences,    -- Those that count.
+    coalesce(counted.in_compounds, 0) AS in_compounds,  -- Of those, the ones inside a hyphenated word.
+    coalesce(counted.excluded, 0) AS excluded,          -- Those that were left out.
+    listed.terms                                        -- As `topic add` takes them.
+FROM (
+    SELECT topic, word_group, string_agg(
+        CASE kind WHEN 'lemma' THEN 'lemma:' ELSE '' END || text || coalesce('/' || pos, ''), ', ' ORDER BY text
+    ) AS terms
+    FROM topic_terms
+    GROUP BY topic, word_group
+) listed
+LEFT JOIN (
+    SELECT topic, word_group, count(*) FILTER (WHERE NOT is_excluded) AS occurrences,
+        count(*) FILTER (WHERE in_compound AND NOT is_excluded) AS in_compounds,
+        count(*) FILTER (WHERE is_excluded) AS excluded
+    FROM all_occurrences
+    GROUP BY topic, word_group
+) counted USING (topic, word_group);
+
 -- The senses into which each group's occurrences fall.
 CREATE OR REPLACE VIEW senses AS
 SELECT

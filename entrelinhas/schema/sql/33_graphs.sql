@@ -78,7 +78,9 @@ BEGIN ATOMIC
         JOIN space s USING (space_id)
         WHERE g.graph_id = pairs.graph_id
     ),
-    items AS MATERIALIZED (SELECT i.item_id, i.embedding FROM graph_items(pairs.graph_id) i)
+    items AS MATERIALIZED (
+        SELECT i.item_id, asked.measure, asked.pooling, i.embedding FROM graph_items(pairs.graph_id) i, asked
+    )
     SELECT n.item_id, other.item_id, as_measured((SELECT measure FROM asked), other.closeness)
     FROM neighbourhood n
     CROSS JOIN LATERAL (SELECT unnest(n.other_ids), unnest(n.closeness)) other (item_id, closeness)
@@ -90,9 +92,7 @@ BEGIN ATOMIC
         unnest(ARRAY[found.second_id, found.first_id]),
         as_measured((SELECT measure FROM asked), found.closeness)
     FROM (
-        SELECT a.item_id, b.item_id, closeness(
-            (SELECT measure FROM asked), (SELECT pooling FROM asked), a.item_id, b.item_id, a.embedding, b.embedding
-        )
+        SELECT a.item_id, b.item_id, closeness(a.measure, a.pooling, a.item_id, b.item_id, a.embedding, b.embedding)
         FROM items a
         JOIN items b ON a.item_id < b.item_id
         -- Keeps the filter below from computing each distance a second time.

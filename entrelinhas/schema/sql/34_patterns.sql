@@ -100,3 +100,12 @@ JOIN words w ON w.sentence_id = o.sentence_id
     AND w.position = o.position + slot + CASE WHEN slot > 0 THEN o.length - 1 ELSE 0 END
 WHERE m.reaches_longest OR abs(slot) <= p.size / 2
 GROUP BY m.pattern_id, slot, w.modern, w.pos;
+
+-- Books grouped by how often they use each family, with no labels.
+CREATE OR REPLACE VIEW book_clusters AS
+SELECT
+    mining_id,  -- The families that the profiles are over.
+    book_id,    -- The book.
+    cluster,    -- Numbered from 1.
+    silhouette  -- From -1 to 1: how much better it fits its own cluster than the next.
+FROM book_cluster;

@@ -99,3 +99,12 @@ word = Table(
     # No foreign key: lexemes are never deleted, and checking would slow the largest COPY.
     required("lexeme_id", Integer, index=True),
 )
+
+# Frequencies, kept so that collocates need not count the whole corpus.
+book_lexeme = Table(
+    "book_lexeme",
+    metadata,
+    Column("lexeme_id", Integer, primary_key=True),
+    owner("book", primary_key=True, index=True),
+    required("uses", Integer),
+)

@@ -1,0 +1,74 @@
+"""Commands for results that leave the workspace."""
+
+from pathlib import Path
+from typing import Annotated, Unpack
+
+import typer
+
+from entrelinhas.cli.commands import Workspace, app, command, export, group
+from entrelinhas.cli.topics import Topic, TopicOption
+from entrelinhas.queries.rows import Rows
+from entrelinhas.workspace.analyses import Language
+from entrelinhas.workspace.method import MethodOptions
+
+analysis = group("Save results so that they can be cited.")
+app.add_typer(analysis, name="analysis")
+
+Name = Annotated[str, typer.Argument(help="The analysis's name.")]
+InLanguage = Annotated[Language, typer.Option(help="The language of what is written.")]
+
+
+@command(analysis.command())
+def save(
+    workspace: Workspace, name: Name, topic: TopicOption = None, **options: Unpack[MethodOptions]
+) -> Rows:
+    """Fix a topic's books, model, threshold and families under a name."""
+    return workspace.analysis_save(name, topic, **options)
+
+
+@command(analysis.command("list"))
+def list_analyses(workspace: Workspace) -> Rows:
+    """List the saved analyses."""
+    return workspace.analysis_list()
+
+
+@command(analysis.command())
+def show(
+    workspace: Workspace,
+    name: Name,
+    members: Annotated[bool, typer.Option("--members", help="Show the members, with quotations.")] = False,
+) -> Rows:
+    """Show a saved analysis's families."""
+    return workspace.analysis_show(name, members)
+
+
+@command(analysis.command("export"))
+def export_analysis(
+    workspace: Workspace,
+    name: Name,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A file ending in .html, .md or .json.")],
+    language: InLanguage = "pt",
+) -> Rows:
+    """Write a saved analysis with its quotations and a paragraph on its method."""
+    return workspace.analysis_export(name, output, language)
+
+
+@command(analysis.command())
+def remove(workspace: Workspace, name: Name) -> Rows:
+    """Delete a saved analysis."""
+    return workspace.analysis_remove(name)
+
+
+@command(export.command())
+def projector(
+    workspace: Workspace,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")],
+    topic: Topic = None,
+    sentence: Annotated[
+        list[int] | None, typer.Option(help="Every word of this sentence. Repeatable.")
+    ] = None,
+    language: InLanguage = "pt",
+    **options: Unpack[MethodOptions],
+) -> Rows:
+    """Write vectors and labels for TensorBoard's Embedding Projector."""
+    return workspace.export_projector(output, topic, sentences=sentence, language=language, **options)

@@ -1,0 +1,91 @@
+"""Commands for close reading."""
+
+from typing import Annotated, Unpack
+
+import typer
+
+from entrelinhas.cli.commands import Limit, Where, Workspace, app, command, group
+from entrelinhas.cli.topics import Group, Topic, TopicOption
+from entrelinhas.queries.rows import Rows
+from entrelinhas.workspace.method import MethodOptions
+from entrelinhas.workspace.reading import Order
+
+statistics = group("Measure the corpus and its pairs.")
+app.add_typer(statistics, name="statistics")
+
+Word = Annotated[str | None, typer.Argument(help="A word or a phrase.")]
+Lemma = Annotated[str | None, typer.Option(help="Only words with this lemma.")]
+Pos = Annotated[str | None, typer.Option(help="Only this part of speech, such as NOUN.")]
+
+
+@command(app.command(), preview=True)
+def concordance(
+    workspace: Workspace,
+    word: Word = None,
+    lemma: Lemma = None,
+    pos: Pos = None,
+    sort: Annotated[
+        Order, typer.Option(help="By place in the books, or by the neighbouring words.")
+    ] = "position",
+    width: Annotated[int, typer.Option(help="Characters of context on each side.")] = 40,
+    where: Where = None,
+    limit: Limit = None,
+) -> Rows:
+    """Show every use of a word, a phrase or a lemma."""
+    return workspace.concordance(word, lemma=lemma, pos=pos, sort=sort, width=width, where=where, limit=limit)
+
+
+@command(app.command(), preview=True)
+def collocates(
+    workspace: Workspace,
+    word: Word = None,
+    lemma: Lemma = None,
+    pos: Pos = None,
+    topic: TopicOption = None,
+    group: Group = None,
+    span: Annotated[int, typer.Option(help="Tokens on each side.")] = 4,
+    collocate_pos: Annotated[str | None, typer.Option(help="Only collocates of this part of speech.")] = None,
+    where: Where = None,
+    limit: Limit = None,
+) -> Rows:
+    """Rank the lemmas near a word, or near a topic's occurrences, by logDice."""
+    return workspace.collocates(
+        word, lemma=lemma, pos=pos, topic=topic, group=group, span=span, collocate_pos=collocate_pos,
+        where=where, limit=limit,
+    )  # fmt: skip
+
+
+@command(app.command())
+def compare(
+    workspace: Workspace,
+    sentence_id: Annotated[int, typer.Argument(help="The sentence whose words are the rows.")],
+    other_sentence_id: Annotated[
+        int | None, typer.Argument(help="The one whose words are the columns.")
+    ] = None,
+) -> Rows:
+    """Show the word-by-word similarity matrix of two sentences."""
+    return workspace.compare(sentence_id, other_sentence_id)
+
+
+@command(app.command())
+def around(workspace: Workspace, occurrence_id: Annotated[int, typer.Argument(help="The target.")]) -> Rows:
+    """Show how similar each word of an occurrence's sentence is to the target."""
+    return workspace.around(occurrence_id)
+
+
+@command(statistics.command())
+def books(workspace: Workspace, where: Where = None) -> Rows:
+    """Count each book's sentences, words, subwords and split words."""
+    return workspace.statistics_books(where)
+
+
+@command(statistics.command())
+def pairs(workspace: Workspace, topic: Topic = None, **options: Unpack[MethodOptions]) -> Rows:
+    """Show how each measure is spread over all the pairs."""
+    return workspace.statistics_pairs(topic, **options)
+
+
+@command(statistics.command())
+def groups(workspace: Workspace, topic: Topic = None, **options: Unpack[MethodOptions]) -> Rows:
+    """Show each word group's pairs at the threshold, and their mean under each measure."""
+    return workspace.statistics_groups(topic, **options)

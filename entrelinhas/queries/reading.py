@@ -1,0 +1,54 @@
+"""Close reading: concordances, collocates, words against words, and the thesis's statistics."""
+
+from typing import Any
+
+from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+
+
+def concordance(connection: Connection, **parameters: object) -> Rows:
+    return fetch(connection, SQL["concordance"], **parameters)
+
+
+def collocates(connection: Connection, **parameters: object) -> Rows:
+    return fetch(connection, SQL["topic_collocates" if "topic" in parameters else "collocates"], **parameters)
+
+
+def word_matrix(connection: Connection, sentence_id: int, other_sentence_id: int) -> Rows:
+    """A row for each word of the first sentence, and a column for each word of the second."""
+    found = connection.execute(
+        SQL["word_matrix"], {"first": sentence_id, "second": other_sentence_id}
+    ).fetchall()
+    others = [f"{position}:{form}" for position, form in enumerate(found[0].other_forms)] if found else []
+    return Rows(["position", "word", *others], [(row.position, row.form, *row.similarities) for row in found])
+
+
+def around_target(connection: Connection, occurrence_id: int) -> Rows:
+    return fetch(connection, SQL["around_target"], occurrence_id=occurrence_id)
+
+
+def sentence_of(connection: Connection, occurrence_id: int) -> int | None:
+    sentence_id: int | None = scalar(connection, SQL["sentence_of"], occurrence_id=occurrence_id)
+    return sentence_id
+
+
+def pattern_centroid(connection: Connection, pattern_id: int) -> Any:
+    """The mean of the vectors of its members' sentences."""
+    return scalar(connection, SQL["pattern_centroid"], pattern_id=pattern_id)
+
+
+def passages(connection: Connection, embedding: str, topic: str | None, limit: int) -> Rows:
+    return fetch(connection, SQL["passages"], embedding=embedding, topic=topic, limit=limit)
+
+
+def pair_statistics(connection: Connection, graph_id: int) -> Rows:
+    return fetch(connection, SQL["pair_statistics"], graph_id=graph_id)
+
+
+def group_statistics(connection: Connection, graph_id: int, threshold: float | None, same_pos: bool) -> Rows:
+    return fetch(
+        connection, SQL["group_statistics"], graph_id=graph_id, threshold=threshold, same_pos=same_pos
+    )

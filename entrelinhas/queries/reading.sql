@@ -1,0 +1,73 @@
+-- name: concordance
+SELECT before, form, after, lemma, pos, book, part, chapter, sentence_id, position
+FROM concordance(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(width)s) c
+ORDER BY
+    -- Decomposed, an accented letter sorts beside its plain one under any server's collation.
+    normalize(CASE %(sort)s
+        WHEN 'form' THEN lower(form)
+        WHEN 'left' THEN array_to_string(ARRAY(
+            SELECT modern FROM words w WHERE w.sentence_id = c.sentence_id AND w.position < c.position
+            ORDER BY w.position DESC LIMIT 3
+        ), ' ')
+        WHEN 'right' THEN array_to_string(ARRAY(
+            SELECT modern FROM words w WHERE w.sentence_id = c.sentence_id AND w.position >= c.position + c.length
+            ORDER BY w.position LIMIT 3
+        ), ' ')
+    END, NFD) COLLATE "C",
+    book, book_id, start_offset
+LIMIT %(limit)s;
+
+-- name: collocates
+SELECT * FROM collocates(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(span)s)
+WHERE %(collocate_pos)s::text IS NULL OR pos = %(collocate_pos)s
+ORDER BY log_dice DESC, lemma, pos
+LIMIT %(limit)s;
+
+-- name: topic_collocates
+SELECT * FROM topic_collocates(%(topic)s, %(group)s, %(book_ids)s::integer[], %(span)s)
+WHERE %(collocate_pos)s::text IS NULL OR pos = %(collocate_pos)s
+ORDER BY log_dice DESC, lemma, pos
+LIMIT %(limit)s;
+
+-- name: word_matrix
+SELECT position, form, array_agg(other_form ORDER BY other_position) AS other_forms,
+    array_agg(similarity ORDER BY other_position) AS similarities
+FROM word_similarities(%(first)s, %(second)s)
+GROUP BY position, form
+ORDER BY position;
+
+-- name: sentence_of
+SELECT sentence_id FROM occurrence WHERE occurrence_id = %(occurrence_id)s;
+
+-- name: around_target
+SELECT w.position, w.position - o.position AS distance, w.form AS word, (1 - (w.embedding <=> target.embedding))::real AS similarity
+FROM occurrence o
+JOIN word_embeddings w USING (sentence_id)
+CROSS JOIN LATERAL (
+    SELECT avg(embedding) AS embedding FROM word_embeddings
+    WHERE sentence_id = o.sentence_id AND position BETWEEN o.position AND o.position + o.length - 1
+) target
+WHERE o.occurrence_id = %(occurrence_id)s
+ORDER BY w.position;
+
+-- name: pattern_centroid
+SELECT avg(l2_normalize(e.embedding)::vector)::text
+FROM all_pattern_members m
+JOIN embeddings e USING (occurrence_id)
+WHERE m.pattern_id = %(pattern_id)s AND e.is_default AND e.size = 0;
+
+-- name: passages
+SELECT p.sentence_id, p.similarity, s.text, b.title AS book, s.part, s.chapter
+FROM similar_passages(%(embedding)s::halfvec, %(topic)s, %(limit)s) p
+JOIN sentence s USING (sentence_id)
+JOIN book b USING (book_id)
+ORDER BY p.similarity DESC, b.title, s.position;
+
+-- name: pair_statistics
+SELECT measure, pairs, measured_pairs, mean, deviation, minimum, q1, median, q3, maximum
+FROM pair_statistics
+WHERE graph_id = %(graph_id)s
+ORDER BY measure;
+
+-- name: group_statistics
+SELECT * FROM group_statistics(%(graph_id)s, %(threshold)s, %(same_pos)s);

@@ -1,0 +1,194 @@
+-- Internal: what is counted. With no mining, a topic's word groups; with one, its families.
+CREATE OR REPLACE FUNCTION feature_counts(topic text, mining_id integer)
+RETURNS TABLE (feature text, pattern_id integer, rank integer, book_id integer, division integer, count bigint) STABLE
+BEGIN ATOMIC
+    SELECT o.word_group, NULL::integer, NULL::integer, o.book_id, s.division, count(*)
+    FROM occurrences o
+    JOIN sentence s USING (sentence_id)
+    WHERE feature_counts.mining_id IS NULL AND o.topic = feature_counts.topic
+    GROUP BY o.word_group, o.book_id, s.division
+    UNION ALL
+    SELECT p.template, p.pattern_id, p.rank, o.book_id, s.division, count(*)
+    FROM pattern p
+    JOIN pattern_member USING (pattern_id)
+    JOIN occurrences o USING (occurrence_id)
+    JOIN sentence s USING (sentence_id)
+    WHERE p.mining_id = feature_counts.mining_id
+    GROUP BY p.pattern_id, o.book_id, s.division;
+END;
+
+-- Internal: the pieces of the corpus, by a facet of book_facets or by chapter. Pieces of one part add up.
+CREATE OR REPLACE FUNCTION corpus_pieces(facet text, book_ids integer[])
+RETURNS TABLE (part bigint, value text, book_id integer, division integer, words bigint) STABLE
+BEGIN ATOMIC
+    SELECT dense_rank() OVER (ORDER BY piece.value = 'unknown', piece.heading, piece.division),
+        piece.value, piece.book_id, piece.division, piece.words
+    FROM (
+        SELECT f.value, f.value, b.book_id, NULL::integer, b.word_count::bigint
+        FROM book b
+        JOIN book_facets f USING (book_id)
+        WHERE f.facet = corpus_pieces.facet AND corpus_pieces.facet <> 'chapter'
+        UNION ALL
+        SELECT concat_ws(' · ', f.value, chapter.part, chapter.chapter), f.value, f.book_id, chapter.division, chapter.words
+        FROM (
+            SELECT s.book_id, s.division, max(s.part) AS part, max(s.chapter) AS chapter, sum(s.word_count) AS words
+            FROM sentence s
+            WHERE corpus_pieces.facet = 'chapter'
+            GROUP BY s.book_id, s.division
+        ) chapter
+        JOIN book_facets f ON f.book_id = chapter.book_id AND f.facet = 'book'
+    ) piece (value, heading, book_id, division, words)
+    WHERE piece.words > 0 AND (book_ids IS NULL OR piece.book_id = ANY(book_ids));
+END;
+
+-- Counts and rates of a topic's word groups, or of a mining's families, by a facet or by chapter. Dispersion is
+-- Gries's DP: 0 where a feature is spread like the words, near 1 where it is confined to a small part. Chapters
+-- without the feature are left out.
+CREATE OR REPLACE FUNCTION distribution(
+    topic text, facet text DEFAULT 'book', mining_id integer DEFAULT NULL, book_ids integer[] DEFAULT NULL
+) RETURNS TABLE (
+    feature text, pattern_id integer, value text, books bigint, words bigint, count bigint,
+    per_10k double precision, dispersion double precision
+) STABLE
+BEGIN ATOMIC
+    WITH pieces AS MATERIALIZED (
+        SELECT * FROM corpus_pieces(facet, book_ids) p
+        WHERE coalesce(p.book_id = ANY((
+            SELECT m.book_ids FROM minings m WHERE m.mining_id = distribution.mining_id
+        )::integer[]), true)
+    ),
+    parts AS MATERIALIZED (
+        SELECT p.part, p.value, count(*) AS books, sum(p.words)::bigint AS words,
+            sum(p.words)::float8 / sum(sum(p.words)) OVER () AS expected
+        FROM pieces p
+        GROUP BY p.part, p.value
+    ),
+    counts AS MATERIALIZED (
+        SELECT c.feature, c.pattern_id, coalesce(c.rank, 0) AS rank, p.part, sum(c.count)::bigint AS count,
+            sum(c.count)::float8 / sum(sum(c.count)) OVER (PARTITION BY c.feature, c.pattern_id) AS observed
+        FROM feature_counts(topic, mining_id) c
+        JOIN pieces p ON p.book_id = c.book_id
+            AND coalesce(p.division, -1) = CASE facet WHEN 'chapter' THEN c.division ELSE -1 END
+        GROUP BY c.feature, c.pattern_id, c.rank, p.part
+    ),
+    features AS MATERIALIZED (
+        SELECT c.feature, c.pattern_id, c.rank, sum(greatest(c.observed - p.expected, 0)) AS dispersion
+        FROM counts c
+        JOIN parts p USING (part)
+        GROUP BY c.feature, c.pattern_id, c.rank
+    ),
+    cells AS (
+        SELECT c.feature, c.rank, c.part, c.count FROM counts c
+        UNION ALL
+        SELECT f.feature, f.rank, p.part, 0 FROM features f, parts p WHERE facet <> 'chapter'
+    )
+    SELECT f.feature, f.pattern_id, p.value, p.books, p.words, cell.count, 1e4::float8 * cell.count / p.words, f.dispersion
+    FROM (SELECT feature, rank, part, max(count) AS count FROM cells GROUP BY feature, rank, part) cell
+    JOIN features f USING (feature, rank)
+    JOIN parts p USING (part)
+    ORDER BY f.rank, f.feature, p.part;
+END;
+
+-- Internal: 1,000 seeded resamples of some books, each as how many times it draws every book.
+CREATE OR REPLACE FUNCTION resamples(book_ids integer[], seed integer)
+RETURNS TABLE (resample integer, draws vector, words double precision) STABLE
+BEGIN ATOMIC
+    WITH listed AS MATERIALIZED (
+        SELECT b.word_count, row_number() OVER (ORDER BY b.sha256 COLLATE "C") AS number, count(*) OVER () AS books
+        FROM book b
+        WHERE b.book_id = ANY(book_ids)
+    ),
+    drawn AS MATERIALIZED (
+        SELECT r AS resample, ARRAY(
+            SELECT 1 + (hashint8extended(r * 100000 + l.number, seed) & 2147483647) % l.books FROM listed l
+        ) AS picks
+        FROM generate_series(1, 1000) r
+    )
+    SELECT d.resample, array_agg(cardinality(array_positions(d.picks, l.number)) ORDER BY l.number)::vector,
+        sum(cardinality(array_positions(d.picks, l.number))::float8 * l.word_count)
+    FROM drawn d, listed l
+    GROUP BY d.resample;
+END;
+
+-- Internal: the binary logarithm of the ratio of two rates. A count of zero is taken as a half.
+CREATE OR REPLACE FUNCTION log_ratio(a double precision, a_words double precision, b double precision, b_words double precision)
+RETURNS double precision IMMUTABLE
+RETURN CASE WHEN a + b > 0 THEN ln(greatest(a, 0.5) / a_words * b_words / greatest(b, 0.5)) / ln(2::float8) ELSE 0 END;
+
+-- The features that most set the focus books apart from the reference ones: the log-likelihood, the log ratio as
+-- the effect size, and its 95% interval from resampling each side's books. One book cannot be resampled, so the
+-- interval is null unless each side has two.
+CREATE OR REPLACE FUNCTION keyness(
+    topic text, focus integer[], reference integer[], mining_id integer DEFAULT NULL, top integer DEFAULT NULL
+) RETURNS TABLE (
+    feature text, pattern_id integer, focus_count bigint, reference_count bigint, focus_per_10k double precision,
+    reference_per_10k double precision, log_likelihood double precision, log_ratio double precision,
+    log_ratio_low double precision, log_ratio_high double precision
+) STABLE
+BEGIN ATOMIC
+    WITH sides AS MATERIALIZED (
+        SELECT b.book_id, b.sha256, b.word_count, b.book_id = ANY(focus) AS is_focus
+        FROM book b
+        WHERE b.book_id = ANY(focus || reference) AND b.word_count > 0
+    ),
+    sizes AS MATERIALIZED (
+        SELECT sum(word_count) FILTER (WHERE is_focus)::float8 AS focus_words,
+            sum(word_count) FILTER (WHERE NOT is_focus)::float8 AS reference_words,
+            array_agg(book_id) FILTER (WHERE is_focus) AS focus_books,
+            array_agg(book_id) FILTER (WHERE NOT is_focus) AS reference_books
+        FROM sides
+    ),
+    counts AS MATERIALIZED (
+        SELECT c.feature, c.pattern_id, c.rank, c.book_id, s.is_focus, sum(c.count) AS count
+        FROM feature_counts(topic, mining_id) c
+        JOIN sides s USING (book_id)
+        GROUP BY c.feature, c.pattern_id, c.rank, c.book_id, s.is_focus
+    ),
+    ranked AS MATERIALIZED (
+        SELECT t.*, z.focus_words, z.reference_words, 2 * (
+            coalesce(t.a * ln(nullif(t.a, 0) / z.focus_words / overall), 0)
+            + coalesce(t.b * ln(nullif(t.b, 0) / z.reference_words / overall), 0)
+        ) AS log_likelihood
+        FROM (
+            SELECT c.feature, c.pattern_id, c.rank, jsonb_object_agg(c.book_id, c.count) AS by_book,
+                coalesce(sum(c.count) FILTER (WHERE c.is_focus), 0)::float8 AS a,
+                coalesce(sum(c.count) FILTER (WHERE NOT c.is_focus), 0)::float8 AS b
+            FROM counts c
+            GROUP BY c.feature, c.pattern_id, c.rank
+        ) t
+        CROSS JOIN sizes z
+        CROSS JOIN CAST((t.a + t.b) / (z.focus_words + z.reference_words) AS float8) AS overall
+        ORDER BY log_likelihood DESC, t.rank, t.feature
+        LIMIT top
+    ),
+    profiles AS MATERIALIZED (
+        SELECT r.*, own.*
+        FROM ranked r
+        CROSS JOIN LATERAL (
+            SELECT (array_agg(n.count ORDER BY s.sha256 COLLATE "C") FILTER (WHERE s.is_focus))::vector AS in_focus,
+                (array_agg(n.count ORDER BY s.sha256 COLLATE "C") FILTER (WHERE NOT s.is_focus))::vector AS in_reference
+            FROM sides s
+            CROSS JOIN LATERAL (SELECT coalesce((r.by_book ->> s.book_id::text)::real, 0) AS count) n
+        ) own
+    ),
+    draws AS MATERIALIZED (
+        SELECT f.draws AS focus_draws, f.words AS focus_words, r.draws AS reference_draws, r.words AS reference_words
+        FROM sizes z
+        CROSS JOIN resamples(z.focus_books, 1) f
+        JOIN resamples((SELECT reference_books FROM sizes), 2) r USING (resample)
+        WHERE cardinality(z.focus_books) > 1 AND cardinality(z.reference_books) > 1
+    )
+    SELECT p.feature, p.pattern_id, p.a::bigint, p.b::bigint, 1e4 * p.a / p.focus_words, 1e4 * p.b / p.reference_words,
+        p.log_likelihood, log_ratio(p.a, p.focus_words, p.b, p.reference_words), spread.bounds[1], spread.bounds[2]
+    FROM profiles p
+    CROSS JOIN LATERAL (
+        SELECT percentile_cont(ARRAY[0.025, 0.975]) WITHIN GROUP (ORDER BY log_ratio(a, focus_words, b, reference_words)) AS bounds
+        FROM (
+            SELECT inner_product(d.focus_draws, p.in_focus) AS a, d.focus_words,
+                inner_product(d.reference_draws, p.in_reference) AS b, d.reference_words
+            FROM draws d
+            OFFSET 0
+        ) resampled
+    ) spread
+    ORDER BY p.log_likelihood DESC, p.rank, p.feature;
+END;

@@ -1,0 +1,14 @@
+-- name: has_sense
+SELECT EXISTS (
+    SELECT FROM sense JOIN topic USING (topic_id) WHERE name = %(topic)s AND word_group = %(group)s AND number = %(number)s
+);
+
+-- name: rule_sense
+UPDATE sense SET is_excluded = %(is_excluded)s
+WHERE topic_id = %(topic_id)s AND word_group = %(group)s AND number = %(number)s;
+
+-- name: rule_occurrence
+INSERT INTO ruling (topic_id, book_id, start_offset, is_excluded)
+SELECT topic_id, book_id, start_offset, %(is_excluded)s FROM occurrence
+WHERE topic_id = %(topic_id)s AND occurrence_id = %(id)s
+ON CONFLICT (topic_id, book_id, start_offset) DO UPDATE SET is_excluded = excluded.is_excluded;

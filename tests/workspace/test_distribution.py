@@ -1,0 +1,91 @@
+import math
+
+import pytest
+
+from entrelinhas.errors import InputError
+from tests.support import value, write
+
+# Each book has 100 words: (escravo, senhor) so many times, and filler.
+BOOKS = {"a": (20, 1), "b": (2, 1), "c": (1, 4), "d": (3, 4)}
+METADATA = """file,author,year,movement,país
+a.txt,Ana,1859,R,BR
+b.txt,Ana,1861,R,
+c.txt,Rui,1869,N,PT
+d.txt,,,N,PT
+"""
+
+
+@pytest.fixture
+def library(workspace, tmp_path):
+    for name, (slaves, masters) in BOOKS.items():
+        words = ["escravo"] * slaves + ["senhor"] * masters + [name] * (100 - slaves - masters)
+        write(tmp_path / "livros" / f"{name}.txt", " ".join(words))
+    workspace.ingest_books(tmp_path / "livros", write(tmp_path / "livros.csv", METADATA))
+    workspace.topic_add("escravidao")
+    workspace.work(stages=["tag", "match"])
+    return workspace
+
+
+def counts(workspace, by):
+    found = workspace.distribution(by=by, group="escravo")
+    return dict(zip(found.value, found["count"], strict=True))
+
+
+def test_counts_rates_and_dispersion_by_any_column(library):
+    assert counts(library, "author") == {"Ana": 22, "Rui": 1, "unknown": 3}
+    assert counts(library, "decade") == {"1850": 20, "1860": 3, "unknown": 3}
+    assert counts(library, "Pais") == {"BR": 20, "PT": 4, "unknown": 2}
+    by_book = library.distribution(group="escravo")
+    assert by_book.per_10k.tolist() == [2000, 200, 100, 300]
+    assert by_book.dispersion[0] == pytest.approx(sum(abs(n / 26 - 0.25) for n in (20, 2, 1, 3)) / 2)
+    assert library.distribution(group="escravo", where="year=1860..").value.tolist() == ["b", "c"]
+
+
+def test_a_correction_shows_at_once_and_survives_loading_again(library, tmp_path):
+    library.books_edit("d", author="Rui")
+    library.books_edit("a", year="", metadata={"país": "PT"})
+    library.ingest_books(tmp_path / "livros", tmp_path / "livros.csv")
+    assert counts(library, "author") == {"Ana": 22, "Rui": 4}
+    assert counts(library, "decade") == {"1860": 3, "unknown": 23}
+    assert counts(library, "país") == {"PT": 24, "unknown": 2}
+
+
+def test_keyness_follows_the_formulas_and_its_interval_shows_that_one_book_carries_it(library):
+    found = library.keyness(focus="movement=R").set_index("word_group")
+    slave = found.loc["escravo"]
+    assert slave.log_likelihood == pytest.approx(2 * (22 * math.log(22 / 13) + 4 * math.log(4 / 13)))
+    assert slave.log_ratio == pytest.approx(math.log2(22 / 4))
+    assert (slave.log_ratio_low, slave.log_ratio_high) == pytest.approx((math.log2(4 / 6), math.log2(40 / 2)))
+    assert found.loc["senhor", "log_ratio":].tolist() == pytest.approx([-2, -2, -2])
+
+
+def test_one_book_has_no_interval_and_sides_may_not_overlap(library):
+    assert library.keyness(focus="book=a").log_ratio_low.isna().all()
+    with pytest.raises(InputError, match="1 are on both"):
+        library.keyness(focus="author=Ana", reference="year=1860..1869")
+
+
+def test_chapters_and_patterns_add_up(mined):
+    chapters = mined.distribution(by="chapter", group="senhor")
+    assert chapters.value.tolist() == [
+        f"A Carta do Engenho · CAPÍTULO {number}" for number in ("I", "II", "III")
+    ]
+    assert chapters["count"].sum() == value(
+        mined, "SELECT count(*) FROM occurrences WHERE word_group = 'senhor'"
+    )
+    families = mined.patterns()
+    assert mined.distribution(patterns=True)["count"].tolist() == families.support.tolist()
+    assert (
+        mined.distribution(pattern=families.pattern_id[0], by="chapter")["count"].sum() == families.support[0]
+    )
+
+
+def test_books_with_the_same_habits_fall_together(workspace, tmp_path):
+    habits = ["O escravo saiu de casa.", "Sim, minha senhora."]
+    for number in range(4):
+        write(tmp_path / f"{number}.txt", f"{habits[number % 2]}\n" * (4 + number))
+    write(tmp_path / "4.txt", "Nada consta.")
+    workspace.mine(tmp_path, "escravidao")
+    cluster = workspace.books_cluster(threshold=0.99).set_index("title").cluster
+    assert cluster["0"] == cluster["2"] != cluster["1"] == cluster["3"]
+    assert cluster.isna().tolist() == [False] * 4 + [True]
