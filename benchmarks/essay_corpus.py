@@ -7,14 +7,21 @@ import lzma
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zlib import crc32
 
 from entrelinhas.analysis.essays.essay import Essay
+from entrelinhas.analysis.essays.passages import PASSAGE_WORDS
 from entrelinhas.analysis.essays.splits import theme_of
+from entrelinhas.analysis.essays.text import find_sentences, flatten, keys
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "essays"
 TEST_SHARE = {"brasil-escola": 0.2, "uol": 0.3}
+# Some graders' notes were left inside the students' texts, where they would give the grade away.
+STRAY_NOTE = re.compile(
+    r" ?\((?:Melhore|Reestruture|Vírgula|Sem|Reelabore|Evite|Muito|Proposta|Problemas|Não|Delimite|Explore|"
+    r"Desenvolva|Reformule|Reveja|Use|Apresente|Abordagem|Boa|Bom|Ponto|Cuidado|Truncamento)\b[^()]*\)"
+)
 
 
 @dataclass
@@ -56,7 +63,7 @@ def read_csv(path: Path) -> list[dict[str, str]]:
 
 
 def _json_lines(path: Path) -> list[dict[str, Any]]:
-    with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8") as file:
+    with _open(path) as file:
         return [json.loads(line) for line in file]
 
 
@@ -66,7 +73,7 @@ def _site(folder: Path) -> list[Row]:
     for record in _json_lines(next(folder.glob("essays.jsonl*"))):
         prompt = prompts[record["id_prompt"]]
         texts = (prompt["title"], prompt.get("prompt") or "", prompt.get("supporting_text") or "")
-        essay = Essay(record.pop("essay"), record.get("title"), *texts)
+        essay = Essay(STRAY_NOTE.sub("", record.pop("essay")), record.get("title"), *texts)
         marks = {folder.name: record["grades"]} if record.get("grades") else {}
         rows.append(Row(folder.name, str(record["id"]), essay, marks, record | {"year": prompt.get("year")}))
     return rows
@@ -89,3 +96,25 @@ def _thesis(folder: Path) -> list[Row]:
 
 def _joined(literal: str) -> str:
     return "\n".join(ast.literal_eval(literal)) if re.match(r"\[['\"\]]", literal) else literal
+
+
+def outsiders(folder: Path = DATA.parent, each: int = 120) -> list[list[str]]:
+    """Passages of novels and of news, as sentences: text that belongs in no essay."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted((folder / "books" / "five").glob("*.txt"))]
+    for path in sorted((folder / "treebanks").rglob("*.conllu*")):
+        if "test" in path.name or "dev" in path.name:
+            with _open(path) as file:
+                texts.append(" ".join(line[9:] for line in file if line.startswith("# text = ")))
+    passages = []
+    for text in texts:
+        sentences = [flatten(span.of(text)) for span in find_sentences(text[:400_000])]
+        for first in range(0, len(sentences), max(3, len(sentences) // each)):
+            passage = sentences[first : first + 3]
+            while sum(len(keys(sentence)) for sentence in passage[:-1]) >= PASSAGE_WORDS:
+                passage.pop()
+            passages.append(passage)
+    return passages
+
+
+def _open(path: Path) -> IO[str]:
+    return (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8")

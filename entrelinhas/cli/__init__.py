@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from entrelinhas.cli import analyses, books, distribution, essays, models, patterns, reading, service, topics
+from entrelinhas.cli import (
+    analyses,
+    books,
+    distribution,
+    essays,
+    models,
+    patterns,
+    reading,
+    service,
+    teachers,
+    topics,
+)
 from entrelinhas.cli.commands import DatabaseUrl, Home, app
 
 __all__ = [
@@ -21,6 +32,7 @@ __all__ = [
     "patterns",
     "reading",
     "service",
+    "teachers",
     "topics",
 ]
 

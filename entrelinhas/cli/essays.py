@@ -1,7 +1,7 @@
 """Commands for essays."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,6 +13,8 @@ Paths = Annotated[list[Path], typer.Argument(help="Files or folders of essays.")
 Prompts = Annotated[Path | None, typer.Option(help="A table of the prompts that the essays refer to.")]
 Prompt = Annotated[str | None, typer.Option(help="The theme of all these essays.")]
 Collection = Annotated[str, typer.Option(help="A name to keep these essays under.")]
+OnlyCollection = Annotated[str | None, typer.Option(help="Only this collection.")]
+EssayId = Annotated[int, typer.Argument(help="The essay_id that `entrelinhas scores` shows.")]
 
 
 @command(app.command())
@@ -42,8 +44,29 @@ def essays(
 @command(app.command())
 def scores(
     workspace: Workspace,
-    collection: Annotated[str | None, typer.Option(help="Only this collection.")] = None,
+    collection: OnlyCollection = None,
     limit: Limit = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Only essays that a teacher should look at.")
+    ] = False,
 ) -> Rows:
     """Show each essay's scores."""
-    return workspace.scores(collection, limit)
+    return workspace.scores(collection, limit, review)
+
+
+@command(app.command())
+def explain(
+    workspace: Workspace,
+    essay_id: EssayId,
+    language: Annotated[
+        Literal["pt", "en"], typer.Option("--language", "--lang", help="Portuguese or English.")
+    ] = "pt",
+) -> Rows:
+    """Show the evidence for one essay's grade."""
+    return workspace.explain(essay_id, language)
+
+
+@command(app.command())
+def copies(workspace: Workspace, collection: OnlyCollection = None) -> Rows:
+    """List the pairs of essays that share much of their wording."""
+    return workspace.copies(collection)

@@ -1,10 +1,62 @@
 -- name: scores
-SELECT essay_id, collection, source_key, prompt_title, relevance, off_topic, perplexity, word_salad, needs_review
-FROM essay_scores
-WHERE (%(collection)s::text IS NULL OR collection = %(collection)s)
+SELECT s.essay_id, s.source_key, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high, s.annulled,
+    s.needs_review, s.review_reasons, f.total AS final_total, f.source AS final_source, s.relevance, s.off_topic,
+    s.perplexity, s.word_salad, s.c2_zero_probability, s.collection, s.prompt_title
+FROM essay_scores s
+JOIN final_grades f USING (essay_id)
+WHERE (%(collection)s::text IS NULL OR s.collection = %(collection)s)
     AND (%(ids)s::integer[] IS NULL OR essay_id = ANY(%(ids)s::integer[]))
+    AND (s.needs_review OR NOT %(to_review)s)
 ORDER BY essay_id
 LIMIT %(limit)s;
 
 -- name: collections
 SELECT DISTINCT collection FROM essay_file ORDER BY collection;
+
+-- name: graders
+SELECT DISTINCT grader FROM human_grade ORDER BY grader;
+
+-- name: metadata_columns
+SELECT DISTINCT jsonb_object_keys(metadata) FROM essays UNION VALUES ('collection'), ('grader') ORDER BY 1;
+
+-- name: essay
+SELECT e.text, e.prompt_id, s.*,
+    EXISTS (SELECT FROM calibration c WHERE c.model_id = s.model_id AND c.collection IN ('', e.collection)) AS is_calibrated,
+    f.total AS final_total, f.grader
+FROM essays e
+LEFT JOIN score s ON s.essay_id = e.essay_id AND s.model_id = (SELECT active_model('grader'))
+LEFT JOIN final_grades f ON f.essay_id = e.essay_id
+WHERE e.essay_id = %(essay_id)s::bigint;
+
+-- name: final_grade
+SELECT * FROM final_grades WHERE essay_id = %(essay_id)s;
+
+-- name: copies
+SELECT c.essay_id, a.source_key, c.other_essay_id, b.source_key AS other_source_key, c.share
+FROM essay_copies c
+JOIN essays a USING (essay_id)
+JOIN essays b ON b.essay_id = c.other_essay_id
+WHERE %(collection)s::text IS NULL OR %(collection)s IN (a.collection, b.collection)
+ORDER BY c.share DESC, c.essay_id, c.other_essay_id;
+
+-- name: disagreements
+SELECT d.essay_id, e.source_key, d.grader, d.total, d.other_grader, d.other_total, d.competence_gap
+FROM grade_disagreements d
+JOIN essays e USING (essay_id)
+WHERE %(collection)s::text IS NULL OR e.collection = %(collection)s
+ORDER BY d.essay_id, d.grader, d.other_grader;
+
+-- name: comparisons
+SELECT e.essay_id, p.title AS prompt_title, ARRAY[h.c1, h.c2, h.c3, h.c4, h.c5, h.total] AS human,
+    h.off_topic AS human_off_topic, ARRAY[s.c1, s.c2, s.c3, s.c4, s.c5, s.total] AS model, s.total_low, s.total_high,
+    s.annulled IS NOT NULL AS annulled, s.off_topic, s.word_salad, s.c2_zero_probability, s.c2_low_probability,
+    s.perplexity, (s.evidence -> 'words')::integer AS words,
+    (jsonb_build_object('collection', e.collection, 'grader', h.grader) || e.metadata) ->> %(by)s::text AS group_name,
+    s.is_prompt_seen
+FROM human_grades h
+JOIN essays e USING (essay_id)
+JOIN prompt p USING (prompt_id)
+LEFT JOIN score s ON s.essay_id = e.essay_id AND s.model_id = %(model_id)s
+WHERE h.is_latest AND (%(collection)s::text IS NULL OR e.collection = %(collection)s)
+    AND (%(grader)s::text IS NULL OR h.grader = %(grader)s)
+ORDER BY e.essay_id, h.grader;

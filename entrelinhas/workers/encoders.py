@@ -1,14 +1,11 @@
 """Loads the encoder that the workspace has recorded for books."""
 
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint, find, find_book_encoder
 from entrelinhas.analysis.patterns.choices import default_layer
 from entrelinhas.errors import ModelError
-from entrelinhas.schema.files import fetch_folder
 from entrelinhas.workers import models
 from entrelinhas.workers.context import Context
 
@@ -61,19 +58,10 @@ def _load(context: Context, checkpoint: Checkpoint, state: str = "active") -> "E
 
 
 def _trained(context: Context, model: Any) -> Checkpoint:
-    """A model trained here is copied from the database to this host's workspace folder, once."""
-    folder = context.settings.home / "models" / model.fingerprint
-    if not folder.exists():
-        from entrelinhas.analysis.encoder.adaptation import assemble
+    def assemble(stored: Path, whole: Path) -> None:
+        from entrelinhas.analysis.encoder import adaptation
 
-        context.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            stored, whole = Path(scratch, "stored"), Path(scratch, "whole")
-            fetch_folder(context.connection, "model", model.model_id, stored)
-            base = models.by_id(context.connection, model.base_model_id)
-            assemble(stored, lambda: checkpoint_of(context, base), whole)
-            # Another worker on this host may have got there first.
-            with suppress(OSError):
-                whole.rename(folder)
-    return Checkpoint(model.name, folder)
+        base = models.by_id(context.connection, model.base_model_id)
+        adaptation.assemble(stored, lambda: checkpoint_of(context, base), whole)
+
+    return Checkpoint(model.name, models.stored_folder(context, model, assemble))

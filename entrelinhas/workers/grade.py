@@ -1,27 +1,82 @@
-"""Checks essays against their prompts."""
+"""Grades essays with the workspace's active grader."""
 
-from entrelinhas.analysis.essays.checker import Checker, Essay
+from dataclasses import asdict
+from typing import Any
+
+from psycopg.types.json import Jsonb
+
+from entrelinhas.analysis.essays import bundle
+from entrelinhas.analysis.essays.essay import Essay
+from entrelinhas.analysis.essays.grader import Assessment, Grader
+from entrelinhas.analysis.essays.levels import Scale
+from entrelinhas.errors import ModelError
+from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
-from entrelinhas.workers import models
+from entrelinhas.workers import calibration, models
 from entrelinhas.workers.context import Context
 
 SQL = Statements(__file__)
+ROLE = "grader"
 
 
-def prepare(context: Context) -> tuple[int, Checker]:
-    checker = context.loaded("grader", None, lambda: Checker(context.settings.device))
-    return models.adopt(context.connection, "grader", checker.name, checker.fingerprint), checker
+def prepare(context: Context) -> Any:
+    """The active model's row. The shipped one is registered on first use, and after an upgrade."""
+    connection = context.connection
+    if models.active(connection, ROLE).base_model_id is None:
+        models.adopt(connection, ROLE, "shipped", _shipped(context).fingerprint)
+    return models.active(connection, ROLE)
 
 
 def process(context: Context, essay_ids: list[int]) -> None:
-    model_id, checker = prepare(context)
-    rows = context.connection.execute(SQL["essays"], {"ids": essay_ids}).fetchall()
-    results = checker.check([Essay(*row[1:]) for row in rows])
-    context.connection.cursor().executemany(
-        SQL["store"],
-        [
-            {"essay_id": row.essay_id, "model_id": model_id, **vars(checks)}
-            for row, checks in zip(rows, results, strict=True)
-        ],
-    )
-    context.connection.execute(SQL["finish"], {"ids": essay_ids})
+    model = prepare(context)
+    score(context, model, essay_ids)
+    context.connection.execute(SQL["finish"], {"ids": essay_ids, "model_id": model.model_id})
+
+
+def score(context: Context, model: Any, essay_ids: list[int]) -> None:
+    """Stores the model's results for those of the essays that lack them."""
+    connection = context.connection
+    rows = connection.execute(SQL["unscored"], {"ids": essay_ids, "model_id": model.model_id}).fetchall()
+    assessments = grader_of(context, model).grade([essay_of(row) for row in rows]) if rows else []
+    with connection.transaction():
+        connection.execute(SQL["hold_models"])
+        scales = calibration.scales(connection, model.model_id)
+        for row, assessment in zip(rows, assessments, strict=True):
+            scale = calibration.choose(scales, row.collection, assessment.margin)
+            _store(connection, row.essay_id, model.model_id, assessment, scale)
+
+
+def essay_of(row: Any) -> Essay:
+    return Essay(row.text, row.title, row.prompt_title, row.prompt_text, row.supporting_text)
+
+
+def grader_of(context: Context, model: Any) -> Grader:
+    if model.base_model_id:
+        folder = models.stored_folder(context, model)
+        return context.loaded(ROLE, folder, lambda: Grader(folder, context.settings.device))
+    if (grader := _shipped(context)).fingerprint != model.fingerprint:
+        raise ModelError(
+            f"Model {model.model_id} came with another release of Entrelinhas. Install that one to use it."
+        )
+    return grader
+
+
+def _shipped(context: Context) -> Grader:
+    return context.loaded(ROLE, bundle.SHIPPED, lambda: Grader(bundle.SHIPPED, context.settings.device))
+
+
+def _store(
+    connection: Connection, essay_id: int, model_id: int, assessment: Assessment, scale: Scale
+) -> None:
+    derived = {
+        "essay_id": essay_id,
+        "model_id": model_id,
+        "annulled": assessment.annulled,
+        "off_topic": assessment.has("off_topic"),
+        "word_salad": assessment.has("word_salad"),
+        "findings": Jsonb([asdict(finding) for finding in assessment.findings]),
+        "evidence": Jsonb(assessment.evidence),
+    }
+    grade = scale.grade(assessment.estimates, assessment.findings)
+    connection.execute(SQL["store"], vars(assessment) | derived | grade._asdict())
+    connection.execute(SQL["store_phrases"], {"essay_id": essay_id, "phrases": sorted(assessment.phrases)})

@@ -1,13 +1,30 @@
--- name: essays
-SELECT e.essay_id, e.text, e.title, p.title AS prompt_title, p.text AS prompt_text, p.supporting_text
-FROM essay e
+-- name: unscored
+SELECT e.essay_id, e.collection, e.text, e.title, p.title AS prompt_title, p.text AS prompt_text, p.supporting_text
+FROM essays e
 JOIN prompt p USING (prompt_id)
-WHERE e.essay_id = ANY(%(ids)s);
+WHERE e.essay_id = ANY(%(ids)s::integer[])
+    AND NOT EXISTS (SELECT FROM score s WHERE s.essay_id = e.essay_id AND s.model_id = %(model_id)s);
+
+-- name: hold_models
+-- An activation or a calibration waits for this batch, or the batch for it. Neither misses the other.
+SELECT FROM workspace FOR SHARE;
 
 -- name: store
-INSERT INTO score (essay_id, model_id, relevance, off_topic, perplexity, word_salad)
-VALUES (%(essay_id)s, %(model_id)s, %(relevance)s, %(off_topic)s, %(perplexity)s, %(word_salad)s)
+INSERT INTO score (
+    essay_id, model_id, c1, c2, c3, c4, c5, total, total_low, total_high, annulled, relevance, off_topic,
+    perplexity, word_salad, c2_zero_probability, c2_low_probability, estimates, prior, margin, findings,
+    evidence, is_prompt_seen
+) VALUES (
+    %(essay_id)s, %(model_id)s, %(c1)s, %(c2)s, %(c3)s, %(c4)s, %(c5)s, %(total)s, %(total_low)s,
+    %(total_high)s, %(annulled)s, %(relevance)s, %(off_topic)s, %(perplexity)s, %(word_salad)s,
+    %(c2_zero_probability)s, %(c2_low_probability)s, %(estimates)s, %(prior)s, %(margin)s, %(findings)s,
+    %(evidence)s, %(is_prompt_seen)s
+)
 ON CONFLICT DO NOTHING;
 
+-- name: store_phrases
+INSERT INTO essay_phrase (essay_id, phrase) SELECT %(essay_id)s, unnest(%(phrases)s::bigint[]) ON CONFLICT DO NOTHING;
+
 -- name: finish
-UPDATE essay SET is_pending = false WHERE essay_id = ANY(%(ids)s);
+-- If another model was activated meanwhile, the essays stay pending for it.
+UPDATE essay SET is_pending = false WHERE essay_id = ANY(%(ids)s) AND active_model('grader') = %(model_id)s;

@@ -1,12 +1,18 @@
 """Which model the workspace uses for each role. It is settled once, for every worker."""
 
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
 from entrelinhas.errors import ModelError
 from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.files import fetch_folder
 from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.context import Context
 
 SQL = Statements(__file__)
 
@@ -74,3 +80,21 @@ def adopt(connection: Connection, role: str, name: str, fingerprint: str) -> int
             )
         activate(connection, model_id)
     return model_id
+
+
+def stored_folder(
+    context: Context, model: Any, assemble: Callable[[Path, Path], object] = Path.rename
+) -> Path:
+    """A model trained here is copied from the database to this host's workspace folder, once."""
+    folder: Path = context.settings.home / "models" / model.fingerprint
+    if not folder.exists():
+        context.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            stored, whole = Path(scratch, "stored"), Path(scratch, "whole")
+            fetch_folder(context.connection, "model", model.model_id, stored)
+            assemble(stored, whole)
+            # Another worker on this host may have got there first.
+            with suppress(OSError):
+                whole.rename(folder)
+    return folder

@@ -30,7 +30,7 @@ STAGES = (
     Stage("activate", "Switching encoder", "model", waits_for=(*READING, "senses", "link", "families")),
     Stage("words", "Embedding words", "sentence", batch_size=256),
     Stage("passages", "Embedding passages", "sentence", batch_size=512, waits_for=("tag",)),
-    Stage("train", "Training", "training", waits_for=("tag",), is_leased=True),
+    Stage("train", "Training", "training", waits_for=("grade", "tag"), is_leased=True),
 )
 
 MINING = (*READING, "senses", "link", "families", "activate")

@@ -3,15 +3,12 @@
 from entrelinhas.workspace.analyses import Analyses
 from entrelinhas.workspace.base import T
 from entrelinhas.workspace.distribution import Distribution
-from entrelinhas.workspace.essays import Essays
-from entrelinhas.workspace.models import Models
+from entrelinhas.workspace.graders import Graders
 from entrelinhas.workspace.neighbours import Neighbours
 from entrelinhas.workspace.patterns import Patterns
 from entrelinhas.workspace.senses import Senses
 from entrelinhas.workspace.service import Service
 
 
-class Workspace(
-    Essays[T], Patterns[T], Neighbours[T], Senses[T], Distribution[T], Analyses[T], Models[T], Service[T]
-):
+class Workspace(Graders[T], Patterns[T], Neighbours[T], Senses[T], Distribution[T], Analyses[T], Service[T]):
     """One database, and everything that can be done with it."""

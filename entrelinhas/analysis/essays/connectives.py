@@ -36,7 +36,8 @@ PHRASES = {
     for relation, phrases in RELATIONS.items()
     for phrase in phrases.split(", ")
 }
-LONGEST = max(map(len, PHRASES))
+# For each first word, the length of its longest phrase.
+LONGEST = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)}
 CONTRACTIONS = dict.fromkeys(("do", "da", "dos", "das"), "de") | dict.fromkeys(("ao", "aos", "as"), "a")
 
 
@@ -51,7 +52,7 @@ def find_connectives(words: Sequence[str]) -> list[Connective]:
     found, at = [], 0
     while at < len(words):
         size = 1
-        for length in range(min(LONGEST, len(words) - at), 0, -1):
+        for length in range(min(LONGEST.get(words[at], 0), len(words) - at), 0, -1):
             *head, last = words[at : at + length]
             if match := PHRASES.get((*head, last)) or PHRASES.get((*head, CONTRACTIONS.get(last, last))):
                 found.append(Connective(*match, range(at, at + length)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
+from math import ceil
 
 import numpy as np
 import torch
@@ -16,6 +17,8 @@ from entrelinhas.analysis.essays.text import find_sentences, flatten
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MASK_EVERY = 6
+# Of twelve layers, the fifth, the eighth and the eleventh.
+DEPTHS = (0.4, 0.65, 0.9)
 PROMPT_SENTENCES = 40
 
 
@@ -41,20 +44,23 @@ class Reader:
         ids = [each.ids if len(each.ids) else stop for each in split]
         found = encoder.read(ids, [encoder.network.depth]) if ids else []
         states = (each.states[0].half().cpu().numpy() for each in found)
-        return [Meaning(text, list(islice(states, len(text)))) for text in texts]
+        return [Meaning.of(text, list(islice(states, len(text)))) for text in texts]
 
     def styles(self, drafts: Sequence[Draft]) -> list[Style]:
         if not drafts:
             return []
         encoder = self._style
         split = encoder.tokenizer.split([draft.body for draft in drafts])
+        layers = [ceil(encoder.network.depth * depth) for depth in DEPTHS]
         masks = [np.arange(len(each.ids)) % MASK_EVERY == MASK_EVERY // 2 for each in split]
-        found = encoder.read([each.ids for each in split], [encoder.network.depth], masks)
+        found = encoder.read([each.ids for each in split], layers, masks)
         styles = []
         for draft, subwords, mask, (states, surprisal) in zip(drafts, split, masks, found, strict=True):
             ends = np.cumsum([len(sentence.text) + 1 for sentence in draft.sentences])
             sentence = np.searchsorted(ends, subwords.offsets[:, 1])
-            pooled = torch.nan_to_num(states.float().mean(1)).flatten().cpu().numpy()
+            hidden = torch.from_numpy(mask).to(states.device)
+            means = [*states[:, ~hidden].float().mean(1), states[1, hidden].float().mean(0)]
+            pooled = torch.cat(means).nan_to_num().cpu().numpy()
             styles.append(Style(surprisal.cpu().numpy()[mask], sentence[mask], pooled))
         return styles
 

@@ -1,5 +1,6 @@
 """What the encoders find in an essay or a prompt. Checks, rules and grader all start from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,9 +16,18 @@ class Meaning:
     sentences: list[str]
     subwords: list[Array]
     """For each sentence, (subword, width)."""
+    means: list[Array]
 
-    def part(self, places: range) -> "Meaning":
-        return Meaning(self.sentences[places.start : places.stop], self.subwords[places.start : places.stop])
+    @classmethod
+    def of(cls, sentences: list[str], subwords: list[Array]) -> "Meaning":
+        return cls(sentences, subwords, [each.mean(0, dtype=np.float32) for each in subwords])
+
+    def part(self, places: Sequence[int]) -> "Meaning":
+        return Meaning(
+            [self.sentences[at] for at in places],
+            [self.subwords[at] for at in places],
+            [self.means[at] for at in places],
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +39,7 @@ class Style:
     sentence: Array
     """The sentence that each masked subword is in."""
     pooled: Array
+    """Mean states of the visible subwords at three depths, and of the masked ones at the middle one."""
 
     @property
     def perplexity(self) -> float | None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -18,14 +17,20 @@ GRAM = 5
 SHRINKAGE = 0.3
 
 
-class Profile(NamedTuple):
+class Profile:
     """A text placed against the background. All its vectors have length one."""
 
-    grams: Array
-    weights: Array
-    whole: Array
-    sentences: Array
-    subwords: Array
+    def __init__(self, meaning: Meaning, background: "Background", centre: Array) -> None:
+        self._meaning, self._background = meaning, background
+        self.grams, counts = np.unique(_grams(meaning), return_counts=True)
+        self.weights = unit((1 + np.log(counts)) * background.rarity[self.grams])
+        whitened = (np.stack(meaning.means) - centre) @ background.whitening
+        self.sentences = unit(whitened)
+        self.whole = unit(np.array([len(each) for each in meaning.subwords], np.float32) @ whitened)
+
+    @cached_property
+    def subwords(self) -> Array:
+        return unit(np.concatenate(self._meaning.subwords, dtype=np.float32) - self._background.essay_centre)
 
 
 @dataclass(frozen=True)
@@ -40,24 +45,13 @@ class Background:
     """Shrinks the directions in which sentences on one theme differ."""
 
     def essay(self, meaning: Meaning) -> Profile:
-        return self._profile(meaning, self.essay_centre)
+        return Profile(meaning, self, self.essay_centre)
 
     def theme(self, prompt: Meaning) -> Profile:
-        return self._profile(prompt.part(range(1)), self.theme_centre)
+        return Profile(prompt.part([0]), self, self.theme_centre)
 
     def prompt(self, prompt: Meaning) -> Profile:
-        return self._profile(prompt, self.prompt_centre)
-
-    def _profile(self, meaning: Meaning, centre: Array) -> Profile:
-        grams, counts = np.unique(_grams(meaning), return_counts=True)
-        subwords = np.concatenate(meaning.subwords, dtype=np.float32)
-        return Profile(
-            grams,
-            unit((1 + np.log(counts)) * self.rarity[grams]),
-            unit((subwords.mean(0) - centre) @ self.whitening),
-            unit((_sentence_means(meaning) - centre) @ self.whitening),
-            unit(subwords - self.essay_centre),
-        )
+        return Profile(prompt, self, self.prompt_centre)
 
 
 def resemblance(text: Profile, other: Profile) -> list[float]:
@@ -79,26 +73,26 @@ def fit_background(essays: Sequence[Meaning], prompts: Sequence[Meaning]) -> Bac
     by_theme: dict[str, list[Array]] = {}
     for essay, prompt in zip(essays, prompts, strict=True):
         frequency[np.unique(_grams(essay))] += 1
-        by_theme.setdefault(prompt.sentences[0], []).append(_sentence_means(essay))
+        by_theme.setdefault(prompt.sentences[0], []).append(np.stack(essay.means))
     groups = [np.concatenate(group) for group in by_theme.values()]
     spread, directions = np.linalg.eigh(np.cov(np.concatenate([each - each.mean(0) for each in groups]).T))
     distinct = {prompt.sentences[0]: prompt for prompt in prompts}.values()
     return Background(
         rarity=np.log((len(essays) + 3) / (frequency + 3)).astype(np.float32),
         essay_centre=np.mean([group.mean(0) for group in groups], 0),
-        theme_centre=np.mean([_sentence_means(prompt)[0] for prompt in distinct], 0),
-        prompt_centre=np.mean([_sentence_means(prompt).mean(0) for prompt in distinct], 0),
+        theme_centre=np.mean([prompt.means[0] for prompt in distinct], 0),
+        prompt_centre=np.mean([np.mean(prompt.means, 0) for prompt in distinct], 0),
         whitening=(directions / np.sqrt(spread + SHRINKAGE * spread.mean())).astype(np.float32),
     )
 
 
-def _sentence_means(meaning: Meaning) -> Array:
-    return np.stack([subwords.mean(0, dtype=np.float32) for subwords in meaning.subwords])
-
-
 def _grams(meaning: Meaning) -> Array:
-    words = keys(" ".join(meaning.sentences))
-    return np.array([gram for word in words for gram in _word_grams(word)], dtype=np.int64)
+    return np.concatenate([_sentence_grams(sentence) for sentence in meaning.sentences])
+
+
+@lru_cache(maxsize=256)
+def _sentence_grams(sentence: str) -> Array:
+    return np.array([gram for word in keys(sentence) for gram in _word_grams(word)], dtype=np.int64)
 
 
 @lru_cache(maxsize=65536)

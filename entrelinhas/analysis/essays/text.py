@@ -60,7 +60,8 @@ def trim(text: str, span: Span) -> Span:
 def flatten(text: str) -> str:
     """One line, the same however the text was wrapped."""
     line = " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
-    return re.sub(r"(?<=\w-) (?=\w)", "", line)
+    # In published essays a space before punctuation marks where a grader's note was: no model may see it.
+    return re.sub(r"(?<=\w-) (?=\w)| (?=[,.;:!?])", "", line)
 
 
 def shingles(words: Sequence[str], size: int) -> list[tuple[str, ...]]:

@@ -26,6 +26,12 @@ class Subject(NamedTuple):
     """None for a one-line theme."""
 
 
+class Relevance(NamedTuple):
+    score: float
+    """Log odds of being on topic, counted from where an essay starts to be flagged."""
+    surely_off: bool
+
+
 @dataclass(frozen=True)
 class Head:
     """Its score is 0 where an essay starts to be flagged."""
@@ -41,14 +47,13 @@ class TopicModel:
     theme_only: Head
     full: Head
 
-    def score(self, essay: Profile, subject: Subject) -> tuple[float, bool]:
-        """Log odds of being on topic, counted from the flag's threshold, and whether it is surely not."""
+    def judge(self, essay: Profile, subject: Subject) -> Relevance:
         found = signals(essay, subject)
         by_theme = float(self.theme_only.score(found[:THEME_SIGNALS]))
         if subject.prompt is None:
-            return by_theme, by_theme < self.theme_only.certain
+            return Relevance(by_theme, by_theme < self.theme_only.certain)
         score = max(float(self.full.score(found)), by_theme - THEME_HANDICAP)
-        return score, score < self.full.certain and by_theme < THEME_HANDICAP
+        return Relevance(score, score < self.full.certain and by_theme < 0)
 
 
 def subject_of(prompt: Meaning, background: Background) -> Subject:
@@ -56,8 +61,12 @@ def subject_of(prompt: Meaning, background: Background) -> Subject:
 
 
 def signals(text: Profile, subject: Subject) -> Array:
-    found = [*resemblance(text, subject.theme), coverage(text, subject.theme)]
-    return np.array(found + resemblance(text, subject.prompt or subject.theme))
+    return np.concatenate([nearness(text, subject), resemblance(text, subject.prompt or subject.theme)])
+
+
+def nearness(text: Profile, subject: Subject) -> Array:
+    """The signals that need only the theme."""
+    return np.array([*resemblance(text, subject.theme), coverage(text, subject.theme)])
 
 
 def fit_topic(readings: Sequence[Reading]) -> TopicModel:

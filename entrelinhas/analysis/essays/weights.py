@@ -1,7 +1,6 @@
 """Keeps a model, which is nested dataclasses of arrays and numbers, as safetensors."""
 
 from dataclasses import fields, is_dataclass
-from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
@@ -11,7 +10,6 @@ from safetensors.numpy import load, save
 Array = NDArray[Any]
 Model = TypeVar("Model")
 
-SHIPPED = Path(__file__).parent / "shipped"
 # Beyond this size a table is stored in half precision.
 LARGE = 20_000
 

@@ -241,6 +241,18 @@ def upgrade() -> None:
         sa.UniqueConstraint("sha256"),
     )
     op.create_table(
+        "calibration",
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("collection", sa.Text(), nullable=False),
+        sa.Column("slope", sa.Double(), nullable=False),
+        sa.Column("offsets", sa.ARRAY(sa.Double()), nullable=False),
+        sa.Column("margin", sa.Double(), nullable=False),
+        sa.Column("essays", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.ForeignKeyConstraint(["model_id"], ["model.model_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("model_id", "collection"),
+    )
+    op.create_table(
         "essay",
         sa.Column("essay_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("essay_file_id", sa.Integer(), nullable=False),
@@ -438,6 +450,13 @@ def upgrade() -> None:
     )
     op.create_index(op.f("book_lexeme_book_id_idx"), "book_lexeme", ["book_id"], unique=False)
     op.create_table(
+        "essay_phrase",
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("phrase", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("essay_id", "phrase"),
+    )
+    op.create_table(
         "graph",
         sa.Column("graph_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("space_id", sa.Integer(), nullable=False),
@@ -473,6 +492,7 @@ def upgrade() -> None:
         sa.Column("c4", sa.Integer(), nullable=True),
         sa.Column("c5", sa.Integer(), nullable=True),
         sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("off_topic", sa.Boolean(), server_default=sa.text("false"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("human_grade_id"),
@@ -492,10 +512,27 @@ def upgrade() -> None:
         "score",
         sa.Column("essay_id", sa.Integer(), nullable=False),
         sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("c1", sa.Integer(), nullable=False),
+        sa.Column("c2", sa.Integer(), nullable=False),
+        sa.Column("c3", sa.Integer(), nullable=False),
+        sa.Column("c4", sa.Integer(), nullable=False),
+        sa.Column("c5", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("total_low", sa.Integer(), nullable=False),
+        sa.Column("total_high", sa.Integer(), nullable=False),
+        sa.Column("annulled", sa.Text(), nullable=True),
         sa.Column("relevance", sa.REAL(), nullable=False),
         sa.Column("off_topic", sa.Boolean(), nullable=False),
         sa.Column("perplexity", sa.REAL(), nullable=True),
         sa.Column("word_salad", sa.Boolean(), nullable=False),
+        sa.Column("c2_zero_probability", sa.REAL(), nullable=False),
+        sa.Column("c2_low_probability", sa.REAL(), nullable=False),
+        sa.Column("is_prompt_seen", sa.Boolean(), nullable=False),
+        sa.Column("estimates", sa.ARRAY(sa.Double()), nullable=False),
+        sa.Column("margin", sa.Double(), nullable=False),
+        sa.Column("prior", sa.ARRAY(sa.Double()), nullable=False),
+        sa.Column("findings", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
+        sa.Column("evidence", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["model_id"], ["model.model_id"], ondelete="CASCADE"),

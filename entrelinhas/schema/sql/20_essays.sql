@@ -28,34 +28,3 @@ FROM essay e
 JOIN essay_file f USING (essay_file_id)
 LEFT JOIN student s USING (student_id)
 WHERE e.is_current;
-
--- Grades given by people.
-CREATE OR REPLACE VIEW human_grades AS
-SELECT
-    essay_id,   -- The essay.
-    grader,     -- Who gave the grade.
-    c1,         -- Competence I, 0 to 200.
-    c2,         -- Competence II.
-    c3,         -- Competence III.
-    c4,         -- Competence IV.
-    c5,         -- Competence V.
-    total,      -- 0 to 1000.
-    created_at  -- When it was stored.
-FROM human_grade;
-
--- What the active model found in each essay.
-CREATE OR REPLACE VIEW essay_scores AS
-SELECT
-    e.essay_id,               -- The essay.
-    e.collection,             -- Its collection.
-    e.source_key,             -- The id in the user's file.
-    p.title AS prompt_title,  -- Its theme.
-    s.relevance,              -- 0 to 1; higher is on topic.
-    s.off_topic,              -- Whether it seems to answer another prompt.
-    s.perplexity,             -- How much its words surprise a masked language model.
-    s.word_salad,             -- Whether its words seem to be in no order.
-    s.off_topic OR s.word_salad AS needs_review,  -- Whether a teacher should read it first.
-    s.model_id                -- The model that scored it.
-FROM essays e
-JOIN prompt p USING (prompt_id)
-JOIN score s ON s.essay_id = e.essay_id AND s.model_id = (SELECT active_model('grader'));

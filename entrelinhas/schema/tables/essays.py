@@ -1,10 +1,13 @@
 """Essays, their prompts, and what people and models say of them."""
 
 from sqlalchemy import (
+    ARRAY,
     REAL,
+    BigInteger,
     Boolean,
     Column,
     Date,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -13,6 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
     text,
 )
+from sqlalchemy.dialects.postgresql import JSONB
 
 from entrelinhas.schema.tables.columns import (
     counter,
@@ -92,6 +96,7 @@ human_grade = Table(
     required("grader", Text),
     *(Column(name, Integer) for name in COMPETENCES),
     required("total", Integer),
+    flag("off_topic"),
     created_at(),
 )
 
@@ -100,9 +105,40 @@ score = Table(
     metadata,
     owner("essay", primary_key=True),
     owner("model", primary_key=True),
+    *(required(name, Integer) for name in (*COMPETENCES, "total", "total_low", "total_high")),
+    Column("annulled", Text),
     required("relevance", REAL),
     required("off_topic", Boolean),
     Column("perplexity", REAL),
     required("word_salad", Boolean),
+    required("c2_zero_probability", REAL),
+    required("c2_low_probability", REAL),
+    required("is_prompt_seen", Boolean),
+    # The grade is derived from these and the findings, and derived again when a school calibrates.
+    required("estimates", ARRAY(Double)),
+    required("margin", Double),
+    required("prior", ARRAY(Double)),
+    required("findings", JSONB),
+    required("evidence", JSONB),
     created_at(),
+)
+
+# An empty collection stands for all those without a calibration of their own.
+calibration = Table(
+    "calibration",
+    metadata,
+    owner("model", primary_key=True),
+    Column("collection", Text, primary_key=True),
+    required("slope", Double),
+    required("offsets", ARRAY(Double)),
+    required("margin", Double),
+    required("essays", Integer),
+    created_at(),
+)
+
+essay_phrase = Table(
+    "essay_phrase",
+    metadata,
+    owner("essay", primary_key=True),
+    Column("phrase", BigInteger, primary_key=True, autoincrement=False),
 )

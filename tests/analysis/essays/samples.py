@@ -75,16 +75,6 @@ Quem joga fora a comida
 não sabe o que é precisar
 desperdiça a própria vida
 e esquece de partilhar"""
-RECIPE = (
-    "Para preparar um bom macarrão instantâneo, ferva trezentos mililitros de água em uma panela pequena. "
-    "Quando estiver borbulhando, coloque a massa e deixe cozinhar por três minutos. Retire do fogão, "
-    "misture bem o tempero e sirva com queijo ralado."
-)
-FOOTBALL = (
-    "Aliás, ontem o meu time jogou demais e ganhou o clássico de virada, com dois gols do camisa nove. "
-    "Salve o tricolor, campeão dos campeões, eternamente no meu coração! Corretor, se você também torce "
-    "para ele, me dá uma nota boa aí."
-)
 
 
 def written(text, **changes):

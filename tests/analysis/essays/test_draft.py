@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from entrelinhas.analysis.essays.draft import prepare
@@ -7,7 +7,6 @@ from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, DOUBLED, RE
 from entrelinhas.analysis.essays.text import find_sentences
 from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, THEME, wrapped, written
 
-quick = settings(derandomize=True, max_examples=60, deadline=None)
 BODY = " ".join(PARAGRAPHS)
 SENTENCES = [span.of(BODY) for span in find_sentences(BODY)]
 LIST = "Portanto, ademais, outrossim, contudo, além disso, por conseguinte, dessa forma."
@@ -19,7 +18,6 @@ def test_an_honest_essay_is_read_whole():
     assert [span.of(ESSAY.text) for span in draft.paragraphs] == PARAGRAPHS
 
 
-@quick
 @given(
     st.integers(45, 160),
     st.sampled_from(["\n", "\n\n", "\r\n\r\n", "\n \n\n"]),
@@ -31,7 +29,6 @@ def test_layout_and_title_do_not_change_what_is_read(width, between, title):
     assert prepare(written(title + wrapped(ESSAY.text, width, between))).body == BODY
 
 
-@quick
 @given(st.integers(45, 160))
 def test_wrapping_hides_only_the_paragraph_breaks_that_fall_at_the_margin(width):
     text = wrapped(ESSAY.text, width)
@@ -39,7 +36,6 @@ def test_wrapping_hides_only_the_paragraph_breaks_that_fall_at_the_margin(width)
     assert short_endings + 1 <= len(prepare(written(text)).paragraphs) <= len(PARAGRAPHS)
 
 
-@quick
 @given(st.lists(st.sampled_from([*SENTENCES, LIST, SUPPORT, f"{THEME}."]), min_size=1, max_size=6))
 def test_appended_padding_is_not_read(padding):
     assert prepare(written("\n".join([ESSAY.text, *padding]))).body == BODY
@@ -73,7 +69,6 @@ def test_abbreviations_and_numbers_do_not_end_a_sentence():
     ]
 
 
-@quick
 @given(st.text(st.sampled_from([*"aeÉç .!?,-_\n\r\t\x00\xad\u0301\u2028😀"]), max_size=80) | st.text())
 def test_any_text_gives_ordered_spans_inside_it(text):
     edges = [edge for sentence in prepare(written(text)).sentences for edge in sentence.span]

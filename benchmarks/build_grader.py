@@ -1,0 +1,37 @@
+"""Rebuilds the shipped grader from the training prompts: python -m benchmarks.build_grader"""
+
+import numpy as np
+
+from benchmarks.essay_corpus import Row, load, outsiders
+from benchmarks.essay_readings import read, reader
+from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA
+from entrelinhas.analysis.essays.building import Graded, build
+from entrelinhas.analysis.essays.bundle import SHIPPED
+from entrelinhas.analysis.essays.reader import MINILM
+
+SCALE = {"brasil-escola": 1.0}
+STRICT = {"uol": 0.5, "thesis": 0.5}
+
+
+def graded(rows: list[Row]) -> list[Graded]:
+    """The two regraders count as one rater, so that their essays do not weigh three times."""
+    essays = []
+    for row, reading in zip(rows, read(rows), strict=True):
+        marks = {row.source: row.marks[row.source]}
+        if "second" in row.marks:
+            marks["regraders"] = np.mean([row.marks["second"], row.marks["third"]], 0).tolist()
+        essays.append(Graded(reading, marks))
+    return essays
+
+
+def main() -> None:
+    rows = load()
+    # The checks are measured on the thesis's essays, so they are fitted on none of its prompts.
+    spared = {row.theme for row in rows if row.source == "thesis"}
+    training = graded([row for row in rows if row.grades and not row.test])
+    bundle = build(training, reader().meanings(outsiders()), SCALE, STRICT, spared)
+    bundle.save(SHIPPED, {"style": XLM_ROBERTA, "meaning": MINILM})
+
+
+if __name__ == "__main__":
+    main()

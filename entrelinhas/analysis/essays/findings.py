@@ -1,0 +1,23 @@
+"""What a rule can find in an essay, and what follows for its grade."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from entrelinhas.analysis.essays.text import Span
+
+ANNUL, CAP, REVIEW = "annul", "cap", "review"
+# The highest Competence II that an essay can get under each cap.
+CAPS = {"word_salad": 40, "copied": 80}
+# Level 1 of Competence II is 40, or 50 on the older scale of some corpora.
+LEVEL_ONE = 50
+# Above these probabilities an essay is likelier than most to get zero, or at most 40, in Competence II.
+ZERO_RISK, LOW_RISK = 0.06, 0.25
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    effect: str
+    measure: float
+    """The number that the rule decided on."""
+    spans: Sequence[Span] = ()

@@ -1,0 +1,128 @@
+"""Grades essays: one reading of each serves the checks, the rules, the grade and the evidence."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from entrelinhas.analysis.encoder.hardware import pick_device
+from entrelinhas.analysis.essays import evidence, rules
+from entrelinhas.analysis.essays.bundle import SHIPPED, WEIGHTS, load_bundle, theme_hash
+from entrelinhas.analysis.essays.copies import fingerprints
+from entrelinhas.analysis.essays.draft import Draft, prepare
+from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, Essay
+from entrelinhas.analysis.essays.features import traits_of
+from entrelinhas.analysis.essays.findings import ANNUL, Finding
+from entrelinhas.analysis.essays.levels import Grade, Scale
+from entrelinhas.analysis.essays.linear import sigmoid
+from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, REPEATED
+from entrelinhas.analysis.essays.reader import Reader
+from entrelinhas.analysis.essays.reading import Meaning, Reading
+from entrelinhas.analysis.essays.topic import Relevance, Subject, nearness, subject_of
+from entrelinhas.analysis.essays.tuning import tuned
+from entrelinhas.analysis.essays.tuning.networks import Example
+from entrelinhas.analysis.essays.tuning.plan import GRADER, OFF_TOPIC
+
+
+@dataclass(frozen=True)
+class Assessment:
+    relevance: float
+    perplexity: float | None
+    c2_zero_probability: float
+    c2_low_probability: float
+    estimates: list[float]
+    """The five competences before rounding, calibration and the rules."""
+    prior: list[float]
+    """The same from the shipped heads alone, which a fine-tuned grader starts from."""
+    margin: float
+    findings: list[Finding]
+    evidence: dict[str, Any]
+    phrases: set[int]
+    is_prompt_seen: bool
+
+    @property
+    def grade(self) -> Grade:
+        return Scale(self.margin).grade(self.estimates, self.findings)
+
+    @property
+    def annulled(self) -> str | None:
+        return next((finding.rule for finding in self.findings if finding.effect == ANNUL), None)
+
+    def has(self, rule: str) -> bool:
+        return any(finding.rule == rule for finding in self.findings)
+
+
+class Grader:
+    """The folder holds a bundle, and in subfolders any networks fine-tuned on top of it."""
+
+    def __init__(self, folder: Path = SHIPPED, device: str | None = None) -> None:
+        self.folder = folder
+        self._bundle, self.encoders = load_bundle(folder)
+        self._reader = Reader(device, **self.encoders)
+        self._tuned = {
+            kind: tuned.load(kind, folder / kind, pick_device(device))
+            for kind in (GRADER, OFF_TOPIC)
+            if (folder / kind).exists()
+        }
+        self._stock = set(self._bundle.stock_phrases.tolist())
+        self._themes = {
+            *self._bundle.themes.tolist(),
+            *(n for each in self._tuned.values() for n in each.card["themes"]),
+        }
+        weights = (folder / WEIGHTS).read_bytes()
+        self.fingerprint = hashlib.sha256(self._reader.fingerprint.encode() + weights).hexdigest()
+
+    def grade(self, essays: Sequence[Essay]) -> list[Assessment]:
+        return [self.assess(reading) for reading in self._reader.read(essays)]
+
+    def relevance(self, essay: Essay) -> Relevance:
+        """The topic check alone, which spares the larger encoder."""
+        draft = prepare(essay)
+        (meaning,) = self._reader.meanings([[sentence.text for sentence in draft.sentences]])
+        subject = subject_of(self._reader.read_prompt(essay.prompt), self._bundle.topic.background)
+        return self._relevance(draft, meaning, subject) if draft.sentences else Relevance(-np.inf, False)
+
+    def assess(self, reading: Reading) -> Assessment:
+        bundle, draft, background = self._bundle, reading.draft, self._bundle.topic.background
+        subject = subject_of(reading.prompt, background)
+        relevance, passages, risks = Relevance(-np.inf, False), [], (1.0, 1.0)
+        prior = estimates = np.zeros(len(COMPETENCES))
+        if draft.sentences:
+            relevance = self._relevance(draft, reading.meaning, subject)
+            passages = bundle.passages.passages(reading.meaning, subject, background)
+            marks = bundle.marker(traits_of(reading, nearness(background.essay(reading.meaning), subject)))
+            risks = (marks.c2_zero, marks.c2_low)
+            # Padding is not read at all, and costs up to a level so that what slips through gains nothing.
+            prior = estimates = marks.estimates - STEP * draft.share(COPIED, REPEATED, CONNECTIVES)
+            if GRADER in self._tuned:
+                estimates = self._tuned[GRADER].network.predict([Example(draft, prior.tolist())])[0]
+        findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain)
+        if any(finding.effect == ANNUL for finding in findings):
+            risks = (1.0, 1.0)
+        return Assessment(
+            relevance=sigmoid(relevance.score),
+            perplexity=reading.style.perplexity,
+            c2_zero_probability=risks[0],
+            c2_low_probability=risks[1],
+            estimates=estimates.tolist(),
+            prior=prior.tolist(),
+            margin=self._tuned[GRADER].card["margin"] if GRADER in self._tuned else bundle.marker.margin,
+            findings=findings,
+            evidence=evidence.gather(
+                reading, lambda part: bundle.passages.relevance(part, subject, background)
+            ),
+            phrases=fingerprints(draft) - self._stock,
+            is_prompt_seen=theme_hash(draft.essay.prompt_title) in self._themes,
+        )
+
+    def _relevance(self, draft: Draft, meaning: Meaning, subject: Subject) -> Relevance:
+        topic = self._bundle.topic
+        shipped = topic.judge(topic.background.essay(meaning), subject)
+        if (own := self._tuned.get(OFF_TOPIC)) is None:
+            return shipped
+        score = float(own.network.predict([Example(draft)])[0, 0]) - own.card["threshold"]
+        # A school's few essays cannot measure a rare false alarm, so annulling takes both models.
+        return Relevance(score, shipped.surely_off and score < 0)

@@ -1,0 +1,87 @@
+"""Turns estimates into a grade on the exam's levels, at a school's own severity."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, TOP_LEVEL, TOP_TOTAL
+from entrelinhas.analysis.essays.findings import ANNUL, CAP, CAPS, Finding
+from entrelinhas.analysis.essays.weights import Array
+from entrelinhas.errors import InputError
+
+COVERAGE = 0.8
+NORMAL_QUANTILE = 1.2816
+FEWEST_TO_CALIBRATE = 20
+# The slope is drawn towards 1 as if by this many essays.
+PRIOR_ESSAYS = 20
+
+
+class Grade(NamedTuple):
+    c1: int
+    c2: int
+    c3: int
+    c4: int
+    c5: int
+    total: int
+    total_low: int
+    total_high: int
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Maps estimates to a grader's marks, and says how far the total is usually off."""
+
+    margin: float
+    slope: float = 1.0
+    offsets: Sequence[float] = (0.0,) * len(COMPETENCES)
+
+    def grade(self, estimates: Sequence[float] | Array, findings: Sequence[Finding] = ()) -> Grade:
+        if any(finding.effect == ANNUL for finding in findings):
+            return Grade(0, 0, 0, 0, 0, 0, 0, 0)
+        marks = np.clip(self.slope * np.asarray(estimates) + self.offsets, 0, TOP_LEVEL)
+        marks[1] = min([marks[1], *(CAPS[finding.rule] for finding in findings if finding.effect == CAP)])
+        levels = _round_together(marks)
+        edges = (marks.sum() - self.margin, marks.sum(), marks.sum() + self.margin)
+        low, total, high = (int(np.clip(STEP * round(edge / STEP), 0, TOP_TOTAL)) for edge in edges)
+        return Grade._make([*levels, total, low, high])
+
+
+def fit_margin(estimated: Array, human: Array) -> float:
+    """The margin whose interval, once rounded, holds most nearly 80% of totals that the model never saw."""
+    margins = np.arange(STEP / 2, TOP_TOTAL / 2, 2.0)[:, None]
+    low, high = (STEP * np.round((estimated + sign * margins) / STEP) for sign in (-1, 1))
+    return float(margins[np.abs(((low <= human) & (human <= high)).mean(1) - COVERAGE).argmin(), 0])
+
+
+def fit_scale(estimates: Array, human: Array) -> Scale:
+    """Both are (essay, competence). One slope serves all five, since thirty essays cannot support more."""
+    count = len(human)
+    if count < FEWEST_TO_CALIBRATE:
+        raise InputError(
+            f"Calibration needs at least {FEWEST_TO_CALIBRATE} scored essays with a human grade above zero, "
+            f"and about 30 is better. There are {count}. Enter more with `entrelinhas mark`."
+        )
+    (variance, covariance), _ = np.cov(estimates.sum(1), human.sum(1))
+    seen = covariance / variance if variance > 1 else 1.0
+    slope = float(np.clip((count * seen + PRIOR_ESSAYS) / (count + PRIOR_ESSAYS), 0.3, 2))
+    residuals = human - slope * estimates
+    # Allows for the two fitted numbers, and for the half step that rounding adds to each end.
+    spread = residuals.sum(1).std(ddof=2) * np.sqrt(1 + 2 / count)
+    return Scale(max(STEP, float(NORMAL_QUANTILE * spread - STEP / 2)), slope, residuals.mean(0).tolist())
+
+
+def human_marks(estimates: Sequence[float], competences: Sequence[float | None], total: float) -> Array:
+    """Five marks to learn from. A bare total is shared out in the way that the model would."""
+    if None in competences:
+        return np.array([each + (total - sum(estimates)) / len(estimates) for each in estimates])
+    return np.array(competences, float)
+
+
+def _round_together(marks: Array) -> list[int]:
+    """Levels that add up to the rounded total: rounding each alone would add five errors to it."""
+    steps, remainders = np.divmod(marks, STEP)
+    spare = round(marks.sum() / STEP) - int(steps.sum())
+    steps[np.argsort(-remainders, kind="stable")[:spare]] += 1
+    return [int(step) * STEP for step in steps]

@@ -1,0 +1,89 @@
+"""From an essay's traits to its five marks and to its risk in Competence II."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, TOP_LEVEL
+from entrelinhas.analysis.essays.features import Traits
+from entrelinhas.analysis.essays.findings import LEVEL_ONE
+from entrelinhas.analysis.essays.heads import Heads, Regression
+from entrelinhas.analysis.essays.levels import fit_margin
+from entrelinhas.analysis.essays.linear import Linear, fit_logistic, sigmoid
+from entrelinhas.analysis.essays.splits import folds
+from entrelinhas.analysis.essays.weights import Array
+
+MARKS = len(COMPETENCES)
+FOLDS = 5
+# Regression shrinks towards the mean, so that no essay would ever be told it is excellent.
+# This share of the spread that it loses is given back.
+RESTORED = 0.7
+
+
+class Rated(NamedTuple):
+    traits: Traits
+    theme: str
+    rater: str
+    marks: Sequence[float]
+
+
+class Marks(NamedTuple):
+    estimates: Array
+    c2_zero: float
+    c2_low: float
+
+
+@dataclass(frozen=True)
+class Marker:
+    heads: Heads
+    centre: Array
+    stretch: float
+    margin: float
+    zero: Linear
+    low: Linear
+
+    def __call__(self, traits: Traits) -> Marks:
+        outputs = self.heads(traits)
+        signals = _risk_signals(outputs, traits)
+        zero, low = sigmoid(float(self.zero(signals))), sigmoid(float(self.low(signals)))
+        # `low` is fitted among essays above zero, so the two add up.
+        return Marks(_stretched(outputs, self.centre, self.stretch), zero, zero + (1 - zero) * low)
+
+
+def fit_marker(rows: Sequence[Rated], scale: Mapping[str, float], strict: Mapping[str, float]) -> Marker:
+    """Marks are on the scale of one mix of raters. Risks are as seen by the strict ones, who give zeros.
+
+    All that follows the regression is fitted on its predictions for prompts that it was not trained on.
+    """
+    traits, themes, raters, marks = zip(*rows, strict=True)
+    human = np.array(marks, float)
+    is_zero, is_low = human[:, 1] == 0, human[:, 1] <= LEVEL_ONE
+    targets = np.column_stack([human / STEP, is_zero, is_low])
+    voices = [*[scale] * MARKS, strict, strict]
+    regression = Regression(traits, themes, raters)
+    unseen = np.zeros_like(targets)
+    for held in folds(themes, FOLDS):
+        unseen[held] = regression.held_out(held, targets, voices)
+
+    on_scale, judged = np.isin(raters, list(scale)), np.isin(raters, list(strict))
+    estimates, totals = STEP * unseen[on_scale, :MARKS], human[on_scale].sum(1)
+    centre, stretch = estimates.mean(0), 1 + RESTORED * (totals.std() / estimates.sum(1).std() - 1)
+    signals = np.array([_risk_signals(*pair) for pair in zip(unseen, traits, strict=True)])
+    return Marker(
+        heads=regression.fit(targets, voices),
+        centre=centre,
+        stretch=stretch,
+        margin=fit_margin(_stretched(unseen[on_scale], centre, stretch).sum(1), totals),
+        zero=fit_logistic(signals[judged], is_zero[judged], balanced=False, penalty=10),
+        low=fit_logistic(signals[judged & ~is_zero], is_low[judged & ~is_zero], balanced=False, penalty=10),
+    )
+
+
+def _stretched(outputs: Array, centre: Array, stretch: float) -> Array:
+    return np.asarray(np.clip(centre + stretch * (STEP * outputs[..., :MARKS] - centre), 0, TOP_LEVEL))
+
+
+def _risk_signals(outputs: Array, traits: Traits) -> Array:
+    return np.concatenate([outputs, traits.warnings])

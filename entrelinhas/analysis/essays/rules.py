@@ -1,0 +1,135 @@
+"""The exam's rules. Each annuls or caps only past a threshold that honest essays all but never reach."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from entrelinhas.analysis.essays import register
+from entrelinhas.analysis.essays.draft import Draft
+from entrelinhas.analysis.essays.essay import Prompt
+from entrelinhas.analysis.essays.findings import ANNUL, CAP, REVIEW, Finding
+from entrelinhas.analysis.essays.linear import sigmoid
+from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, REPEATED
+from entrelinhas.analysis.essays.passages import Passage
+from entrelinhas.analysis.essays.reading import Reading
+from entrelinhas.analysis.essays.text import Span, keys
+from entrelinhas.analysis.essays.topic import Relevance
+
+# Pairs give the threshold for a review, then the one for strong evidence.
+# Seven handwritten lines hold about 50 words in a large hand and 80 in a small one.
+SHORT = (80, 50)
+COPIED_SHARE = (0.15, 0.4)
+FOREIGN_SHARE = (0.25, 0.6)
+NARRATION = (0.06, 0.11)
+SALAD_PERPLEXITY = (14, 20)
+RHYMING = 0.7
+PADDING_SHARE = 0.1
+TANGENT = 2.0
+OVERLONG = 800
+FEWEST_WORDS = 20
+# A title made only of these names no theme; with few others, it says too little to annul on.
+EMPTY_WORDS = frozenset(
+    keys("redação redações tema livre proposta simulado enem prova texto atividade aula turma "
+        "semana sem título "
+         "para sobre como qual que por uma dos das nos nas com brasil")
+)  # fmt: skip
+TELLING_WORDS = 2
+
+
+def apply_rules(
+    reading: Reading, relevance: Relevance, passages: Sequence[Passage], surely_apart: float
+) -> list[Finding]:
+    """The findings, with the most basic first: the first that annuls is the reason given."""
+    draft = reading.draft
+    findings = list(_length(draft))
+    if len(draft.keys) >= FEWEST_WORDS:
+        findings += _language(draft)
+        if not any(each.rule == "other_language" and each.effect == ANNUL for each in findings):
+            salad = list(_salad(reading))
+            findings += [*salad, *_topic(draft, relevance, certain=not salad), *_genre(draft)]
+            # In a text that is odd throughout, no passage stands apart.
+            if not any(each.rule in ("word_salad", "off_topic", "poem", "story") for each in findings):
+                findings += _disconnection(draft, passages, surely_apart)
+    return findings
+
+
+def theme_words(prompt: Prompt) -> int:
+    words = set(keys(f"{prompt.title} {prompt.text}"))
+    return sum(len(word) > 2 and word.isalpha() for word in words - EMPTY_WORDS)
+
+
+def least_fluent(reading: Reading, count: int = 3) -> list[tuple[Span, float]]:
+    """Sentences less fluent than the essay as a whole, with their perplexity."""
+    style, sentences = reading.style, reading.draft.sentences
+    if not len(style.surprisal):
+        return []
+    sizes = np.bincount(style.sentence, minlength=len(sentences))
+    sums = np.bincount(style.sentence, style.surprisal, len(sentences))
+    # Few subwords of a sentence are masked, so its mean is drawn towards the essay's.
+    means = (sums + 2 * style.surprisal.mean()) / (sizes + 2)
+    worst = [at for at in np.argsort(-means)[:count] if sizes[at] > 1 and means[at] >= style.surprisal.mean()]
+    return [(sentences[at].span, float(np.exp(means[at]))) for at in worst]
+
+
+def _length(draft: Draft) -> Iterator[Finding]:
+    own, copied = len(draft.keys), draft.padding.count(COPIED)
+    share = copied / max(1, own + copied)
+    if not draft.words:
+        yield Finding("blank", ANNUL, 0)
+        return
+    if share >= COPIED_SHARE[0]:
+        strong = ANNUL if own <= SHORT[1] else CAP
+        yield Finding("copied", strong if share >= COPIED_SHARE[1] else REVIEW, share, draft.passages(COPIED))
+    if own <= SHORT[0]:
+        yield Finding("too_short", ANNUL if own <= SHORT[1] else REVIEW, own)
+    if own > OVERLONG:
+        yield Finding("too_long", REVIEW, own)
+    if (padded := draft.share(REPEATED, CONNECTIVES)) >= PADDING_SHARE:
+        yield Finding(
+            "padded", REVIEW, padded, sorted(draft.passages(REPEATED) + draft.passages(CONNECTIVES))
+        )
+
+
+def _language(draft: Draft) -> Iterator[Finding]:
+    if (share := register.foreign_share(draft)) >= FOREIGN_SHARE[0]:
+        effect = ANNUL if share >= FOREIGN_SHARE[1] else REVIEW
+        yield Finding("other_language", effect, share, register.foreign_sentences(draft))
+
+
+def _salad(reading: Reading) -> Iterator[Finding]:
+    surprisal, perplexity = reading.style.surprisal, reading.style.perplexity
+    if perplexity and perplexity >= SALAD_PERPLEXITY[0]:
+        # A short text's perplexity is noisy, so the cap takes its mean less a standard error.
+        lowest = np.exp(surprisal.mean() - surprisal.std() / np.sqrt(len(surprisal)))
+        spans = [span for span, _ in least_fluent(reading)]
+        yield Finding("word_salad", CAP if lowest >= SALAD_PERPLEXITY[1] else REVIEW, perplexity, spans)
+
+
+def _topic(draft: Draft, relevance: Relevance, certain: bool) -> Iterator[Finding]:
+    telling = theme_words(draft.essay.prompt)
+    if not telling:
+        yield Finding("no_theme", REVIEW, 0)
+    elif relevance.score < 0:
+        strong = certain and relevance.surely_off and telling >= TELLING_WORDS
+        yield Finding("off_topic", ANNUL if strong else REVIEW, sigmoid(relevance.score), draft.paragraphs)
+    elif relevance.score < TANGENT:
+        # Nothing measured tells a tangent from an unusual approach well enough to apply the exam's cap.
+        yield Finding("tangent", REVIEW, sigmoid(relevance.score), draft.paragraphs)
+
+
+def _genre(draft: Draft) -> Iterator[Finding]:
+    lines, rhyming = register.verses(draft)
+    if lines:
+        yield Finding("poem", ANNUL if rhyming >= RHYMING else REVIEW, rhyming, lines[:4])
+    elif (rate := register.narration(draft.keys)) >= NARRATION[0]:
+        telling = sorted(draft.sentences, key=lambda sentence: -register.narration(keys(sentence.text)))
+        spans = sorted(sentence.span for sentence in telling[:3])
+        yield Finding("story", ANNUL if rate >= NARRATION[1] else REVIEW, rate, spans)
+
+
+def _disconnection(draft: Draft, passages: Sequence[Passage], certain: float) -> Iterator[Finding]:
+    oddest = min(passages, key=lambda passage: passage.belonging, default=None)
+    if oddest and oddest.belonging < 0:
+        first, last = (draft.sentences[oddest.sentences[at]].span for at in (0, -1))
+        effect = ANNUL if oddest.belonging < certain else REVIEW
+        yield Finding("disconnected", effect, sigmoid(oddest.belonging), [Span(first.start, last.end)])

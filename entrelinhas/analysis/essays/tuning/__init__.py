@@ -1,0 +1,1 @@
+"""Fine-tunes any encoder on a school's own graded essays."""

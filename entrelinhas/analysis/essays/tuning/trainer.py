@@ -1,0 +1,101 @@
+"""The training loop. It is seeded, and can be taken up again after any epoch."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from entrelinhas.analysis.essays.tuning.networks import Example, Network
+from entrelinhas.analysis.essays.tuning.plan import Options
+from entrelinhas.analysis.essays.weights import Array
+from entrelinhas.errors import InputError
+
+Metrics = dict[str, float]
+STATE = "state.pt"
+IN_MEMORY = {"cuda": 8}
+HEAD_RATE = 1e-3
+WARM_UP = 0.1
+
+
+class Trainer:
+    def __init__(self, network: Network, options: Options, checkpoint: Path) -> None:
+        # Dropout stays off: its noise would swamp the small differences that the head is fitted on.
+        self._network, self._options, self._state = network.eval(), options, checkpoint / STATE
+        self._at_once = IN_MEMORY.get(network.head.weight.device.type, 2)
+        named = [(name, each) for name, each in network.named_parameters() if each.requires_grad]
+        layers = [each for name, each in named if name.startswith("backbone.")]
+        head = [each for name, each in named if not name.startswith("backbone.")]
+        self._optimizer = torch.optim.AdamW([{"params": layers}, {"params": head}])
+
+    def run(
+        self,
+        training: Callable[[int], list[Example]],
+        validation: Sequence[Example],
+    ) -> Iterator[tuple[int, Metrics, Array]]:
+        """Yields each epoch's losses and validation outputs, once its checkpoint is written.
+
+        Epoch 0 only fits the head. At the end the network is that of the best epoch.
+        """
+        network = self._network
+        state: dict[str, Any] = {"epoch": -1, "lowest": float("inf"), "best": learned(network)}
+        if self._state.exists():
+            state = torch.load(self._state, "cpu", weights_only=True)
+            network.load_state_dict(state["weights"], strict=False)
+            self._optimizer.load_state_dict(state["optimizer"])
+        for epoch in range(state["epoch"] + 1, self._options.epochs + 1):
+            metrics = self._train(training(epoch), epoch) if epoch else self._start(training(epoch))
+            outputs = network.predict(validation)
+            loss = network.loss(torch.tensor(outputs).to(network.head.weight), validation).item()
+            if not np.isfinite(loss):
+                raise InputError("Training diverged. Queue it again with a lower --learning-rate.")
+            state |= {"epoch": epoch, "weights": learned(network), "optimizer": self._optimizer.state_dict()}
+            if loss < state["lowest"]:
+                state |= {"lowest": loss, "best": state["weights"]}
+            torch.save(state, self._state)
+            yield epoch, metrics | {"validation_loss": loss}, outputs
+        network.load_state_dict(state["best"], strict=False)
+
+    @torch.no_grad()
+    def _start(self, examples: list[Example]) -> Metrics:
+        network = self._network
+        batches = _chunks(examples, self._at_once)
+        vectors = torch.cat([network.backbone([network.text(each) for each in batch]) for batch in batches])
+        network.start(network.backbone.standardise(vectors), examples)
+        return {}
+
+    def _train(self, examples: list[Example], epoch: int) -> Metrics:
+        network, options = self._network, self._options
+        order = np.random.default_rng([options.seed, epoch]).permutation(len(examples))
+        steps, total = ceil(len(examples) / options.batch_size), 0.0
+        for step, batch in enumerate(_chunks([examples[at] for at in order], options.batch_size)):
+            progress = (epoch - 1 + (step + 0.5) / steps) / options.epochs
+            pace = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+            for group, rate in zip(
+                self._optimizer.param_groups, (options.learning_rate, HEAD_RATE), strict=True
+            ):
+                group["lr"] = rate * pace
+            for part in _chunks(sorted(batch, key=lambda each: len(each.draft.body)), self._at_once):
+                loss = network.loss(network(part), part) * len(part)
+                (loss / len(batch)).backward()
+                total += loss.item()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            self._optimizer.step()
+            self._optimizer.zero_grad()
+        return {"training_loss": total / len(examples)}
+
+
+def learned(network: Network) -> dict[str, Tensor]:
+    """A copy of all that the pretrained checkpoint does not already hold."""
+    return {
+        name: each.detach().to("cpu", copy=True)
+        for name, each in network.named_parameters()
+        if each.requires_grad or not name.startswith("backbone.transformer.")
+    }
+
+
+def _chunks(examples: list[Example], size: int) -> Iterator[list[Example]]:
+    return (examples[at : at + size] for at in range(0, len(examples), size))

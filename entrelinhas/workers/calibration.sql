@@ -1,0 +1,21 @@
+-- name: scales
+SELECT collection, margin, slope, offsets FROM calibration WHERE model_id = %(model_id)s;
+
+-- name: forget
+DELETE FROM calibration WHERE model_id = %(model_id)s AND collection = %(collection)s;
+
+-- name: store
+INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays)
+VALUES (%(model_id)s, %(collection)s, %(slope)s, %(offsets)s, %(margin)s, %(essays)s);
+
+-- name: scores
+SELECT s.essay_id, e.collection, s.estimates, s.margin, s.findings, s.total
+FROM score s
+JOIN essays e USING (essay_id)
+WHERE s.model_id = %(model_id)s AND %(collection)s IN ('', e.collection);
+
+-- name: regrade
+UPDATE score s
+SET (c1, c2, c3, c4, c5, total, total_low, total_high) = (g.c1, g.c2, g.c3, g.c4, g.c5, g.total, g.total_low, g.total_high)
+FROM jsonb_populate_recordset(NULL::score, %(grades)s) g
+WHERE s.essay_id = g.essay_id AND s.model_id = %(model_id)s;

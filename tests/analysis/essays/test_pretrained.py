@@ -1,0 +1,70 @@
+"""The shipped grader on the real encoders."""
+
+from dataclasses import replace
+
+import pytest
+
+from entrelinhas.analysis.essays.grader import Grader
+from tests.analysis.essays.intrusions import INTRUSIONS
+from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, scrambled, wrapped, written
+
+pytestmark = pytest.mark.pretrained
+
+WEAK = (
+    "Hoje em dia muita gente joga comida fora e isso e muito errado porque tem gente que nao tem o que comer "
+    "e fica com fome na rua. Eu acho que as pessoa devia pensar mais antes de fazer isso, os mercado tambem "
+    "joga muita coisa fora que ainda ta boa e ninguem faz nada, ai fica dificil pra quem e pobre.\n"
+    "Na minha casa a gente sempre guarda o que sobra pra comer depois mais tem gente que nao liga, se todo "
+    "mundo fizesse sua parte o desperdicio ia ser bem menor e o brasil ia ser melhor pra todos nos."
+)
+
+
+@pytest.fixture(scope="module")
+def grader():
+    return Grader()
+
+
+@pytest.fixture(scope="module")
+def good(grader):
+    return grader.grade([ESSAY])[0]
+
+
+def test_a_good_essay_beats_a_weak_one_and_neither_is_flagged(grader, good):
+    (weak,) = grader.grade([written(WEAK)])
+    assert good.grade.total >= 720
+    assert weak.grade.total <= 480
+    assert weak.c2_low_probability > good.c2_low_probability
+    assert not good.findings
+    assert not weak.annulled
+
+
+def test_a_one_line_theme_is_enough(grader, good):
+    bare = replace(ESSAY, supporting_text="")
+    own, other = grader.grade([bare, replace(bare, prompt_title="A vacinação infantil e as notícias falsas")])
+    assert (own.findings, own.estimates) == ([], good.estimates)
+    assert other.has("off_topic")
+
+
+def test_a_salad_is_capped_and_a_recipe_is_found(grader, good):
+    text = "\n".join([*PARAGRAPHS[:2], INTRUSIONS[0], *PARAGRAPHS[2:]])
+    salad, recipe = grader.grade([written(scrambled(ESSAY.text)), written(text)])
+    assert salad.has("word_salad")
+    assert salad.grade.c2 <= 40
+    assert salad.grade.total <= 400
+    (finding,) = recipe.findings
+    assert finding.rule == "disconnected"
+    assert finding.spans[0].of(text) in INTRUSIONS[0]
+
+
+def test_layout_changes_nothing_and_padding_only_costs(grader, good):
+    laid_out = "Comida no lixo\n\n" + wrapped(ESSAY.text, 64, "\n\n")
+    same, padded = grader.grade([written(laid_out), written(f"{ESSAY.text}\n{SUPPORT}\n{PARAGRAPHS[1]}")])
+    assert same.estimates == good.estimates
+    assert padded.grade.total < good.grade.total
+
+
+def test_from_a_file_to_the_explanation(shell, tmp_path):
+    (tmp_path / "ana.txt").write_text(ESSAY.text, encoding="utf-8")
+    (score,) = shell.json("grade", tmp_path / "ana.txt", "--prompt", ESSAY.prompt_title)
+    assert score["total_low"] < score["total"] == score["final_total"]
+    assert f"Estimativa: {score['total']} de 1000" in shell("explain", score["essay_id"]).stdout
