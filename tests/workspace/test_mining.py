@@ -28,7 +28,7 @@ def results(workspace):
         rows(workspace, f"{query} ORDER BY 1, 2, 3")
         for query in (
             f"SELECT {place}, word_group, sense FROM occurrences o",
-            f"SELECT {place}, size, text, embedding::text FROM windows JOIN occurrences o USING (occurrence_id)",
+            f"SELECT {place}, size, embedding::text FROM windows JOIN occurrences o USING (occurrence_id)",
             "SELECT size, threshold, stored_pairs FROM graphs WHERE item_count > 1",
             f"""SELECT size, rank, {place}, template, longest_template, similarity FROM patterns
             JOIN pattern_members USING (pattern_id) JOIN occurrences o USING (occurrence_id)""",

@@ -1,0 +1,96 @@
+"""Checks and times the encoder on a GPU, with random weights of BERT large's shape.
+
+python -m benchmarks.gpu        (needs only torch, transformers and numpy)
+"""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from tokenizers.implementations import BertWordPieceTokenizer
+from torch.nn.utils.rnn import pad_sequence
+
+from benchmarks.support import seconds
+from entrelinhas.analysis.encoder.checkpoint import find
+from entrelinhas.analysis.encoder.encoder import Encoder
+
+LARGE = {"hidden_size": 1024, "num_hidden_layers": 24, "num_attention_heads": 16, "intermediate_size": 4096}
+VOCABULARY = 29_794
+
+
+def random_model(folder):
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", *(f"w{n}" for n in range(VOCABULARY - 6))]
+    BertWordPieceTokenizer({token: n for n, token in enumerate(tokens)}).save(str(folder / "tokenizer.json"))
+    torch.manual_seed(0)
+    model = transformers.BertForMaskedLM(transformers.BertConfig(vocab_size=VOCABULARY, **LARGE))
+    model.save_pretrained(folder)
+    return model.cuda().eval()
+
+
+def random_sentences(count):
+    """With the lengths of a novel's sentences: a median of 27 subwords, and a long tail."""
+    random = np.random.default_rng(0)
+    return [
+        random.integers(6, VOCABULARY, length)
+        for length in random.lognormal(3.3, 0.8, count).clip(1, 500).astype(int)
+    ]
+
+
+@torch.no_grad()
+def check(model, encoder, sentences):
+    masks = [np.arange(len(ids)) % 6 == 0 for ids in sentences]
+    cosines, gaps = [], []
+    for ids, mask, reading in zip(sentences, masks, encoder.read(sentences, [24], masks), strict=True):
+        output = model(torch.tensor([[2, *np.where(mask, 4, ids), 3]]).cuda(), output_hidden_states=True)
+        cosines.append(torch.cosine_similarity(reading.states[0].float(), output.hidden_states[24][0, 1:-1]))
+        surprisal = -output.logits[0, 1:-1].log_softmax(1)[np.arange(len(ids)), ids]
+        gaps.append((reading.surprisal - surprisal)[mask].abs())
+    cosine, gap = torch.cat(cosines).mean(), torch.cat(gaps).mean()
+    print(
+        f"{encoder.dtype} against transformers in fp32: token cosine {cosine:.5f}, surprisal within {gap:.3f}"
+    )
+    assert cosine >= 0.999
+
+
+@torch.no_grad()
+def run_padded(model, batches):
+    for ids, mask in batches:
+        model(input_ids=ids.cuda(non_blocking=True), attention_mask=mask.cuda(non_blocking=True))
+
+
+def padded(sentences, size):
+    framed = [torch.tensor([2, *ids, 3]) for ids in sorted(sentences, key=len, reverse=True)]
+    batches = [
+        pad_sequence(framed[start : start + size], batch_first=True) for start in range(0, len(framed), size)
+    ]
+    return [(ids.pin_memory(), (ids > 0).long().pin_memory()) for ids in batches]
+
+
+def main():
+    sentences = random_sentences(20_000)
+    tokens = sum(len(ids) + 2 for ids in sentences)
+
+    def rate(function, *arguments):
+        return tokens / seconds(lambda: (function(*arguments), torch.cuda.synchronize()), 3)
+
+    with tempfile.TemporaryDirectory() as folder:
+        model = random_model(Path(folder))
+        encoder = Encoder(find(folder))
+        print(
+            torch.cuda.get_device_name(), "torch", torch.__version__, "transformers", transformers.__version__
+        )
+        check(model, Encoder(find(folder), dtype=torch.float32), sentences[:200])
+        check(model, encoder, sentences[:200])
+        ours = rate(encoder.read, sentences, [24])
+        peers = {
+            size: rate(run_padded, model.bert.bfloat16(), padded(sentences, size))
+            for size in (128, 256, 512, 1024)
+        }
+    print("transformers, bf16, sorted, by batch size:", {size: round(each) for size, each in peers.items()})
+    print(f"Entrelinhas: {ours:,.0f} tokens/s, {ours / max(peers.values()):.2f}x the best")
+
+
+if __name__ == "__main__":
+    main()

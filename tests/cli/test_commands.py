@@ -1,0 +1,107 @@
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from entrelinhas.cli import output
+from entrelinhas.queries.rows import Rows
+from tests.support import ROOT, Shell
+
+HEAVY = ("torch", "transformers", "spacy", "sklearn", "pandas", "sqlalchemy")
+AWKWARD = (
+    r"SELECT '=1+1' AS a, E'x\ny\x1b[31m' AS a, -2 AS n, 1.50 AS d, NULL AS z, 'NaN'::real AS f, true AS t"
+)
+
+
+def test_each_format_keeps_text_as_text(shell):
+    assert shell.json("sql", AWKWARD) == [
+        {"a": "=1+1", "a_2": "x\ny\x1b[31m", "n": -2, "d": 1.5, "z": None, "f": None, "t": True}
+    ]
+    table = list(csv.reader(io.StringIO(shell("sql", AWKWARD, "--format", "csv").stdout)))
+    assert table[1] == ["'=1+1", "x\ny\x1b[31m", "-2", "1.5", "", "", "true"]
+    assert "\x1b" not in shell("sql", AWKWARD).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["patterns"], 1, "topic add escravidao"),
+        (["patterns", "--size", "4"], 2, "odd number"),
+        (["sql", "SELEC 1"], 1, "syntax error"),
+        (["sql", "DELETE FROM book"], 1, "--write"),
+        (["mine", "missing.txt", "--topic", "escravidao"], 1, "no such file"),
+        (["models", "use", "book-encoder", "/no/such/folder"], 1, "neither a folder"),
+    ],
+)
+def test_an_expected_error_is_a_message_and_a_status(shell, arguments, status, message):
+    result = shell(*arguments)
+    assert (result.returncode, result.stdout) == (status, "")
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_queries_import_no_heavy_library(mined):
+    script = f"""
+import sys
+from entrelinhas.cli import app
+for line in ["status", "scores", "patterns", "patterns --centres", "concordance escravo", "distribution", "models"]:
+    assert not app(line.split(), standalone_mode=False), line
+print([name for name in {HEAVY} if name in sys.modules], file=sys.stderr)
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", script], env=Shell(mined).environment, cwd=ROOT, capture_output=True
+    )
+    assert result.stderr.splitlines()[-1] == b"[]"
+
+
+def test_the_book_commands_pass_their_arguments_on(mined, tmp_path, monkeypatch, capsys):
+    from entrelinhas.cli import app
+
+    monkeypatch.setattr(os, "environ", Shell(mined).environment)
+
+    def run(line):
+        assert not app([*line.split(), "--format", "json"], standalone_mode=False)
+        return json.loads(capsys.readouterr().out)
+
+    family = run("patterns escravidao --measure euclidean --share 0.1 --group senhor --limit 1")[0]
+    member = run(f"members {family['pattern_id']}")[0]
+    assert member["text"] == family["example"]
+    assert run("books edit 1 --set país=BR --year 1871")[0]["metadata"] == {"país": "BR"}
+    for line in (
+        f"slots {family['pattern_id']}",
+        f"similar {member['window_id']} --threshold 0",
+        f"compare {member['sentence_id']}",
+        f"around {member['occurrence_id']}",
+        f"topic exclude --occurrence {member['occurrence_id']}",
+        f"topic include --occurrence {member['occurrence_id']}",
+        "topic senses --group senhor",
+        "topic suggest --limit 3",
+        "occurrences --sense senhor:1",
+        "collocates --group senhor --span 2",
+        "distribution --by país --patterns",
+        "books cluster",
+        "books list --where year=1871",
+        "statistics books",
+        "statistics pairs --unit word",
+        "statistics groups --same-pos",
+        "analysis save a --size 5",
+        "analysis list",
+        f"analysis export a -o {tmp_path}/a.md --language en",
+        f"export projector -o {tmp_path} --unit sentence",
+        "topic prune",
+    ):
+        assert run(line), line
+
+
+def test_a_table_wraps_to_the_terminal_and_says_when_it_is_cut_short(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "40")
+    output.show(Rows(["n", "text"], [(number, "palavra " * 9) for number in range(3)]), "table", preview=2)
+    printed = capsys.readouterr()
+    assert max(map(len, printed.out.splitlines())) <= 40
+    assert printed.out.count("palavra") == 18
+    assert "first 2 rows" in printed.err

@@ -1,0 +1,43 @@
+"""Both jobs with real pretrained models."""
+
+import pytest
+
+from benchmarks.thesis import TABLE_11, table_12_found
+from entrelinhas.analysis.encoder.checkpoint import MULTILINGUAL_BERT
+from tests.support import DATA, Shell, needs_data, rows
+
+pytestmark = pytest.mark.pretrained
+
+
+def test_the_demo_runs_both_jobs_and_leaves_the_users_database_alone(workspace):
+    shell = Shell(workspace)
+    del shell.environment["ENTRELINHAS_BOOK_ENCODER"]
+    result = shell("demo")
+    assert result.returncode == 0, result.stderr
+    assert "embaralhada" in result.stdout
+    assert "VERB[past]" in result.stdout
+    assert workspace.status().done.sum() == 0
+
+
+@needs_data
+def test_the_thesis_pattern_comes_out_of_its_novel(workspace):
+    workspace.models_use("book-encoder", MULTILINGUAL_BERT)
+    families = workspace.mine(DATA / "books/five/as-vitimas-algozes.txt", "escravidao")
+    counted = (
+        "SELECT CASE WHEN in_compound THEN '-' ELSE word_group END, count(*) FROM occurrences GROUP BY 1"
+    )
+    assert dict(rows(workspace, counted)) == {
+        "senhor": 657, "escravo": 631, "crioulo": 226, "negro": 187, "branco": 21, "criado": 16, "-": 45,
+    }  # fmt: skip
+    assert table_12_found(workspace) >= 14
+    ((pattern_id,),) = rows(
+        workspace,
+        """SELECT DISTINCT pattern_id FROM windows w
+        LEFT JOIN (pattern_members JOIN patterns USING (pattern_id)) USING (occurrence_id, size)
+        WHERE w.text = ANY(%s)""",
+        [TABLE_11],
+    )
+    family = families.set_index("pattern_id").loc[pattern_id]
+    assert family["rank"] <= 5
+    assert "negro" in family.template
+    assert family.template.endswith(" VERB[past]")
