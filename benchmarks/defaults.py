@@ -56,6 +56,5 @@ with entrelinhas.open(sys.argv[1]) as workspace:
         families = workspace.patterns("escravidao", share=share)
         open_slots = families.template.str.contains("*", regex=False).mean()
         holding = workspace.sql(FAMILIES_OF, [families.pattern_id.tolist(), TABLE_11]).iloc[0, 0]
-        print(
-            f"| {share:.2%} | {len(families)} | {families.support.sum() / windows:.0%} | {open_slots:.0%} | {holding} |"
-        )
+        covered = families.support.sum() / windows
+        print(f"| {share:.2%} | {len(families)} | {covered:.0%} | {open_slots:.0%} | {holding} |")

@@ -1,4 +1,4 @@
-"""As Vítimas-Algozes from file to patterns, beside sentence-transformers just embedding its relevant sentences.
+"""As Vítimas-Algozes from file to patterns, beside sentence-transformers embedding its relevant sentences.
 
 python -m benchmarks.novel
 """
@@ -26,6 +26,4 @@ from sentence_transformers import SentenceTransformer
 model = SentenceTransformer(name, device="cpu")
 peer = seconds(lambda: model.encode(sentences))
 print(f"mine, from no database: {ours:.1f} s and {memory:.2f} GB")
-print(
-    f"sentence-transformers, {len(sentences)} sentences, {name} already loaded: {peer:.1f} s ({peer / ours:.1f}x)"
-)
+print(f"sentence-transformers, {len(sentences)} sentences, {name}: {peer:.1f} s ({peer / ours:.1f}x)")

@@ -44,7 +44,8 @@ def test_every_public_relation_is_documented_and_has_comments(workspace):
     public = [name for name, comment in defined if not comment.startswith("Internal:")]
     assert [name for name in public if not re.search(f"`{name}[(`]", text)] == []
     uncommented = """SELECT attrelid::regclass::text, attname FROM pg_attribute
-        WHERE attrelid::regclass::text = ANY(%s) AND attnum > 0 AND col_description(attrelid, attnum) IS NULL"""
+        WHERE attrelid::regclass::text = ANY(%s) AND attnum > 0
+            AND col_description(attrelid, attnum) IS NULL"""
     assert rows(workspace, uncommented, [public]) == []
 
 

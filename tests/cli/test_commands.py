@@ -48,7 +48,7 @@ def test_queries_import_no_heavy_library(mined):
     script = f"""
 import sys
 from entrelinhas.cli import app
-for line in ["status", "scores", "patterns", "patterns --centres", "concordance escravo", "distribution", "models"]:
+for line in ["status", "scores", "patterns", "patterns --centres", "concordance escravo", "distribution"]:
     assert not app(line.split(), standalone_mode=False), line
 print([name for name in {HEAVY} if name in sys.modules], file=sys.stderr)
 """

@@ -4,6 +4,8 @@ Closeness is the cosine, or minus the distance, so that higher is always closer.
 precision and then rounded, which makes it the same whatever else is in the block.
 """
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,10 @@ from entrelinhas.analysis.patterns.choices import Measure
 from entrelinhas.analysis.patterns.windows import Vectors
 
 BLOCK = 1024
+# Screening imports torch, which repays its second only on a large join that keeps few of its pairs.
+FEWEST_SCREENED = 12_000
+GREATEST_SCREENED_SHARE = 0.02
+SAMPLE = 4000
 
 
 class Pairs(NamedTuple):
@@ -35,22 +41,65 @@ class Pairs(NamedTuple):
 
 def closest_pairs(vectors: Vectors, measure: Measure, limit: int, floor: float = -np.inf) -> Pairs:
     """At most `limit` pairs that reach the floor, closest first, each once, with first < second."""
+    count = len(vectors)
+    share = 2 * limit / max(count * (count - 1), 1)
+    if count < FEWEST_SCREENED or measure == "manhattan" or share > GREATEST_SCREENED_SHARE:
+        return _collect(partial(_every_block, vectors, measure), limit, floor)
+    # Screening needs a bound from the start. A sample suggests one, and then lower ones if need be.
+    sample = vectors[np.random.default_rng(0).choice(count, min(count, SAMPLE), replace=False)]
+    expected = share * len(sample) * (len(sample) - 1) / 2
+    sampled = _collect(partial(_every_block, sample, measure), round(4 * expected) + 100, floor).closeness
+    places = (round(1.2 * expected) + 20, round(4 * expected) + 99)
+    for bound in (*(sampled[place] for place in places if place < len(sampled)), floor):
+        pairs = _collect(partial(_screened_blocks, vectors, measure), limit, bound)
+        if len(pairs.first) == limit:
+            break
+    return pairs
+
+
+def _collect(blocks: Callable[[Callable[[], float]], Iterator[Pairs]], limit: int, floor: float) -> Pairs:
+    """`blocks` may leave out the pairs below a bound, which rises as closer ones are found."""
     found = [Pairs(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32))]
-    held, bound = 0, np.float32(floor)
+    held, bound = 0, float(np.float32(floor))
+    for pairs in blocks(lambda: bound):
+        found.append(pairs)
+        held += len(pairs.first)
+        if held > 2 * limit:
+            found, held = [_best(found, limit)], limit
+            bound = float(found[0].closeness[-1])
+    return _best(found, limit)
+
+
+def _every_block(vectors: Vectors, measure: Measure, bound: Callable[[], float]) -> Iterator[Pairs]:
     for top in range(0, len(vectors), BLOCK):
         rows = _prepare(vectors[top : top + BLOCK], measure)
         for left in range(top, len(vectors), BLOCK):
             block = _closeness(rows, _prepare(vectors[left : left + BLOCK], measure), measure)
-            reached = block >= bound
+            reached = block >= bound()
             first, second = np.nonzero(np.triu(reached, 1) if left == top else reached)
-            found.append(
-                Pairs((first + top).astype(np.int32), (second + left).astype(np.int32), block[first, second])
+            yield Pairs(
+                (first + top).astype(np.int32), (second + left).astype(np.int32), block[first, second]
             )
-            held += len(first)
-            if held > 2 * limit:
-                found, held = [_best(found, limit)], limit
-                bound = found[0].closeness[-1]
-    return _best(found, limit)
+
+
+def _screened_blocks(vectors: Vectors, measure: Measure, bound: Callable[[], float]) -> Iterator[Pairs]:
+    from entrelinhas.analysis.patterns.screen import nearby_pairs
+
+    squares = np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64)
+    lengths = np.sqrt(squares).clip(1e-30)
+    is_cosine = measure == "cosine"
+
+    def reach() -> float:
+        """The bound as half a squared distance, which between unit vectors is one minus the cosine."""
+        return 1 - bound() if is_cosine else bound() ** 2 / 2
+
+    for first, second, products in nearby_pairs(vectors, 1 / lengths if is_cosine else None, reach):
+        if is_cosine:
+            closeness = products / (lengths[first] * lengths[second])
+        else:
+            closeness = -np.sqrt((squares[first] + squares[second] - 2 * products).clip(0))
+        pairs = Pairs(first.astype(np.int32), second.astype(np.int32), closeness.astype(np.float32))
+        yield pairs.select(pairs.closeness >= bound())
 
 
 def closeness_matrix(rows: Vectors, columns: Vectors, measure: Measure) -> NDArray[np.float32]:

@@ -2,10 +2,11 @@ import lzma
 
 import numpy as np
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entrelinhas.analysis.patterns import join
+from entrelinhas.analysis.patterns import join, screen
 from entrelinhas.analysis.patterns.choices import MOST_NEIGHBOURS, default_pair_count
 from entrelinhas.analysis.patterns.spread import describe_pairs
 from tests import reference
@@ -59,3 +60,35 @@ def test_the_spread_of_pairs_is_exact_when_small_and_close_when_sampled(count, t
         found = [described[name] for name in ("mean", "deviation", "q1", "median", "q3")]
         expected = [values.mean(), values.std(), *np.quantile(values, [0.25, 0.5, 0.75])]
         assert found == pytest.approx(expected, rel=tolerance)
+
+
+@given(
+    st.integers(0, 99),
+    st.sampled_from(MEASURES[:2]),
+    st.sampled_from([0, 3, 300]),
+    st.sampled_from([torch.bfloat16, torch.float32]),
+    st.booleans(),
+)
+def test_screening_in_low_precision_misses_no_pair(seed, measure, offset, dtype, with_floor):
+    """The offset makes all vectors nearly parallel, as some encoders' are. Each vector is there twice."""
+    vectors = np.tile(
+        random_vectors(seed, 150) * np.linspace(0.1, 4, 150, dtype=np.float32)[:, None] + offset, (2, 1)
+    )
+    expected = join.closest_pairs(vectors, measure, 600)
+    floor = float(expected.closeness[400]) if with_floor else -np.inf
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(screen, "pick_dtype", lambda _: dtype)
+        for module, name, size in (
+            (join, "FEWEST_SCREENED", 0),
+            (join, "SAMPLE", 40),
+            (screen, "ROWS", 128),
+            (screen, "COLUMNS", 64),
+        ):
+            patch.setattr(module, name, size)
+        found = join.closest_pairs(vectors, measure, 600, floor)
+    np.testing.assert_allclose(
+        found.closeness,
+        expected.closeness[expected.closeness >= floor],
+        atol=1e-4 if offset else 1e-6,
+        rtol=1e-6,
+    )
