@@ -40,12 +40,10 @@ class Backbone(nn.Module):
             min(LONGEST_PIECE, positions) - len(self.tokenizer.prefix) - len(self.tokenizer.suffix)
         )
         self._choose_trainable(top_layers)
-        self.centre = nn.Parameter(torch.zeros(self.width), requires_grad=False)
-        self.spread = nn.Parameter(torch.ones(self.width), requires_grad=False)
 
     def forward(self, texts: Sequence[str]) -> Tensor:
-        """The standardised mean of each text's subwords, read in overlapping pieces."""
-        device, tokenizer = self.centre.device, self.tokenizer
+        """The mean of each text's subwords, read in overlapping pieces."""
+        device, tokenizer = self.transformer.device, self.tokenizer
         rows, kept, owners = [], [], []
         for owner, subwords in enumerate(tokenizer.split([f"{text} ." for text in texts])):
             for piece in cut(len(subwords.ids), self._capacity):
@@ -63,14 +61,7 @@ class Backbone(nn.Module):
             states = self.transformer(input_ids=padded, attention_mask=visible).last_hidden_state
         sums = (states.float() * pad_sequence(kept, batch_first=True).to(device)[..., None]).sum(1)
         belongs = torch.arange(len(texts))[:, None] == torch.tensor(owners)
-        return torch.div(belongs.to(sums) @ sums - self.centre, self.spread)
-
-    @torch.no_grad()
-    def standardise(self, vectors: Tensor) -> Tensor:
-        """Takes its own first outputs as the norm, and returns them as it will give them from now on."""
-        self.centre.copy_(vectors.mean(0))
-        self.spread.copy_(vectors.std(0) + 0.1 * vectors.std(0).mean() + 1e-6)
-        return (vectors - self.centre) / self.spread
+        return torch.matmul(belongs.to(sums), sums)
 
     def _choose_trainable(self, top_layers: int | None) -> None:
         transformer = self.transformer
@@ -81,3 +72,21 @@ class Backbone(nn.Module):
         for unused in (transformer.get_input_embeddings(), getattr(transformer, "pooler", None)):
             if unused is not None:
                 unused.requires_grad_(False)
+
+
+class Standardiser(nn.Module):
+    """Essays differ by far less than one update moves them all, so training sees only their differences."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.centre = nn.Parameter(torch.zeros(width), requires_grad=False)
+        self.spread = nn.Parameter(torch.ones(width), requires_grad=False)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        return torch.div(vectors - (vectors.mean(0) if self.training else self.centre), self.spread)
+
+    @torch.no_grad()
+    def fit(self, vectors: Tensor, spread_too: bool) -> None:
+        self.centre.copy_(vectors.mean(0))
+        if spread_too:
+            self.spread.copy_(vectors.std(0) + 0.1 * vectors.std(0).mean() + 1e-4)

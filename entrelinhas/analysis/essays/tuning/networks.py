@@ -11,7 +11,7 @@ from torch.nn import functional
 from entrelinhas.analysis.essays.draft import Draft
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP
 from entrelinhas.analysis.essays.text import flatten
-from entrelinhas.analysis.essays.tuning.backbone import Backbone
+from entrelinhas.analysis.essays.tuning.backbone import Backbone, Standardiser
 from entrelinhas.analysis.essays.weights import Array
 
 PROMPT_CHARACTERS = 1200
@@ -27,18 +27,26 @@ class Example(NamedTuple):
 
 
 class Network(nn.Module):
-    def __init__(self, backbone: Backbone, outputs: int) -> None:
+    def __init__(self, backbone: Backbone, inputs: int, outputs: int) -> None:
         super().__init__()
         self.backbone = backbone
+        self.standardisers = nn.ModuleList(Standardiser(backbone.width) for _ in range(inputs))
         self.head = nn.Linear(backbone.width, outputs)
         nn.init.zeros_(self.head.weight)
         nn.init.zeros_(self.head.bias)
 
-    def text(self, example: Example) -> str:
-        return example.draft.body
+    def texts(self, example: Example) -> tuple[str, ...]:
+        raise NotImplementedError
 
-    def start(self, vectors: Tensor, examples: Sequence[Example]) -> None:
-        """Fits the head before any layer moves, given the training essays' vectors."""
+    def pool(self, examples: Sequence[Example]) -> Tensor:
+        """(input, example, width)."""
+        return torch.stack([self.backbone(texts) for texts in zip(*map(self.texts, examples), strict=True)])
+
+    def standardise(self, pooled: Tensor) -> list[Tensor]:
+        return [scale(vectors) for scale, vectors in zip(self.standardisers, pooled, strict=True)]
+
+    def start(self, pooled: Tensor, examples: Sequence[Example]) -> None:
+        """Fits the head on the training essays, before any layer moves."""
 
     def loss(self, outputs: Tensor, examples: Sequence[Example]) -> Tensor:
         raise NotImplementedError
@@ -56,26 +64,26 @@ class GraderNetwork(Network):
     """Learns how the human marks depart from the shipped grader's, so that a few essays are enough."""
 
     def __init__(self, backbone: Backbone) -> None:
-        super().__init__(backbone, len(COMPETENCES))
+        super().__init__(backbone, 1, len(COMPETENCES))
         self.stretch = nn.Parameter(torch.zeros(1))
 
-    def text(self, example: Example) -> str:
-        return f"{flatten(example.draft.essay.prompt_title)}: {example.draft.body}"
+    def texts(self, example: Example) -> tuple[str, ...]:
+        return (f"{flatten(example.draft.essay.prompt_title)}: {example.draft.body}",)
 
     def forward(self, examples: Sequence[Example]) -> Tensor:
-        vectors = self.backbone([self.text(example) for example in examples])
+        (vectors,) = self.standardise(self.pool(examples))
         prior = self._tensor([example.prior for example in examples])
         return torch.add(prior * (1 + self.stretch), STEP * self.head(vectors / self.backbone.width**0.5))
 
     @torch.no_grad()
-    def start(self, vectors: Tensor, examples: Sequence[Example]) -> None:
+    def start(self, pooled: Tensor, examples: Sequence[Example]) -> None:
         from sklearn.linear_model import RidgeCV
 
         prior, target = np.array([[each.prior, each.target] for each in examples]).swapaxes(0, 1)
         spread = target.sum(1).std() / max(prior.sum(1).std(), 1)
         self.stretch.fill_(float(np.clip(np.sqrt(spread), 0.5, 2)) - 1)
         residuals = (target - prior * (1 + self.stretch.item())) / STEP
-        inputs = vectors.cpu().numpy() / self.backbone.width**0.5
+        inputs = self.standardise(pooled)[0].cpu().numpy() / self.backbone.width**0.5
         ridge = RidgeCV(np.logspace(0.5, 4, 8)).fit(inputs, residuals)
         self.head.weight.copy_(self._tensor(ridge.coef_))
         self.head.bias.copy_(self._tensor(ridge.intercept_))
@@ -89,13 +97,15 @@ class TopicNetwork(Network):
     """Scores the product of two vectors: a linear layer could not compare them side by side."""
 
     def __init__(self, backbone: Backbone) -> None:
-        super().__init__(backbone, 1)
+        super().__init__(backbone, 2, 1)
+
+    def texts(self, example: Example) -> tuple[str, ...]:
+        prompt = example.draft.essay.prompt
+        return example.draft.body, flatten(f"{prompt.title} {prompt.text}")[:PROMPT_CHARACTERS]
 
     def forward(self, examples: Sequence[Example]) -> Tensor:
-        prompts = [example.draft.essay.prompt for example in examples]
-        essay = self.backbone([self.text(example) for example in examples])
-        prompt = self.backbone([flatten(f"{each.title} {each.text}")[:PROMPT_CHARACTERS] for each in prompts])
-        product = functional.normalize(essay) * functional.normalize(prompt)
+        essay, prompt = (functional.normalize(each, eps=1) for each in self.standardise(self.pool(examples)))
+        product = essay * prompt
         return torch.add(COSINE_GAIN * (product.sum(1, keepdim=True) - 0.2), self.head(product))
 
     def loss(self, outputs: Tensor, examples: Sequence[Example]) -> Tensor:

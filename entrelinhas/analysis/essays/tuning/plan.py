@@ -26,9 +26,9 @@ class Options:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if min(self.epochs, self.top_layers or 0, self.seed) < 0 or self.batch_size < 1:
+        if min(self.epochs, self.top_layers or 0, self.seed) < 0 or self.batch_size < 4:
             raise UsageError(
-                "Epochs, layers and seed cannot be negative, and a batch needs an essay or more."
+                "Epochs, layers and seed cannot be negative, and a batch needs 4 essays or more."
             )
         if not 0 < self.learning_rate < 1:
             raise UsageError("The learning rate must be between 0 and 1. Try --learning-rate 2e-5.")

@@ -16,7 +16,8 @@ from entrelinhas.errors import InputError
 
 Metrics = dict[str, float]
 STATE = "state.pt"
-IN_MEMORY = {"cuda": 8}
+IN_MEMORY = 8
+RECENTRING_ESSAYS = 256
 HEAD_RATE = 1e-3
 WARM_UP = 0.1
 
@@ -25,7 +26,6 @@ class Trainer:
     def __init__(self, network: Network, options: Options, checkpoint: Path) -> None:
         # Dropout stays off: its noise would swamp the small differences that the head is fitted on.
         self._network, self._options, self._state = network.eval(), options, checkpoint / STATE
-        self._at_once = IN_MEMORY.get(network.head.weight.device.type, 2)
         named = [(name, each) for name, each in network.named_parameters() if each.requires_grad]
         layers = [each for name, each in named if name.startswith("backbone.")]
         head = [each for name, each in named if not name.startswith("backbone.")]
@@ -59,32 +59,39 @@ class Trainer:
             yield epoch, metrics | {"validation_loss": loss}, outputs
         network.load_state_dict(state["best"], strict=False)
 
-    @torch.no_grad()
     def _start(self, examples: list[Example]) -> Metrics:
-        network = self._network
-        batches = _chunks(examples, self._at_once)
-        vectors = torch.cat([network.backbone([network.text(each) for each in batch]) for batch in batches])
-        network.start(network.backbone.standardise(vectors), examples)
+        self._network.start(self._recentre(examples, spread_too=True), examples)
         return {}
+
+    @torch.no_grad()
+    def _recentre(self, examples: list[Example], spread_too: bool = False) -> Tensor:
+        network = self._network.eval()
+        pooled = torch.cat([network.pool(part) for part in _chunks(examples, IN_MEMORY)], 1)
+        for standardiser, vectors in zip(network.standardisers, pooled, strict=True):
+            standardiser.fit(vectors, spread_too)  # type: ignore[operator]
+        return pooled
 
     def _train(self, examples: list[Example], epoch: int) -> Metrics:
         network, options = self._network, self._options
         order = np.random.default_rng([options.seed, epoch]).permutation(len(examples))
-        steps, total = ceil(len(examples) / options.batch_size), 0.0
-        for step, batch in enumerate(_chunks([examples[at] for at in order], options.batch_size)):
-            progress = (epoch - 1 + (step + 0.5) / steps) / options.epochs
+        shuffled, total = [examples[at] for at in order], 0.0
+        batches = _chunks(shuffled, options.batch_size)
+        network.standardisers.train()
+        for step, batch in enumerate(batches):
+            progress = (epoch - 1 + (step + 0.5) / len(batches)) / options.epochs
             pace = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
             for group, rate in zip(
                 self._optimizer.param_groups, (options.learning_rate, HEAD_RATE), strict=True
             ):
                 group["lr"] = rate * pace
-            for part in _chunks(sorted(batch, key=lambda each: len(each.draft.body)), self._at_once):
+            for part in _chunks(batch, IN_MEMORY):
                 loss = network.loss(network(part), part) * len(part)
                 (loss / len(batch)).backward()
                 total += loss.item()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             self._optimizer.step()
             self._optimizer.zero_grad()
+        self._recentre(shuffled[:RECENTRING_ESSAYS])
         return {"training_loss": total / len(examples)}
 
 
@@ -97,5 +104,7 @@ def learned(network: Network) -> dict[str, Tensor]:
     }
 
 
-def _chunks(examples: list[Example], size: int) -> Iterator[list[Example]]:
-    return (examples[at : at + size] for at in range(0, len(examples), size))
+def _chunks(examples: list[Example], size: int) -> list[list[Example]]:
+    """Of even sizes, since a lone essay has nothing to differ from."""
+    count = ceil(len(examples) / size)
+    return [examples[at::count] for at in range(count)]
