@@ -26,7 +26,7 @@ def encode() -> None:
     for _ in sys.stdin:
         started, subwords = time.monotonic(), 0
         while time.monotonic() < started + SECONDS:
-            subwords += encoder.read(essay, [8]).states.shape[1]
+            subwords += encoder.read(essay, [8])[0].states.shape[1]
         print(subwords / (time.monotonic() - started), flush=True)
 
 

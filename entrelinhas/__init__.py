@@ -12,6 +12,12 @@ if TYPE_CHECKING:
 
 __all__ = ["EntrelinhasError", "open"]
 
+# Idle OpenMP threads spin for milliseconds by default, which starves the threads that they wait for once
+# another process wants the cores. The runtimes (GNU's, then Intel's and LLVM's) read this when torch loads.
+if "OMP_WAIT_POLICY" not in os.environ:
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
+    os.environ.setdefault("KMP_BLOCKTIME", "0")
+
 
 def open(
     home: str | os.PathLike[str] | None = None, database_url: str | None = None, **settings: Any

@@ -13,6 +13,10 @@ class UsageError(InputError):
     """An option has a value, or a combination of values, that makes no sense."""
 
 
+class UnavailableError(InputError):
+    """A file or an address could not be read this time, whatever it holds."""
+
+
 class MachineError(EntrelinhasError):
     """The machine cannot do the work, whichever row it is given."""
 

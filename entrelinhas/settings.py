@@ -25,3 +25,8 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
         return path and path.expanduser().resolve()
+
+    def as_environment(self) -> dict[str, str]:
+        """For a child process. Unlike its arguments, its environment is hidden from other users."""
+        given = self.model_dump().items()
+        return {f"ENTRELINHAS_{name.upper()}": "" if value is None else str(value) for name, value in given}

@@ -2,14 +2,14 @@
 
 import csv
 import io
-import os
 import socket
 import subprocess
-import sys
 import time
+from unittest import mock
 
+from entrelinhas.ingest import sources
 from entrelinhas.schema.binaries import installed_binaries
-from tests.support import ROOT, STORY, write
+from tests.support import STORY, Shell, write
 
 THEME = "O lixo nas cidades brasileiras"
 
@@ -57,8 +57,13 @@ def psql(url, query):
 
 def start_light(workspace, *arguments):
     """The real command line, with the grading stage of `tests.light`."""
-    settings = workspace.settings.model_dump(exclude_none=True)
-    environment = os.environ | {f"ENTRELINHAS_{name.upper()}": str(each) for name, each in settings.items()}
-    command = [sys.executable, "-m", "tests.light", *map(str, arguments)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, env=environment, cwd=ROOT, encoding="utf-8", **pipes)
+    return Shell(workspace, "tests.light").start(*arguments)
+
+
+def run_sources(workspace, while_settling=lambda: None):
+    """Runs every source now, without the wait for files to settle."""
+    workspace.sql("UPDATE source SET next_run_at = now()", write=True)
+    with mock.patch.object(sources, "time", mock.Mock(sleep=lambda _: while_settling())):
+        for source_id in sources.due_sources(workspace._connection):
+            sources.run_source(workspace._connection, source_id)
+            workspace._connection.execute("SELECT pg_advisory_unlock_all()")

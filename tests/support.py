@@ -51,14 +51,12 @@ class Databases:
 
 
 class Shell:
-    def __init__(self, workspace):
-        settings = workspace.settings.model_dump(exclude_none=True)
-        self.environment = os.environ | {
-            f"ENTRELINHAS_{name.upper()}": str(value) for name, value in settings.items()
-        }
+    def __init__(self, workspace, module="entrelinhas"):
+        self.environment = os.environ | workspace.settings.as_environment()
+        self._module = module
 
     def start(self, *arguments):
-        command = [sys.executable, "-m", "entrelinhas", *map(str, arguments)]
+        command = [sys.executable, "-m", self._module, *map(str, arguments)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(command, env=self.environment, cwd=ROOT, encoding="utf-8", **pipes)
 

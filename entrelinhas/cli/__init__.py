@@ -16,6 +16,7 @@ from entrelinhas.cli import (
     patterns,
     reading,
     service,
+    sources,
     teachers,
     topics,
 )
@@ -32,6 +33,7 @@ __all__ = [
     "patterns",
     "reading",
     "service",
+    "sources",
     "teachers",
     "topics",
 ]

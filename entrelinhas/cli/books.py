@@ -1,6 +1,5 @@
 """Commands for books."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,9 +11,9 @@ from entrelinhas.queries.rows import Rows
 books = group("List, correct and group the books.")
 app.add_typer(books, name="books")
 
-Paths = Annotated[list[Path], typer.Argument(help="Files or folders of books.")]
+Paths = Annotated[list[str], typer.Argument(help="Files, folders, zip archives or URLs of books.")]
 Metadata = Annotated[
-    Path | None, typer.Option(help="A table with the columns file, title, author, year, movement.")
+    str | None, typer.Option(help="A table with the columns file, title, author, year, movement.")
 ]
 Title = Annotated[str | None, typer.Option(help="The book's title.")]
 Author = Annotated[str | None, typer.Option(help="Its author.")]
@@ -31,9 +30,12 @@ def ingest_books(
     author: Author = None,
     year: Year = None,
     movement: Movement = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Load even a removed book, or a second edition.")
+    ] = False,
 ) -> Rows:
     """Load books."""
-    return workspace.ingest_books(paths, metadata, title, author, year, movement)
+    return workspace.ingest_books(paths, metadata, title, author, year, movement, force)
 
 
 @command(books.command("list"))

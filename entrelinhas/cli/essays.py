@@ -1,20 +1,33 @@
 """Commands for essays."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from entrelinhas.cli.commands import Limit, Workspace, app, command, ingest
+from entrelinhas.errors import UsageError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.essays import DEFAULT_COLLECTION
 
-Paths = Annotated[list[Path], typer.Argument(help="Files or folders of essays.")]
-Prompts = Annotated[Path | None, typer.Option(help="A table of the prompts that the essays refer to.")]
+Paths = Annotated[list[str], typer.Argument(help="Files, folders, zip archives or URLs of essays.")]
+Prompts = Annotated[str | None, typer.Option(help="A table of the prompts that the essays refer to.")]
 Prompt = Annotated[str | None, typer.Option(help="The theme of all these essays.")]
 Collection = Annotated[str, typer.Option(help="A name to keep these essays under.")]
 OnlyCollection = Annotated[str | None, typer.Option(help="Only this collection.")]
 EssayId = Annotated[int, typer.Argument(help="The essay_id that `entrelinhas scores` shows.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(help='FIELD=HEADER for a header of your own, as in "text=Resposta 1". Repeatable.'),
+]
+PathPattern = Annotated[
+    str | None, typer.Option(help="What a document's path says, as in {class}/{student}.")
+]
+
+
+def parse_columns(given: list[str] | None) -> dict[str, str]:
+    if not all("=" in each for each in given or []):
+        raise UsageError('--column takes FIELD=HEADER, as in --column "text=Resposta 1".')
+    return dict(each.split("=", 1) for each in given or [])
 
 
 @command(app.command())
@@ -24,9 +37,11 @@ def grade(
     prompts: Prompts = None,
     prompt: Prompt = None,
     collection: Collection = DEFAULT_COLLECTION,
+    column: Columns = None,
+    path_pattern: PathPattern = None,
 ) -> Rows:
     """Load essays, grade them, and show their scores."""
-    return workspace.grade(paths, prompts, prompt, collection)
+    return workspace.grade(paths, prompts, prompt, collection, parse_columns(column), path_pattern)
 
 
 @command(ingest.command())
@@ -36,9 +51,14 @@ def essays(
     prompts: Prompts = None,
     prompt: Prompt = None,
     collection: Collection = DEFAULT_COLLECTION,
+    column: Columns = None,
+    path_pattern: PathPattern = None,
+    force: Annotated[bool, typer.Option("--force", help="Load even essays that were removed.")] = False,
 ) -> Rows:
     """Load essays."""
-    return workspace.ingest_essays(paths, prompts, prompt, collection)
+    return workspace.ingest_essays(
+        paths, prompts, prompt, collection, parse_columns(column), path_pattern, force
+    )
 
 
 @command(app.command())

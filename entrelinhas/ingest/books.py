@@ -2,16 +2,23 @@
 
 import logging
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.ingest.cleaning import clean_book, digest, fold
-from entrelinhas.ingest.files import PathLike, find_files, read_text
+from entrelinhas.ingest import removal
+from entrelinhas.ingest.book_files import READERS, SourceBook, read_book
+from entrelinhas.ingest.book_store import find_edition, replace_text
+from entrelinhas.ingest.cleaning import digest, fold
+from entrelinhas.ingest.editions import sketch
+from entrelinhas.ingest.file import File
+from entrelinhas.ingest.files import Given, find_files, one_file
+from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.outcome import Outcome
-from entrelinhas.ingest.tables import Layout, read_table
+from entrelinhas.ingest.tables import read_table
 from entrelinhas.ingest.values import as_integer, as_line
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
@@ -19,44 +26,105 @@ from entrelinhas.schema.statements import Statements
 log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
-BOOK_SUFFIXES = (".txt",)
-LARGEST_BOOK = 20 << 20
 LAYOUT = Layout(
     {
-        "file": ("file", "arquivo", "filename", "path"),
+        "file": ("file", "arquivo", "filename", "path", "nome do arquivo"),
         "title": ("title", "título", "obra"),
         "author": ("author", "autor", "autora"),
-        "year": ("year", "ano"),
+        "year": ("year", "ano", "ano de publicação"),
         "movement": ("movement", "movimento", "movimento literário"),
     },
-    required="file",
+    required=["file"],
 )
 
 Description = dict[str, Any]
 """A book's title, author, year and movement, and any other columns, by name."""
 
 
-def ingest_books(
-    connection: Connection, paths: Iterable[PathLike], metadata: PathLike | None, given: Description
-) -> Outcome:
-    outcome = Outcome()
-    files = list(find_files(paths, BOOK_SUFFIXES, outcome.problems))
-    given = parse_description({name: value for name, value in given.items() if value is not None})
-    if "title" in given and len(files) > 1:
-        raise UsageError(f"--title names one book, and {len(files)} were given. Use --metadata FILE.")
-    described = _read_metadata(Path(metadata).expanduser(), outcome.problems) if metadata else {}
-    for path in files:
-        try:
-            description = described.get(fold(path.name)) or described.get(fold(path.stem))
-            if metadata and description is None:
+@dataclass
+class BookLoader:
+    metadata: Given | None = None
+    given: Description = field(default_factory=dict)
+    force: bool = False
+
+    suffixes = tuple(READERS)
+
+    def __post_init__(self) -> None:
+        self._given = parse_description({name: each for name, each in self.given.items() if each is not None})
+        self._metadata_file = one_file(self.metadata) if self.metadata else None
+        self._described: dict[str, Description] | None = None
+        self._turn = 0
+
+    def load(self, connection: Connection, given: Iterable[Given]) -> Outcome:
+        outcome = Outcome()
+        files = list(find_files(given, self.suffixes, outcome.problems))
+        if "title" in self._given and len(files) > 1:
+            raise UsageError(f"--title names one book, and {len(files)} were given. Use --metadata FILE.")
+        if self._described is None:
+            self._described = (
+                _read_metadata(self._metadata_file, outcome.problems) if self._metadata_file else {}
+            )
+        for file in files:
+            listed = self._described.get(fold(file.parts[-1]), self._described.get(fold(file.stem)))
+            if self._metadata_file and listed is None:
+                log.warning("%s is not listed in %s.", file.parts[-1], self._metadata_file)
+            try:
+                book = read_book(file)
+                with connection.transaction():
+                    self._store(connection, file, book, listed or {}, outcome)
+            except InputError as error:
+                outcome.fail(error)
+        return outcome
+
+    def companions(self, _: File) -> list[File]:
+        return [self._metadata_file] if self._metadata_file else []
+
+    def _store(
+        self, connection: Connection, file: File, book: SourceBook, listed: Description, outcome: Outcome
+    ) -> None:
+        row = {
+            "sha256": digest(book.text),
+            "source": file.origin,
+            "title": file.stem,
+            "turn": self._turn,
+        } | vars(book)
+        connection.execute(SQL["lock"])
+        if removal.find_marks(connection, [row["sha256"]], self.force):  # type: ignore[list-item]
+            outcome.removed += 1
+            return
+        book_id, state = scalar(connection, SQL["same_text"], **row), "unchanged"
+        if book_id is None:
+            row["sketch"] = sample = sketch(book.text)
+            if self.force or not (other := find_edition(connection, sample, len(book.text))):
+                book_id, state = scalar(connection, SQL["add"], **row), "added"
+                self._turn += 1
+            elif other.source == file.origin:
+                book_id, state = other.book_id, "updated"
+                replace_text(connection, book_id, book.text, sample)
+            else:
+                book_id, state = other.book_id, "edition"
                 log.warning(
-                    "%s is not listed in %s, so its author and year are unknown.", path.name, metadata
+                    "%s is another edition of %r (book %d), so it is not counted again. "
+                    "`ingest books --force` loads it as a book of its own.",
+                    *(file, other.title, book_id),
                 )
-            with connection.transaction():
-                _store(connection, path, description or {}, given, outcome)
-        except InputError as error:
-            outcome.problems.append(str(error))
-    return outcome
+        connection.execute(SQL["add_edition"], row | {"book_id": book_id})
+        before = connection.execute(SQL["find"], {"book_id": book_id}).fetchall()[0]
+        # What a file says of itself only fills gaps.
+        own = {name: each for name, each in book.description.items() if name not in before.loaded_description}
+        own = {
+            name: each for name, each in own.items() if state == "added" or before.description[name] is None
+        }
+        if state == "edition":
+            listed = {name: each for name, each in listed.items() if name not in before.loaded_description}
+        # A value that the file gave before is not applied again: the user may have corrected it since.
+        changes = {name: each for name, each in listed.items() if before.loaded_description.get(name) != each}
+        describe(connection, book_id, own | changes | self._given)
+        connection.execute(SQL["remember"], {"book_id": book_id, "listed": Jsonb(own | listed)})
+        if state in ("unchanged", "edition"):
+            after = connection.execute(SQL["find"], {"book_id": book_id}).fetchall()[0]
+            state = "unchanged" if after.description == before.description else "updated"
+        outcome.include(Outcome(ids=[book_id], **{state: 1}))  # type: ignore[arg-type]
 
 
 def parse_description(cells: Mapping[str, Any]) -> Description:
@@ -78,37 +146,15 @@ def describe(connection: Connection, book_id: int, description: Description) -> 
     )
 
 
-def _read_metadata(path: Path, problems: list[str]) -> dict[str, Description]:
+def _read_metadata(file: File, problems: list[str]) -> dict[str, Description]:
     described: dict[str, Description] = {}
-    for record in read_table(path, LAYOUT, problems):
+    for record in read_table(file, LAYOUT, problems):
         try:
             cells = parse_description(record.extras | record.fields)
-            name = Path((cells.pop("file") or "").replace("\\", "/")).name
+            name = PurePosixPath((cells.pop("file") or "").replace("\\", "/")).name
             description = {field: value for field, value in cells.items() if value is not None}
             if described.setdefault(fold(name), description) != description:
                 raise InputError(f"{name!r} is described twice. Keep one row.")
         except InputError as error:
             problems.append(f"{record.place}: {error}")
     return described
-
-
-def _store(
-    connection: Connection, path: Path, listed: Description, given: Description, outcome: Outcome
-) -> None:
-    text = clean_book(read_text(path, LARGEST_BOOK))
-    if not any(map(str.isalpha, text)):
-        raise InputError(f"{path}: it has no text.")
-    book = {"sha256": digest(text), "source": str(path), "text": text, "title": path.stem}
-    is_new = scalar(connection, SQL["add"], **book)
-    stored = connection.execute(SQL["find"], book).fetchall()[0]
-    # A value that the file gave before is not applied again: the user may have corrected it since.
-    changes = {name: value for name, value in listed.items() if stored.loaded_description.get(name) != value}
-    describe(connection, stored.book_id, changes | given)
-    connection.execute(SQL["remember"], {"book_id": stored.book_id, "listed": Jsonb(listed)})
-    outcome.ids.append(stored.book_id)
-    if is_new:
-        outcome.added += 1
-    elif connection.execute(SQL["find"], book).fetchall()[0].description != stored.description:
-        outcome.updated += 1
-    else:
-        outcome.unchanged += 1

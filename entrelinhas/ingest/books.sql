@@ -1,14 +1,25 @@
+-- name: lock
+SELECT pg_advisory_xact_lock(hashtext('entrelinhas.ingest_books'));
+
+-- name: same_text
+SELECT book_id FROM book WHERE sha256 = %(sha256)s;
+
 -- name: add
-INSERT INTO book (sha256, source, text, title)
-SELECT %(sha256)s, %(source)s, %(text)s, %(title)s
-WHERE NOT EXISTS (SELECT FROM book WHERE sha256 = %(sha256)s)
-ON CONFLICT DO NOTHING
+INSERT INTO book (sha256, source, text, title, sketch, turn)
+VALUES (%(sha256)s, %(source)s, %(text)s, %(title)s, %(sketch)s, %(turn)s)
 RETURNING book_id;
 
+-- name: add_edition
+INSERT INTO book_edition (sha256, book_id, source, original, dropped)
+VALUES (%(sha256)s, %(book_id)s, %(source)s, %(original)s, %(dropped)s)
+ON CONFLICT (sha256) DO UPDATE SET book_id = excluded.book_id WHERE book_edition.book_id <> excluded.book_id;
+
 -- name: find
-SELECT book_id, loaded_description, jsonb_build_array(title, author, year, movement, metadata) AS description
+SELECT loaded_description, jsonb_build_object(
+    'title', title, 'author', author, 'year', year, 'movement', movement, 'metadata', metadata
+) AS description
 FROM book
-WHERE sha256 = %(sha256)s;
+WHERE book_id = %(book_id)s;
 
 -- name: describe
 UPDATE book SET

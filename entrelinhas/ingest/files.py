@@ -1,52 +1,100 @@
-"""Finds the files that a user means, and reads them as text."""
+"""Finds the files that a user means: named, in folders, under a pattern, in zip archives or at a URL."""
 
+import glob
 import os
+import zipfile
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from entrelinhas.errors import InputError
+from entrelinhas.ingest.file import File, list_archive, local_file
+from entrelinhas.ingest.web import download, is_url
 
 PathLike = str | os.PathLike[str]
+Given = PathLike | File
 
-LARGEST_FILE = 1 << 30
+ARCHIVE = ".zip"
+HIDDEN = (".", "~$", "__MACOSX")
+# Work that a student may hand in and that cannot be read must not go missing in silence.
+UNREADABLE = (".doc", ".rtf", ".pages", ".gdoc", ".mobi", ".rar", ".7z")
 
 
-def find_files(paths: Iterable[PathLike], suffixes: Collection[str], problems: list[str]) -> Iterator[Path]:
-    """The files named, and those of a known format in the folders named, at any depth."""
+def find_files(given: Iterable[Given], suffixes: Collection[str], problems: list[str]) -> Iterator[File]:
     formats = ", ".join(sorted(suffixes))
-    for given in paths:
-        path = Path(given).expanduser().resolve()
-        if path.is_dir():
-            files = [
-                each for each in sorted(path.rglob("*")) if each.is_file() and not _is_hidden(each, path)
-            ]
-            known = [each for each in files if each.suffix.lower() in suffixes]
-            if not known:
-                problems.append(f"{given}: the folder has no {formats} file.")
-            yield from known
-        elif not path.exists():
-            problems.append(f"{given}: there is no such file or folder.")
-        elif path.suffix.lower() not in suffixes:
-            problems.append(f"{given}: this format is not read. Save it as one of {formats}.")
-        else:
-            yield path
+    for each in given:
+        try:
+            found = locate(each, suffixes)
+        except InputError as error:
+            problems.append(str(error))
+            continue
+        if not found:
+            problems.append(f"{each}: it has no {formats} file.")
+        for packed in found:
+            for file in _unpack(packed, suffixes, problems):
+                if file.suffix in suffixes:
+                    yield file
+                else:
+                    problems.append(f"{file}: this format is not read. Save it as one of {formats}.")
 
 
-def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
-    """UTF-8, UTF-16 with its byte-order mark, or Windows-1252."""
+def locate(given: Given, suffixes: Collection[str]) -> list[File]:
+    """What a name stands for, with archives still packed."""
+    if isinstance(given, File):
+        return [given]
+    if is_url(given):
+        return [download(str(given))]
+    path = Path(given).expanduser()
+    if path.is_file():
+        return [local_file(path.resolve())]
+    if path.is_dir():
+        root, pattern = path, "**/*"
+    elif (root := fixed_part(path)) != path and root.is_dir():
+        pattern = str(path.relative_to(root))
+    else:
+        raise InputError(f"{given}: there is no such file or folder.")
+    root = root.resolve()
+    names = sorted(map(Path, glob.iglob(pattern, root_dir=root, recursive=True)))  # noqa: PTH207
+    files = [local_file(root / name, name.parts) for name in names if (root / name).is_file()]
+    return [file for file in files if _is_wanted(file, suffixes)]
+
+
+def one_file(given: Given) -> File:
+    """A file given in an option."""
+    if not isinstance(given, File) and not is_url(given) and not Path(given).expanduser().is_file():
+        raise InputError(f"{given}: there is no such file.")
+    return locate(given, ())[0]
+
+
+def fixed_part(pattern: Path) -> Path:
+    """The folders before the first wildcard."""
+    return next(
+        each for each in (pattern, *pattern.parents) if each.exists() or not glob.has_magic(str(each))
+    )
+
+
+def is_gone(origin: str) -> bool:
+    """Whether a file that was once loaded is no longer where it was."""
+    if is_url(origin) or Path(origin).exists():
+        return False
+    archive = next((each for each in Path(origin).parents if each.is_file()), None)
+    if archive is None or not zipfile.is_zipfile(archive):
+        return True
+    return all(member.origin != origin for member in list_archive(local_file(archive)))
+
+
+def _unpack(file: File, suffixes: Collection[str], problems: list[str]) -> list[File]:
+    if file.suffix != ARCHIVE:
+        return [file]
     try:
-        if (size := path.stat().st_size) > largest:
-            raise InputError(f"{path}: it has {size:,} bytes, and the limit is {largest:,}. Split it.")
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: it cannot be read ({error.strerror}).") from error
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    if "\0" in text[:1000] and text.count("\0") > 2:
-        raise InputError(f"{path}: it is not text. Save it as plain text, in UTF-8.")
-    return text
+        members = [member for member in list_archive(file) if _is_wanted(member, suffixes)]
+    except InputError as error:
+        problems.append(str(error))
+        return []
+    if not members:
+        problems.append(f"{file}: the archive has no {', '.join(sorted(suffixes))} file.")
+    return members
 
 
-def _is_hidden(path: Path, root: Path) -> bool:
-    return any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(root).parts)
+def _is_wanted(file: File, suffixes: Collection[str]) -> bool:
+    is_known = file.suffix in suffixes or file.suffix in (ARCHIVE, *UNREADABLE)
+    return is_known and not any(part.startswith(HIDDEN) for part in file.parts)

@@ -1,25 +1,32 @@
-"""Reads prompts. A prompt's id means something only within the file that it came in."""
+"""Reads prompts, and finds an essay's. A prompt's id means something only within the file that it came in."""
 
-from dataclasses import dataclass
-from pathlib import Path
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.files import read_text
-from entrelinhas.ingest.tables import TABLE_SUFFIXES, Layout, read_table
-from entrelinhas.ingest.values import as_key, as_text
+from entrelinhas.ingest.essay_documents import READERS
+from entrelinhas.ingest.essay_layout import LAYOUT as ESSAY_LAYOUT
+from entrelinhas.ingest.essay_layout import PROMPT_FILE_NAMES
+from entrelinhas.ingest.file import File
+from entrelinhas.ingest.headers import Layout
+from entrelinhas.ingest.tables import TABLE_SUFFIXES, read_table
+from entrelinhas.ingest.values import as_key, as_line, as_text
 
 LAYOUT = Layout(
     {
-        "key": ("id", "id_prompt", "prompt_id", "id_tema"),
-        "title": ("title", "título", "tema", "theme"),
-        "text": ("prompt", "proposta", "enunciado", "description", "text", "texto"),
-        "supporting_text": ("supporting_text", "textos motivadores", "texto de apoio", "textos de apoio"),
+        "key": ("id", *ESSAY_LAYOUT.fields["prompt_id"], "código"),
+        "title": ("tema", "title", "título", "theme"),
+        "text": ("prompt", "proposta", "enunciado", "description", "descrição", "text", "texto"),
+        "supporting_text": ESSAY_LAYOUT.fields["supporting_text"],
     },
-    required="title",
+    required=["title", "text"],
 )
-FILE_NAMES = ("prompts", "temas", "propostas")
+# Such as 12, T3 or "Tema 2". Taken for a theme, it would put every essay off topic.
+CODE = re.compile(r"(?i)(tema|proposta|prompt|redação)?\W*(\w{0,3}\W?\d[\d\W]*|\w?)")
 LONGEST_PROMPT = 100_000
 
 
@@ -36,26 +43,73 @@ class Prompt:
             raise InputError(f"the prompt is longer than the limit of {LONGEST_PROMPT:,} characters.")
 
 
-def typed_prompt(text: Any) -> Prompt:
+@dataclass
+class Prompts:
+    listed: dict[str, Prompt | None] = field(default_factory=dict)
+    """By id. An id that two prompts claim gives None."""
+    default: Prompt | None = None
+    """For the essays that do not spell out their own."""
+
+    def choose(self, fields: Mapping[str, Any]) -> Prompt | None:
+        key, named = as_key(fields.get("prompt_id")), _line(str(fields.get("prompt") or ""))
+        for candidate in (key, as_key(fields.get("prompt")) if len(named) < 100 else None):
+            if candidate and candidate in self.listed:
+                return self.listed[candidate]
+        if named and not CODE.fullmatch(named):
+            if self._by_title and (title := fold(named)) in self._by_title:
+                return self._by_title[title]
+            return typed_prompt(str(fields["prompt"]), str(fields.get("supporting_text") or ""))
+        if not self.default and len(self.listed) == 1 and not self.named_in(fields):
+            return next(iter(self.listed.values()))
+        return self.default
+
+    def named_in(self, fields: Mapping[str, Any]) -> str | None:
+        return as_line(fields.get("prompt_id")) or as_line(fields.get("prompt"))
+
+    def why_not(self, fields: Mapping[str, Any]) -> str:
+        if not (named := self.named_in(fields)):
+            return "it names no prompt"
+        is_shared = named in self.listed or fold(named) in self._by_title
+        return f"its prompt {named[:80]!r} is {'ambiguous' if is_shared else 'not known'}"
+
+    @cached_property
+    def _by_title(self) -> dict[str, Prompt | None]:
+        titled: dict[str, Prompt | None] = {}
+        for prompt in filter(None, dict.fromkeys(self.listed.values())):
+            titled[fold(prompt.title)] = None if fold(prompt.title) in titled else prompt
+        return titled
+
+
+@lru_cache(maxsize=256)
+def typed_prompt(text: str, supporting_text: str = "") -> Prompt:
     """The first line is the theme, and the rest its supporting text."""
     title, _, rest = as_text(text, "prompt").partition("\n")
-    return Prompt(title, supporting_text=rest)
+    supporting_text = as_text(supporting_text, "supporting text")
+    return Prompt(title, rest, supporting_text) if supporting_text else Prompt(title, "", rest)
 
 
-def is_prompts_file(path: Path) -> bool:
-    return fold(path.stem) in FILE_NAMES and path.suffix.lower() in TABLE_SUFFIXES
+def is_prompts_file(file: File) -> bool:
+    """A table called temas, or a document called tema, beside the essays."""
+    if file.suffix in TABLE_SUFFIXES:
+        return fold(file.stem) in PROMPT_FILE_NAMES
+    return file.suffix in READERS and f"{fold(file.stem)}s" in PROMPT_FILE_NAMES
 
 
-def read_prompts(path: Path, problems: list[str]) -> dict[str, Prompt | None]:
-    """Prompts by id. An id that two prompts claim gives None. A text file is one prompt."""
-    if path.suffix.lower() not in TABLE_SUFFIXES:
-        return {path.stem: typed_prompt(read_text(path))}
+def read_prompts(file: File, problems: list[str]) -> Prompts:
+    """A document is one prompt."""
+    if file.suffix in READERS:
+        try:
+            return Prompts(default=typed_prompt(READERS[file.suffix](file).text))
+        except InputError as error:
+            raise InputError(f"{file}: {str(error).removeprefix(f'{file}: ')}") from error
     prompts: dict[str, Prompt | None] = {}
-    for record in read_table(path, LAYOUT, problems):
+    for record in read_table(file, LAYOUT, problems):
         try:
             title, text, supporting = (
                 as_text(record.fields.get(name), name) for name in [*LAYOUT.fields][1:]
             )
+            if not title:
+                title, _, text = text.partition("\n")
             prompt = Prompt(title.replace("\n", " "), text, supporting)
             key = as_key(record.fields.get("key")) or prompt.title
             if prompts.setdefault(key, prompt) != prompt:
@@ -63,4 +117,9 @@ def read_prompts(path: Path, problems: list[str]) -> dict[str, Prompt | None]:
                 raise InputError(f"another prompt has the id {key!r}. Give each its own.")
         except InputError as error:
             problems.append(f"{record.place}: {error}")
-    return prompts
+    return Prompts(prompts)
+
+
+@lru_cache(maxsize=256)
+def _line(text: str) -> str:
+    return as_line(text) or ""

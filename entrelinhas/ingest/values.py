@@ -2,20 +2,27 @@
 
 import ast
 import json
+import math
 import re
 import warnings
+from datetime import date
 from typing import Any
 
 from entrelinhas.errors import InputError
-from entrelinhas.ingest.cleaning import INVISIBLE, clean_line, clean_text
+from entrelinhas.ingest.cleaning import clean_line, clean_spacing, clean_text, fold
 
 WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]0{1,2})?")
 LONGEST_KEY = 500
+NO_VALUE = ("-", "–", "—", "na", "n/a", "#n/a", "#n/d", "null", "none", "nan")
+DATE = re.compile(r"(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})(?!\d)")
 
 
 def as_list(value: Any) -> list[Any] | None:
     """A list, or a cell that holds one as a JSON or Python literal. Nothing in it is ever run."""
     if isinstance(value, str) and value.strip().startswith("[") and value.strip().endswith("]"):
+        if re.fullmatch(r"\[[\d.\s]+\]", value.strip()):
+            # As NumPy prints it, with no commas.
+            return list(value.strip()[1:-1].split())
         for parse in (json.loads, ast.literal_eval):
             try:
                 with warnings.catch_warnings(action="ignore"):
@@ -37,7 +44,8 @@ def as_text(value: Any, what: str) -> str:
 
 
 def as_line(value: Any) -> str | None:
-    return None if value is None else clean_line(str(value)) or None
+    is_missing = value is None or (isinstance(value, float) and math.isnan(value))
+    return None if is_missing else clean_line(str(value)) or None
 
 
 def as_key(value: Any) -> str | None:
@@ -49,12 +57,42 @@ def as_key(value: Any) -> str | None:
 
 
 def as_integer(value: Any, what: str, highest: int) -> int | None:
-    if (text := as_line(value)) is None:
+    if (text := as_line(value)) is None or text.lower() in NO_VALUE:
         return None
     match = WHOLE_NUMBER.fullmatch(re.sub(r"^([1-9])\.(\d{3})\b", r"\1\2", text[:20]))
     if not match or int(match[1]) > highest:
         raise InputError(f"the {what} is {text[:20]!r}, and must be a whole number from 0 to {highest}.")
     return int(match[1])
+
+
+def as_grade(value: Any, name: str, highest: int) -> int | None:
+    """A mean of graders' marks, such as 133,33, is rounded."""
+    text = as_line(value)
+    if text and re.fullmatch(r"\d{1,3}[.,](\d\d?|\d{4,})|\d\d?", text):
+        if 0 < (number := float(text.replace(",", "."))) <= 10:
+            raise InputError(
+                f"the grade {name} is {text}, which is not on the exam's scale of 0 to {highest}. "
+                f"Convert it, or pass --column {name}= to keep it as an extra column."
+            )
+        text = str(round(number))
+    return as_integer(text, f"grade {name}", highest)
+
+
+def as_date(value: Any, header: str) -> date | None:
+    """The day comes first under a Portuguese header. Under an English one, 01/02/2024 gives no date."""
+    if not (match := DATE.match(as_line(value) or "")):
+        return None
+    day, month, year = map(int, match.groups())
+    if len(match[1]) == 4:
+        day, year = year, day
+    elif fold(header).startswith(("date", "timestamp")):
+        if day != month and max(day, month) <= 12:
+            return None
+        day, month = max(day, month), min(day, month)
+    try:
+        return date(year + 2000 * (year < 100), month, day)
+    except ValueError:
+        return None
 
 
 def as_metadata(value: Any) -> Any:
@@ -63,4 +101,6 @@ def as_metadata(value: Any) -> Any:
         return {clean_line(name): as_metadata(each) for name, each in value.items()}
     if isinstance(value, list):
         return [as_metadata(each) for each in value]
-    return INVISIBLE.sub("", value).strip() if isinstance(value, str) else value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, int) else clean_spacing(str(value)).strip()

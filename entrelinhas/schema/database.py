@@ -102,8 +102,7 @@ class Database:
             try:
                 server.start()
             except DatabaseError:
-                # After a crash, Postgres refuses to start until the old server's last process has gone.
-                if not server.has_crashed() or time.monotonic() > deadline:
+                if not server.is_draining() or time.monotonic() > deadline:
                     raise
                 time.sleep(0.5)
 

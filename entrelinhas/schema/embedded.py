@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import tempfile
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -30,6 +30,7 @@ class EmbeddedServer:
         self._settings = settings
         self._data = settings.home / "postgres"
         self._programs = Programs(settings)
+        self._pid_file = self._data / "postmaster.pid"
         self._port_file = settings.home / "postgres.port"
 
     @property
@@ -50,6 +51,7 @@ class EmbeddedServer:
         with self._lock():
             if not self._data.exists():
                 self._create()
+            self._bury_zombie()
             if self._is_running():
                 if self._socket.exists():
                     return
@@ -75,15 +77,20 @@ class EmbeddedServer:
                 shutil.rmtree(self._socket.parent, ignore_errors=True)
         return running
 
-    def has_crashed(self) -> bool:
-        return (self._data / "postmaster.pid").exists() and not self._is_running()
+    def is_draining(self) -> bool:
+        """After a crash, Postgres refuses to start until the old server's last process has gone."""
+        with suppress(OSError), (self._data / "server.log").open("rb") as log:
+            log.seek(max(log.seek(0, os.SEEK_END) - 400, 0))
+            return bool(re.search(rb"still in use|already exists|terminat", log.read()))
+        return False
 
     def listen(self, port: int) -> None:
         """Restarts the server with this port open, now and at later starts. 0 closes it."""
         self.stop()
-        self._port_file.unlink(missing_ok=True)
-        if port:
-            self._port_file.write_text(str(port), encoding="ascii")
+        with self._lock():
+            self._port_file.unlink(missing_ok=True)
+            if port:
+                self._port_file.write_text(str(port), encoding="ascii")
         try:
             self.start()
         except DatabaseError as error:
@@ -121,13 +128,23 @@ class EmbeddedServer:
         draft.rename(self._data)
 
     def _is_running(self) -> bool:
-        if not (self._data / "postmaster.pid").exists():
+        if not self._pid_file.exists():
             return False
         try:
             self._run("pg_ctl", "status")
         except DatabaseError:
             return False
         return True
+
+    def _bury_zombie(self) -> None:
+        """In a container with no init process, a killed server stays listed, and so seems alive."""
+        import psutil
+
+        with suppress(OSError, ValueError, psutil.Error):
+            pid = int(self._pid_file.read_text(errors="replace").partition("\n")[0])
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                self._pid_file.unlink()
+                Path(f"{self._socket}.lock").unlink()
 
     def _check_major(self) -> None:
         written = (self._data / "PG_VERSION").read_text(encoding="ascii").strip()

@@ -6,9 +6,12 @@ from entrelinhas.workspace.distribution import Distribution
 from entrelinhas.workspace.graders import Graders
 from entrelinhas.workspace.neighbours import Neighbours
 from entrelinhas.workspace.patterns import Patterns
+from entrelinhas.workspace.removal import Removal
 from entrelinhas.workspace.senses import Senses
-from entrelinhas.workspace.service import Service
+from entrelinhas.workspace.sources import Sources
 
 
-class Workspace(Graders[T], Patterns[T], Neighbours[T], Senses[T], Distribution[T], Analyses[T], Service[T]):
+class Workspace(
+    Graders[T], Patterns[T], Neighbours[T], Senses[T], Distribution[T], Analyses[T], Sources[T], Removal[T]
+):
     """One database, and everything that can be done with it."""

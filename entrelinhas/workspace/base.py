@@ -76,6 +76,10 @@ class Base(Generic[T]):
         for problem in outcome.problems:
             log.warning("%s", problem)
         self._problems += outcome.problems
+        if outcome.removed:
+            log.warning(
+                "%d had been removed, and stay out. `ingest --force` brings them back.", outcome.removed
+            )
         counts = {name: getattr(outcome, name) for name in ("added", "updated", "unchanged")}
         return Rows.one(**counts, problems=len(outcome.problems))
 

@@ -24,10 +24,11 @@ class Books(Base[T]):
         author: str | None = None,
         year: int | None = None,
         movement: str | None = None,
+        force: bool = False,
     ) -> T:
-        """Load books from files or folders."""
+        """Load books from files, folders or URLs."""
         given = {"title": title, "author": author, "year": year, "movement": movement}
-        return self._present(self._ingest_books(paths, metadata, given))
+        return self._present(self._ingest_books(paths, metadata, given, force))
 
     def books_list(self, where: Conditions = None) -> T:
         """List the books."""
@@ -49,18 +50,21 @@ class Books(Base[T]):
         description = parse_description({name: value for name, value in given.items() if value is not None})
         if not description:
             raise UsageError('Say what to change, as in --author "Machado de Assis" or --set country=BR.')
+        describe(self._connection, book_id := self._one_book(book), description)
+        return self._present(books.books(self._connection, [book_id]))
+
+    def _one_book(self, book: int | str) -> int:
         book_ids = sorted(self._matching(f"{'book_id' if str(book).isdigit() else 'book'}={book}"))
         if len(book_ids) > 1:
             raise InputError(f"Several books are called {book!r}. Give the id of one: {book_ids}.")
-        describe(self._connection, book_ids[0], description)
-        return self._present(books.books(self._connection, book_ids))
+        return book_ids[0]
 
     def _ingest_books(
-        self, paths: File | Iterable[File], metadata: File | None, given: dict[str, Any]
+        self, paths: File | Iterable[File], metadata: File | None, given: dict[str, Any], force: bool = False
     ) -> Rows:
-        from entrelinhas.ingest.books import ingest_books
+        from entrelinhas.ingest.books import BookLoader
 
-        return self._loaded(ingest_books(self._connection, listed(paths), metadata, given))
+        return self._loaded(BookLoader(metadata, given, force).load(self._connection, listed(paths)))
 
     def _subcorpus(self, where: Conditions) -> list[int] | None:
         """The books that meet the conditions; None where there are no conditions."""

@@ -1,6 +1,7 @@
 """Loading and grading essays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.outcome import Outcome
@@ -18,9 +19,13 @@ class Essays(Base[T]):
         prompts: File | None = None,
         prompt: str | None = None,
         collection: str = DEFAULT_COLLECTION,
+        columns: Mapping[str, str] | None = None,
+        path_pattern: str | None = None,
+        force: bool = False,
     ) -> T:
         """Load essays from files or folders, with a file of prompts or one theme for all."""
-        return self._present(self._loaded(self._ingest_essays(paths, prompts, prompt, collection)))
+        outcome = self._ingest_essays(paths, collection, prompts, prompt, columns or {}, path_pattern, force)
+        return self._present(self._loaded(outcome))
 
     def grade(
         self,
@@ -28,9 +33,11 @@ class Essays(Base[T]):
         prompts: File | None = None,
         prompt: str | None = None,
         collection: str = DEFAULT_COLLECTION,
+        columns: Mapping[str, str] | None = None,
+        path_pattern: str | None = None,
     ) -> T:
         """Load essays, grade them, and show their scores."""
-        outcome = self._ingest_essays(paths, prompts, prompt, collection)
+        outcome = self._ingest_essays(paths, collection, prompts, prompt, columns or {}, path_pattern)
         self._loaded(outcome)
         if outcome.ids:
             self._catch_up("grade", only=outcome.ids)
@@ -62,9 +69,10 @@ class Essays(Base[T]):
     def _collection(self, name: str | None) -> str | None:
         return resolve(name, essays.collections(self._connection), "collection") if name else None
 
-    def _ingest_essays(
-        self, paths: File | Iterable[File], prompts: File | None, prompt: str | None, collection: str
-    ) -> Outcome:
-        from entrelinhas.ingest.essays import ingest_essays
+    def _ingest_essays(self, paths: File | Iterable[File], *options: Any) -> Outcome:
+        from entrelinhas.ingest.essays import EssayLoader
 
-        return ingest_essays(self._connection, listed(paths), prompts, prompt, collection)
+        outcome = EssayLoader(*options).load(self._connection, listed(paths))
+        if not (outcome.ids or outcome.problems or outcome.removed):
+            outcome.problems.append("No essay was found in what was given.")
+        return outcome

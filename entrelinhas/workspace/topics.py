@@ -1,7 +1,6 @@
 """Defining topics."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
 from entrelinhas.analysis.patterns.choices import ALL_SIZES, SIZES_WITH_FAMILIES
 from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS, Term, parse_group
@@ -32,9 +31,11 @@ class Topics(Books[T]):
         """Define a topic, or add words to one."""
         lines = _as_lines(groups)
         if file:
-            from entrelinhas.ingest.files import read_text
+            from entrelinhas.ingest.files import one_file
 
-            lines += [line for line in clean_lines(read_text(Path(file), 1 << 20)) if line and line[0] != "#"]
+            lines += [
+                line for line in clean_lines(one_file(file).read_text(1 << 20)) if line and line[0] != "#"
+            ]
         return self._present(topics.groups(self._connection, self._add_topic(name, lines, lemmas, pos)))
 
     def topic_remove(self, name: str, groups: Groups = None) -> T:

@@ -105,7 +105,9 @@ def test_an_excluded_sense_stays_out_when_a_book_is_added(workspace, tmp_path):
     assert len(senses) > 1
     left_out = workspace.occurrences(sense="artigo:2")
     assert workspace.topic_exclude(senses="artigo:2").excluded[0] == len(left_out) == senses.occurrences[1]
-    workspace.mine(write(tmp_path / "de novo.txt", STORY.read_text(encoding="utf-8") + "\nFim."), "t")
+    again = write(tmp_path / "de novo.txt", STORY.read_text(encoding="utf-8") + "\nFim.")
+    workspace.ingest_books(again, force=True)
+    workspace.work()
     now = workspace.occurrences(sense="artigo:2")
     assert now.is_excluded.all()
     assert set(left_out.occurrence_id) < set(now.occurrence_id)

@@ -22,28 +22,46 @@ ON CONFLICT DO NOTHING;
 SELECT prompt_id FROM prompt WHERE sha256 = %(sha256)s;
 
 -- name: stored
-SELECT essay_id, source_key, sha256, prompt_id, metadata
+SELECT essay_id, source_key, sha256, prompt_id, student_id, class_name, written_on, metadata
 FROM essay
 WHERE essay_file_id = %(file_id)s AND source_key = ANY(%(keys)s) AND is_current
 ORDER BY essay_id;
 
 -- name: twins
-SELECT e.essay_id, e.source_key, e.sha256, e.prompt_id, e.metadata, f.essay_file_id, f.path
+SELECT e.essay_id, e.source_key, e.sha256, e.prompt_id, e.student_id, e.class_name, e.written_on, e.metadata,
+    f.essay_file_id, f.path
 FROM essay e
 JOIN essay_file f USING (essay_file_id)
 WHERE e.sha256 = ANY(%(hashes)s) AND f.collection = %(collection)s AND f.essay_file_id IS DISTINCT FROM %(file_id)s
 ORDER BY e.is_current DESC, e.essay_id;
 
 -- name: refresh
-UPDATE essay SET prompt_id = coalesce(prompt_id, %(prompt_id)s), metadata = %(metadata)s WHERE essay_id = %(essay_id)s;
+UPDATE essay
+SET prompt_id = %(prompt_id)s, student_id = %(student_id)s, class_name = %(class_name)s, written_on = %(written_on)s,
+    metadata = %(metadata)s
+WHERE essay_id = %(essay_id)s;
+
+-- name: link_rewritten
+WITH pairs AS (
+    SELECT min(essay_id) AS old_id, max(essay_id) AS new_id
+    FROM essay
+    WHERE essay_file_id = %(file_id)s AND is_current AND student_id IS NOT NULL
+        AND (essay_id >= %(first_new_id)s AND previous_id IS NULL OR essay_id <> ALL(%(ids)s::integer[]))
+    GROUP BY student_id, prompt_id, written_on
+    HAVING count(*) = 2 AND min(essay_id) < %(first_new_id)s AND max(essay_id) >= %(first_new_id)s
+)
+UPDATE essay SET previous_id = old_id FROM pairs WHERE essay_id = new_id RETURNING old_id;
 
 -- name: supersede
 -- A corrected essay keeps the prompt and the columns that its file no longer gives.
 WITH old AS (
     UPDATE essay SET is_current = false, is_pending = false WHERE essay_id = ANY(%(ids)s)
-    RETURNING essay_id, prompt_id, metadata
+    RETURNING essay_id, prompt_id, student_id, class_name, written_on, metadata
 )
-UPDATE essay SET prompt_id = coalesce(essay.prompt_id, old.prompt_id), metadata = old.metadata || essay.metadata
+UPDATE essay
+SET prompt_id = coalesce(essay.prompt_id, old.prompt_id), student_id = coalesce(essay.student_id, old.student_id),
+    class_name = coalesce(essay.class_name, old.class_name), written_on = coalesce(essay.written_on, old.written_on),
+    metadata = old.metadata || essay.metadata
 FROM old
 WHERE essay.previous_id = old.essay_id;
 

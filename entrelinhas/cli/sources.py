@@ -1,0 +1,90 @@
+"""Commands for watched sources, and for erasing."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from entrelinhas.cli.books import Metadata
+from entrelinhas.cli.commands import Workspace, app, command, group
+from entrelinhas.cli.essays import Collection, Columns, PathPattern, Prompt, Prompts, parse_columns
+from entrelinhas.cli.service import Stages
+from entrelinhas.errors import InputError, UsageError
+from entrelinhas.queries.rows import Rows
+from entrelinhas.workspace.essays import DEFAULT_COLLECTION
+
+source = group("Folders, patterns and URLs that `serve` watches.")
+app.add_typer(source, name="source")
+
+Place = Annotated[
+    str, typer.Argument(help='A folder, a file, a quoted pattern such as "turmas/*.xlsx", or a URL.')
+]
+Every = Annotated[str | None, typer.Option(help="An interval such as 30s, 2h or 1d. By default, 10m.")]
+Cron = Annotated[str | None, typer.Option(help='A schedule in local time, such as "0 6 * * 1-5".')]
+
+
+@command(source.command())
+def add(
+    workspace: Workspace,
+    kind: Annotated[Literal["essays", "books"], typer.Argument(help="What it holds.")],
+    path: Place,
+    every: Every = None,
+    cron: Cron = None,
+    prompts: Prompts = None,
+    prompt: Prompt = None,
+    collection: Collection = DEFAULT_COLLECTION,
+    column: Columns = None,
+    path_pattern: PathPattern = None,
+    metadata: Metadata = None,
+) -> Rows:
+    """Watch a folder, pattern or URL. Adding it again changes its options."""
+    columns = parse_columns(column)
+    return workspace.source_add(
+        kind, path, every, cron, prompts, prompt, collection, columns, path_pattern, metadata
+    )
+
+
+@command(source.command("list"))
+def list_sources(workspace: Workspace) -> Rows:
+    """List the sources, with their last and next runs."""
+    return workspace.source_list()
+
+
+@command(source.command("remove"))
+def remove_source(
+    workspace: Workspace, source: Annotated[str, typer.Argument(help="Its id or location.")]
+) -> Rows:
+    """Stop watching a source. What it has loaded stays."""
+    return workspace.source_remove(source)
+
+
+@command(app.command())
+def serve(workspace: Workspace, stage: Stages = None) -> Rows:
+    """Read the sources on their schedules and work on whatever arrives, until stopped."""
+    return workspace.serve(stage)
+
+
+@command(app.command())
+def remove(
+    workspace: Workspace,
+    kind: Annotated[Literal["essay", "student", "collection", "book"], typer.Argument(help="What to erase.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            help="An essay's id; a student's name, e-mail or number; a collection; a book's id or title."
+        ),
+    ],
+    analyses: Annotated[
+        bool, typer.Option("--analyses", help="Also erase the saved analyses that quote the book.")
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+) -> Rows:
+    """Erase an essay, a student, a collection or a book, with all that derives from it."""
+    return workspace.remove(kind, name, analyses, None if yes else _confirm)
+
+
+def _confirm(what: str) -> None:
+    if not sys.stdin.isatty():
+        raise UsageError(f"This would erase {what}. Pass --yes to go ahead.")
+    if not typer.confirm(f"Erase {what}?", err=True):
+        raise InputError("Nothing was erased.")

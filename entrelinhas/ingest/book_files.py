@@ -1,0 +1,111 @@
+"""Turns a book's file into clean text, with the title and author that the file really has."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from entrelinhas.errors import InputError
+from entrelinhas.ingest.cleaning import INVISIBLE, clean_line, fold
+from entrelinhas.ingest.file import File
+from entrelinhas.ingest.formats import documents, markup
+from entrelinhas.ingest.front_matter import NUMBERED, drop_front_and_back, drop_gutenberg
+from entrelinhas.ingest.pages import drop_page_furniture
+from entrelinhas.ingest.paragraphs import find_paragraphs
+
+READERS = {
+    ".txt": documents.read_plain,
+    ".docx": documents.read_docx,
+    ".odt": documents.read_odt,
+    ".pdf": documents.read_pdf,
+    ".htm": markup.read_html,
+    ".html": markup.read_html,
+    ".xhtml": markup.read_html,
+    ".epub": markup.read_epub,
+    ".xml": markup.read_tei,
+    ".tei": markup.read_tei,
+}
+PLACEHOLDER = re.compile(
+    r"(?i)^microsoft |\.(docx?|rtf|pdf|txt|indd|qxd|html?)\b|project gutenberg|"
+    r"^(untitled|unknown|desconhecid[oa]|sem t[íi]tulo|(word )?document[o ]*\d*|calibre|\W*)$"
+)
+NAME = re.compile(r"[A-ZÀ-Ý][^\W\d_]*\.?(?: (?:d[aeo]s? |e )?[A-ZÀ-Ý][^\W\d_]*\.?){1,5}")
+ARTICLES = ("o", "a", "os", "as", "um", "uma", "no", "na")
+
+
+@dataclass(frozen=True)
+class SourceBook:
+    text: str
+    """One paragraph per line."""
+    original: str
+    dropped: str
+    description: dict[str, Any]
+
+
+def read_book(file: File) -> SourceBook:
+    document = READERS[file.suffix](file)
+    original = document.text.replace("\r\n", "\n").replace("\r", "\n")
+    if len(original) > documents.LARGEST_TEXT:
+        raise InputError(
+            f"{file}: its text passes the limit of {documents.LARGEST_TEXT:,} characters. Split it."
+        )
+    dropped: list[str] = []
+    text = drop_page_furniture(drop_gutenberg(original, dropped), dropped)
+    is_wrapped = False if document.has_paragraphs else file.suffix == ".pdf" or None
+    paragraphs = find_paragraphs(text, is_wrapped)
+    paragraphs = drop_front_and_back(paragraphs, file.suffix != ".txt" or bool(dropped), dropped)
+    if not any(map(str.isalpha, text := "\n".join(paragraphs))):
+        raise InputError(f"{file}: it has no text.")
+    candidates = [
+        _from_gutenberg(original),
+        _from_properties(document),
+        _from_title_page(paragraphs, file.stem),
+    ]
+    description = {name: value for each in reversed(candidates) for name, value in each.items() if value}
+    # A soft hyphen is part of what the file said, and Postgres can store it.
+    kept = (
+        INVISIBLE.sub(lambda found: found[0] * (found[0] == "\xad"), each)
+        for each in (original, "\n".join(dropped))
+    )
+    return SourceBook(text, next(kept), next(kept), description)
+
+
+def _from_gutenberg(text: str) -> dict[str, Any]:
+    header = text[:4000] if "Project Gutenberg" in text[:4000] else ""
+    return {
+        name.lower(): clean_line(value) for name, value in re.findall(r"(?m)^(Title|Author) ?: (.+)", header)
+    }
+
+
+def _from_properties(document: documents.Document) -> dict[str, Any]:
+    title, author = (
+        None if PLACEHOLDER.search(line := clean_line(each or "")) else line
+        for each in (document.title, document.author)
+    )
+    return {
+        "title": title and re.sub(r"(?i)\s*[:(]\s*(edição para o )?ELTeC.*", "", title),
+        # Catalogues write "Herculano, Alexandre (1810-1877)".
+        "author": author and re.sub(r"^([^,]+), ([^,]+)$", r"\2 \1", re.sub(r",? \(?\d{4}.*", "", author)),
+        "year": document.year,
+    }
+
+
+def _from_title_page(paragraphs: list[str], stem: str) -> dict[str, Any]:
+    """The first line is the title if the file's name agrees with it, or if an author follows it."""
+    title, second, third, *_ = (*paragraphs[:3], "", "")
+    words = [word for word in map(fold, title.split()) if len(word) > 3]
+    if not words or len(title.split()) > 12 or NUMBERED.fullmatch(title) or title[-1] in ".:,":
+        return {}
+    name = re.sub(r"(?i)^(por|de|autora?:) ", "", second)
+    is_name = (
+        NAME.fullmatch(name) and name.split()[0].lower() not in ARTICLES and not NUMBERED.fullmatch(name)
+    )
+    author = (
+        name if is_name and (name != second or (NUMBERED.fullmatch(third) and not name.isupper())) else None
+    )
+    is_named = sum(word in fold(stem) for word in words) * 2 >= len(words)
+    return {"title": _title_case(title), "author": author} if author or is_named else {}
+
+
+def _title_case(title: str) -> str:
+    small = r"(?<= )(D[aeo]s?|[AO]s?|E|Em|N[ao]s?)(?= )"
+    return re.sub(small, lambda word: word[0].lower(), title.title()) if title.isupper() else title

@@ -1,0 +1,44 @@
+"""Finds a stored edition of a book, and replaces a book's text without losing rulings on it."""
+
+from typing import Any
+
+from entrelinhas.ingest.cleaning import digest
+from entrelinhas.ingest.editions import SAME_BOOK, SAME_LENGTH, resemblance
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+CONTEXT = 40
+FEWEST_RUNS = 100
+
+
+def find_edition(connection: Connection, sketch: list[int], length: int) -> Any:
+    """The stored book that is most like this text, if it is the same work."""
+    if len(sketch) < FEWEST_RUNS:
+        return None
+    candidates = connection.execute(SQL["sharing"], {"sketch": sketch}).fetchall()
+    for row in sorted(candidates, key=lambda row: -resemblance(sketch, row.sketch)):
+        if resemblance(sketch, row.sketch) >= SAME_BOOK:
+            other = scalar(connection, SQL["length"], book_id=row.book_id)
+            if min(length, other) >= SAME_LENGTH * max(length, other):
+                return row
+    return None
+
+
+def replace_text(connection: Connection, book_id: int, text: str, sketch: list[int]) -> None:
+    """Rulings and senses follow their passages to the new offsets. Those of a rewritten passage lapse."""
+    old = scalar(connection, SQL["text"], book_id=book_id)
+    offsets = [offset for (offset,) in connection.execute(SQL["anchors"], {"book_id": book_id})]
+    moved = {new: offset for offset in offsets if (new := _follow(old, text, offset)) is not None}
+    changes = {"book_id": book_id, "old": list(moved.values()), "new": list(moved)}
+    connection.execute(SQL["move_anchors"], changes)
+    connection.execute(SQL["replace"], changes | {"text": text, "sha256": digest(text), "sketch": sketch})
+
+
+def _follow(old: str, new: str, offset: int) -> int | None:
+    for before, after in ((CONTEXT, CONTEXT), (0, CONTEXT), (CONTEXT, 10)):
+        start = max(offset - before, 0)
+        passage = old[start : offset + after]
+        if new.count(passage) == 1:
+            return new.index(passage) + offset - start
+    return None

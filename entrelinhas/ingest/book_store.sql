@@ -1,0 +1,33 @@
+-- name: sharing
+SELECT book_id, title, source, sketch FROM book WHERE sketch && %(sketch)s::integer[];
+
+-- name: length
+SELECT length(text) FROM book WHERE book_id = %(book_id)s;
+
+-- name: text
+SELECT text FROM book WHERE book_id = %(book_id)s FOR NO KEY UPDATE;
+
+-- name: anchors
+SELECT start_offset FROM ruling WHERE book_id = %(book_id)s
+UNION
+SELECT start_offset FROM sense_member WHERE book_id = %(book_id)s;
+
+-- name: move_anchors
+-- Each array() reads all the deleted rows before the first is put back, so that keys cannot collide.
+WITH moved (start_offset, new_offset) AS (SELECT * FROM unnest(%(old)s::integer[], %(new)s::integer[])),
+rulings AS (DELETE FROM ruling WHERE book_id = %(book_id)s RETURNING ruling),
+members AS (DELETE FROM sense_member WHERE book_id = %(book_id)s RETURNING sense_member),
+ruled AS (
+    INSERT INTO ruling
+    SELECT (jsonb_populate_record(r, jsonb_build_object('start_offset', new_offset))).*
+    FROM unnest(ARRAY(TABLE rulings)) r JOIN moved USING (start_offset)
+)
+INSERT INTO sense_member
+SELECT (jsonb_populate_record(m, jsonb_build_object('start_offset', new_offset))).*
+FROM unnest(ARRAY(TABLE members)) m JOIN moved USING (start_offset);
+
+-- name: replace
+WITH woken AS (SELECT pg_notify('entrelinhas_work', ''))
+UPDATE book SET text = %(text)s, sha256 = %(sha256)s, sketch = %(sketch)s, tagger_id = NULL
+FROM woken
+WHERE book_id = %(book_id)s;

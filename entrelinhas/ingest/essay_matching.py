@@ -1,0 +1,57 @@
+"""Decides whether an essay in a file is one already stored, a new version of one, or new."""
+
+import math
+from typing import Any
+
+from entrelinhas.ingest.essay_files import SourceEssay
+from entrelinhas.ingest.values import as_date
+
+
+class Matcher:
+    """Each stored essay stands for one of the file's at most."""
+
+    def __init__(self) -> None:
+        self.is_copy = False
+        self.first_new_id: float = math.inf
+        self._taken: set[int] = set()
+
+    def match(self, essay: SourceEssay, stored: list[Any], twins: list[Any]) -> Any:
+        """The stored essay that this one is: in this file, or in a file that this one is a copy of."""
+        same = [row for row in stored if row.sha256 == essay.sha256]
+        # Blank essays are all alike, so they say nothing about where a file came from.
+        copies = [row for row in twins if is_twin(essay, row) and (essay.text or self.is_copy)]
+        for row in same or ([] if stored else copies):
+            if _agree(row.prompt_id, essay.prompt_id) and self._take(row):
+                return row
+        return None
+
+    def earlier_version(self, essay: SourceEssay, stored: list[Any]) -> int | None:
+        """A new text or a new prompt is a correction. With another prompt or student, the file was reused."""
+        for row in stored:
+            is_same_task = _agree(row.prompt_id, essay.prompt_id) and _agree(row.student_id, essay.student_id)
+            if (is_same_task or row.sha256 == essay.sha256) and self._take(row):
+                return int(row.essay_id)
+        return None
+
+    def _take(self, row: Any) -> bool:
+        if is_free := row.essay_id < self.first_new_id and row.essay_id not in self._taken:
+            self._taken.add(row.essay_id)
+        return bool(is_free)
+
+
+def is_twin(essay: SourceEssay, row: Any) -> bool:
+    """The same text under the same key, with no column that says it is someone else's."""
+    return (
+        row.source_key == essay.key
+        and _agree(row.student_id, essay.student_id)
+        and all(_agree(getattr(row, name), getattr(essay, name)) for name in ("class_name", "written_on"))
+        and all(
+            str(row.metadata.get(name, value)) == str(value)
+            for name, value in essay.metadata.items()
+            if not (essay.written_on and as_date(value, name) == essay.written_on)
+        )
+    )
+
+
+def _agree(one: object, other: object) -> bool:
+    return one is None or other is None or one == other

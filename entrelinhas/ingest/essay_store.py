@@ -1,0 +1,172 @@
+"""Sets one file's essays against what the collection holds. An essay is known by its file and its key."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import PurePath
+from typing import Any
+
+from psycopg.types.json import Jsonb
+
+from entrelinhas.ingest import removal
+from entrelinhas.ingest.cleaning import digest
+from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES
+from entrelinhas.ingest.essay_files import SourceEssay
+from entrelinhas.ingest.essay_matching import Matcher, is_twin
+from entrelinhas.ingest.file import File
+from entrelinhas.ingest.files import is_gone
+from entrelinhas.ingest.outcome import Outcome
+from entrelinhas.ingest.prompts import Prompt
+from entrelinhas.ingest.students import identify
+from entrelinhas.schema.bulk import copy_rows, reserve_ids
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+BATCH = 2000
+COLUMNS = """
+    essay_id int4, essay_file_id int4, previous_id int4, turn int4, source_key text, prompt_id int4,
+    title text, text text, sha256 text, student_id int4, class_name text, written_on date, metadata jsonb
+"""
+DETAILS = ("prompt_id", "student_id", "class_name", "written_on")
+
+
+class FileLoad:
+    def __init__(self, connection: Connection, collection: str, file: File, turn: int, force: bool) -> None:
+        self._connection, self._collection, self._file = connection, collection, file
+        self._turn, self._force = turn, force
+        self._outcome, self._matcher = Outcome(), Matcher()
+        self._prompt_ids: dict[Prompt | None, int | None] = {None: None}
+        connection.execute(SQL["lock"], {"collection": collection})
+        self._file_id: int | None = scalar(connection, SQL["file"], collection=collection, path=file.origin)
+
+    def store(self, essays: Iterator[SourceEssay]) -> Outcome:
+        was_known, lacks_ids = self._file_id is not None, False
+        while batch := list(islice(essays, BATCH)):
+            lacks_ids |= any(essay.student and not essay.has_id for essay in batch)
+            students = identify(self._connection, [essay.student for essay in batch if essay.student])
+            for essay in batch:
+                essay.prompt_id = self._prompt_id(essay.prompt)
+                essay.student_id = students[essay.student] if essay.student else None
+            grades = self._store_batch([essay for essay in batch if not essay.is_repeat])
+            self._add_grades(grades + self._find_repeats([essay for essay in batch if essay.is_repeat]))
+            if self._outcome.removed:
+                removal.forget_unused_students(self._connection, list(students.values()))
+        if lacks_ids and self._outcome.added and was_known:
+            self._link_rewritten()
+        return self._outcome
+
+    def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
+        twins = self._grouped(SQL["twins"], "sha256", hashes=[essay.sha256 for essay in batch])
+        if self._file_id is None:
+            self._follow_move(batch, twins)
+        stored = self._grouped(SQL["stored"], "source_key", keys=[essay.key for essay in batch])
+        matches = [self._matcher.match(essay, stored[essay.key], twins[essay.sha256]) for essay in batch]
+        unmatched = [essay for essay, match in zip(batch, matches, strict=True) if match is None]
+        new = removal.without_removed(
+            self._connection, self._collection, self._file.origin, unmatched, self._force
+        )
+        self._outcome.removed += len(unmatched) - len(new)
+        found = [(self._refresh(essay, row), essay) for essay, row in zip(batch, matches, strict=True) if row]
+        found += self._insert(new, stored)
+        self._outcome.ids += [essay_id for essay_id, _ in found]
+        return found
+
+    def _refresh(self, essay: SourceEssay, row: Any) -> int:
+        """A column that the file no longer has keeps its value."""
+        details = {name: getattr(essay, name) or getattr(row, name) for name in DETAILS}
+        metadata = row.metadata | essay.metadata
+        if metadata == row.metadata and all(getattr(row, name) == details[name] for name in DETAILS):
+            self._outcome.unchanged += 1
+        else:
+            changes = {"essay_id": row.essay_id, "metadata": Jsonb(metadata), **details}
+            self._connection.execute(SQL["refresh"], changes)
+            if row.student_id not in (None, essay.student_id):
+                removal.forget_unused_students(self._connection, [row.student_id])
+            self._outcome.updated += 1
+        return int(row.essay_id)
+
+    def _insert(self, new: list[SourceEssay], stored: dict[str, list[Any]]) -> list[tuple[int, SourceEssay]]:
+        if not new:
+            return []
+        self._file_id = self._file_id or scalar(
+            self._connection, SQL["add_file"], collection=self._collection, path=self._file.origin
+        )
+        ids = reserve_ids(self._connection, "essay", len(new))
+        self._matcher.first_new_id = min(self._matcher.first_new_id, ids[0])
+        earlier = [self._matcher.earlier_version(essay, stored[essay.key]) for essay in new]
+        rows = (
+            (essay_id, self._file_id, previous, turn, essay.key, essay.prompt_id, essay.title, essay.text,
+             essay.sha256, essay.student_id, essay.class_name, essay.written_on, essay.metadata)
+            for essay_id, previous, essay, turn in zip(ids, earlier, new, count(self._turn), strict=False)
+        )  # fmt: skip
+        copy_rows(self._connection, "essay", COLUMNS, rows)
+        self._turn += len(new)
+        self._outcome.added += len(new)
+        self._supersede([*filter(None, earlier)])
+        return list(zip(ids, new, strict=True))
+
+    def _supersede(self, essay_ids: list[int]) -> None:
+        if essay_ids:
+            self._connection.execute(SQL["supersede"], {"ids": essay_ids})
+            self._outcome.added -= len(essay_ids)
+            self._outcome.updated += len(essay_ids)
+
+    def _link_rewritten(self) -> None:
+        """In a table without ids, a student's new text takes the place of the one that has left the file."""
+        known = {
+            "file_id": self._file_id,
+            "ids": self._outcome.ids,
+            "first_new_id": self._matcher.first_new_id,
+        }
+        self._supersede([id_ for (id_,) in self._connection.execute(SQL["link_rewritten"], known)])
+
+    def _find_repeats(self, repeats: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
+        stored = (
+            self._grouped(SQL["stored"], "source_key", keys=[each.key for each in repeats]) if repeats else {}
+        )
+        return [
+            (row.essay_id, each) for each in repeats for row in stored[each.key] if row.sha256 == each.sha256
+        ]
+
+    def _add_grades(self, essays: list[tuple[int, SourceEssay]]) -> None:
+        grades = [
+            (id_, grade.grader, *grade.competences, grade.total)
+            for id_, each in essays
+            if (grade := each.grade)
+        ]
+        if grades:
+            self._connection.execute(SQL["add_grades"], {"grades": Jsonb([*dict.fromkeys(grades)])})
+
+    def _follow_move(self, batch: list[SourceEssay], twins: dict[str, list[Any]]) -> None:
+        """A new path takes over the essays of a file that is gone, if most of this batch came from it."""
+        is_document = self._file.suffix in DOCUMENT_SUFFIXES
+        shared: Counter[tuple[int, str]] = Counter()
+        for essay in filter(lambda essay: essay.text, batch):
+            for row in twins[essay.sha256]:
+                may_be_renamed = is_document and PurePath(row.path).suffix.lower() in DOCUMENT_SUFFIXES
+                shared[row.essay_file_id, row.path] += may_be_renamed or is_twin(essay, row)
+        for (file_id, path), essays in shared.items():
+            if essays * 2 >= len(batch):
+                self._matcher.is_copy = True
+                if is_gone(path):
+                    key = batch[0].key if is_document else None
+                    self._connection.execute(
+                        SQL["move"], {"id": file_id, "path": self._file.origin, "key": key}
+                    )
+                    self._file_id = file_id
+                    return
+
+    def _prompt_id(self, prompt: Prompt | None) -> int | None:
+        if prompt not in self._prompt_ids and prompt:
+            fields = {"sha256": digest(*vars(prompt).values()), **vars(prompt)}
+            self._connection.execute(SQL["add_prompt"], fields)
+            self._prompt_ids[prompt] = scalar(self._connection, SQL["prompt"], **fields)
+        return self._prompt_ids[prompt]
+
+    def _grouped(self, query: str, column: str, **parameters: object) -> dict[str, list[Any]]:
+        groups = defaultdict(list)
+        known = {"file_id": self._file_id, "collection": self._collection}
+        for row in self._connection.execute(query, known | parameters):
+            groups[getattr(row, column)].append(row)
+        return groups

@@ -1,0 +1,154 @@
+"""A file, wherever it is: on disk, inside a zip archive, or downloaded. Nothing is unpacked to disk."""
+
+import io
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from bs4.dammit import UnicodeDammit
+
+from entrelinhas.errors import InputError, UnavailableError
+
+MEGABYTE = 1 << 20
+LARGEST_FILE = 2048 * MEGABYTE
+LARGEST_UNPACKED = 4096 * MEGABYTE
+MOST_MEMBERS = 200_000
+ENCODINGS = ["utf-8", "cp1252"]
+
+
+@dataclass(frozen=True)
+class File:
+    origin: str
+    """The full path or the URL, as stored and shown."""
+    parts: tuple[str, ...]
+    """Its path from the folder or archive that the user named."""
+    size: int
+    signature: str
+    """Changes when the file does."""
+    open: Callable[[], AbstractContextManager[IO[bytes]]] = field(repr=False)
+    siblings: Callable[[], Sequence["File"]] = field(default=tuple, repr=False)
+    path: Path | None = None
+    """Where it is, if it is a file of its own on disk."""
+
+    def __str__(self) -> str:
+        return self.origin
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.parts[-1]).stem
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.parts[-1]).suffix.lower()
+
+    @contextmanager
+    def reading(self, largest: int = LARGEST_FILE) -> Iterator[IO[bytes]]:
+        """Whatever a format's library raises in this block becomes a message about the file."""
+        if self.size > largest:
+            raise InputError(f"{self}: it has {self.size:,} bytes, and the limit is {largest:,}. Split it.")
+        try:
+            with self.open() as stream:
+                yield stream
+        except (InputError, MemoryError, ImportError):
+            raise
+        except UnicodeDecodeError as error:
+            raise InputError(f"{self}: it mixes text encodings. Save it again in UTF-8.") from error
+        except Exception as error:
+            if isinstance(error, OSError) and error.strerror:
+                raise UnavailableError(f"{self}: it cannot be read ({error.strerror}).") from error
+            raise InputError(
+                f"{self}: it is damaged, has a password, or is not really a {self.suffix} file. "
+                "Open it and save it again."
+            ) from error
+
+    def read_text(self, largest: int) -> str:
+        """UTF-8, UTF-16 with its byte-order mark, or Windows-1252."""
+        with self.reading(largest) as stream:
+            return self._decode(stream.read()).unicode_markup or ""
+
+    def read_lines(self) -> Iterator[str]:
+        """The same for a file of any length, whose first megabytes tell its encoding."""
+        with self.reading() as stream:
+            head = stream.read(4 * MEGABYTE)
+            if stream.read(1):
+                # No character is cut in two just before an ASCII byte at an even place.
+                head = head[: next((at for at in range(len(head) - 2, 0, -2) if head[at] < 0x80), None)]
+            stream.seek(0)
+            lines = io.TextIOWrapper(stream, self._decode(head).original_encoding or "utf-8", newline="")
+            if first := lines.readline(64 * MEGABYTE).removeprefix("\ufeff"):
+                yield first
+            yield from iter(partial(lines.readline, 64 * MEGABYTE), "")
+
+    def open_archive(self, stream: IO[bytes], largest: int) -> zipfile.ZipFile:
+        """Zip files, and the office formats and EPUB, which are zip files too."""
+        archive = zipfile.ZipFile(stream)
+        if (size := sum(member.file_size for member in archive.filelist)) > largest:
+            raise InputError(f"{self}: it unpacks to {size:,} bytes, and the limit is {largest:,}. Split it.")
+        if len(archive.filelist) > MOST_MEMBERS:
+            raise InputError(f"{self}: it holds more than the limit of {MOST_MEMBERS:,} files. Split it.")
+        return archive
+
+    def _decode(self, data: bytes) -> UnicodeDammit:
+        decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
+        if (decoded.unicode_markup or "").count("\0", 0, 1000) > 2 or data.startswith((b"PK\3\4", b"%PDF-")):
+            raise InputError(f"{self}: it is not text. Correct its extension, or save it as text in UTF-8.")
+        return decoded
+
+
+def local_file(path: Path, parts: tuple[str, ...] = ()) -> File:
+    def siblings() -> list[File]:
+        return [local_file(each) for each in sorted(path.parent.iterdir()) if each.is_file()]
+
+    try:
+        found = path.stat()
+        size, signature = found.st_size, f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+    except OSError:
+        # It went away after it was listed, and reading it will say so.
+        size, signature = 0, ""
+    names = (str(path), *(parts or [path.name]))
+    origin, *shown = (_decoded(each.encode(errors="surrogateescape")) for each in names)
+    return File(origin, tuple(shown), size, signature, lambda: path.open("rb"), siblings, path)
+
+
+def list_archive(file: File) -> list[File]:
+    with file.reading() as stream:
+        listed = file.open_archive(stream, LARGEST_UNPACKED).filelist
+    keeper = _Keeper(file)
+    folders: dict[tuple[str, ...], list[File]] = defaultdict(list)
+    for member in listed:
+        # Windows and macOS both write accented names without saying how.
+        name = (
+            member.filename
+            if member.flag_bits & 0x800
+            else _decoded(member.filename.encode("cp437"), "cp850")
+        )
+        if not member.is_dir() and (parts := PurePosixPath(name.replace("\\", "/").lstrip("/")).parts):
+            beside = folders[parts[:-1]]
+            origin = "/".join([file.origin, *parts])
+            beside.append(
+                File(origin, parts, member.file_size, "", partial(keeper.open, member), beside.copy)
+            )
+    return sorted((each for folder in folders.values() for each in folder), key=lambda each: each.parts)
+
+
+class _Keeper:
+    """Opens an archive once for all its members, and closes it when they have been dropped."""
+
+    def __init__(self, file: File) -> None:
+        self._stack = stack = ExitStack()
+        self._archive = cache(lambda: zipfile.ZipFile(stack.enter_context(file.open())))
+
+    def open(self, member: zipfile.ZipInfo) -> IO[bytes]:
+        return self._archive().open(member)
+
+    def __del__(self) -> None:
+        self._stack.close()
+
+
+def _decoded(name: bytes, legacy: str = "cp1252") -> str:
+    return name.decode() if name.isascii() else UnicodeDammit(name, ["utf-8", legacy]).unicode_markup or ""

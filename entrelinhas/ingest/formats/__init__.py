@@ -1,0 +1,1 @@
+"""One reader per format. Each imports its library only when it is used."""

@@ -1,0 +1,89 @@
+"""Reads the text of a document. Pages end in a form feed."""
+
+import io
+import threading
+from dataclasses import dataclass
+
+from entrelinhas.errors import InputError
+from entrelinhas.ingest.file import MEGABYTE, File
+
+LARGEST_TEXT = 20 * MEGABYTE
+LARGEST_DOCUMENT = 256 * MEGABYTE
+MOST_PAGES = 5000
+FEWEST_LETTERS_A_PAGE = 40
+# PDFium must never be called from two threads at once.
+PDFIUM = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    has_paragraphs: bool = False
+    """Whether each line is known to be a whole paragraph."""
+    title: str | None = None
+    author: str | None = None
+    year: int | None = None
+
+
+def read_plain(file: File) -> Document:
+    return Document(file.read_text(LARGEST_TEXT))
+
+
+def read_docx(file: File) -> Document:
+    import docx
+
+    with file.reading(LARGEST_DOCUMENT) as stream:
+        file.open_archive(stream, LARGEST_DOCUMENT)
+        document = docx.Document(stream)
+        # The library's own `paragraphs` would leave out tables, form fields and tracked insertions.
+        shown = "not(ancestor::w:moveFrom or ancestor::w:txbxContent)"
+        lines = [
+            "".join(run.text for run in paragraph.xpath(f".//w:r[{shown}]"))
+            for paragraph in document.element.body.xpath(f".//w:p[{shown}]")
+        ]
+        about = document.core_properties
+    return _attributed("\n".join(lines), True, about.title, about.author)
+
+
+def read_odt(file: File) -> Document:
+    import odfdo
+
+    with file.reading(LARGEST_DOCUMENT) as stream:
+        data = io.BytesIO(stream.read())
+        file.open_archive(data, LARGEST_DOCUMENT)
+        data.seek(0)
+        body = odfdo.Document(data).body
+        for aside in body.get_elements(".//office:annotation | .//text:tracked-changes | .//text:note"):
+            aside.delete()
+        lines = [each.inner_text for each in body.get_elements(".//text:p | .//text:h")]
+    return Document("\n".join(lines), True)
+
+
+def read_pdf(file: File) -> Document:
+    import pypdfium2
+
+    with file.reading(LARGEST_DOCUMENT) as stream, PDFIUM, pypdfium2.PdfDocument(stream.read()) as pdf:
+        if len(pdf) > MOST_PAGES:
+            raise InputError(f"{file}: it has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.")
+        pages, scans = [], 0
+        for page in pdf:
+            text_page = page.get_textpage()
+            pages.append(text_page.get_text_range())
+            if sum(map(str.isalpha, pages[-1])) < FEWEST_LETTERS_A_PAGE:
+                scans += any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+            text_page.close()
+            page.close()
+        about = pdf.get_metadata_dict()
+    if scans * 2 > len(pages) or not "".join(pages).strip():
+        raise InputError(
+            f"{file}: it has no text, so it is probably a scanned image. Run OCR on it first, or type it in."
+        )
+    # PDFium joins the lines around a hyphen, and leaves this mark there.
+    text = "\n\f".join(pages).replace("\ufffe", "-\n")
+    return _attributed(text, False, about.get("Title"), about.get("Author"))
+
+
+def _attributed(text: str, has_paragraphs: bool, title: str | None, author: str | None) -> Document:
+    """Office programs record whoever typed the file, so an author counts only if the first pages agree."""
+    is_named = author and " " in author.strip() and author.strip().casefold() in text[:3000].casefold()
+    return Document(text, has_paragraphs, title, author if is_named else None)

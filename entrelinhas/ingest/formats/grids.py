@@ -1,0 +1,153 @@
+"""Reads CSV files and workbooks as rows of cells, from the header on."""
+
+import csv
+import io
+from collections import deque
+from collections.abc import Iterable, Iterator
+from datetime import date, time
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from entrelinhas.errors import InputError
+from entrelinhas.ingest.cleaning import clean_line, fold
+from entrelinhas.ingest.file import MEGABYTE, File
+from entrelinhas.ingest.headers import Layout
+
+HEADER_SEARCH_ROWS = 30
+LARGEST_WORKBOOK = 1024 * MEGABYTE
+LONGEST_CELL = 1_000_000
+
+csv.field_size_limit(LONGEST_CELL)
+
+
+class Row(NamedTuple):
+    place: str
+    cells: dict[str, Any] | str
+    """By header; or else why the row cannot be read."""
+    sheet: str | None = None
+    """In a workbook with several sheets of rows."""
+    is_first_sheet: bool = True
+
+
+def read_csv(file: File, layout: Layout) -> Iterator[Row]:
+    lines = file.read_lines()
+    head = list(islice(lines, HEADER_SEARCH_ROWS))
+    candidates = [
+        (rank, delimiter == ",", delimiter, start, reader.line_num, header)
+        for delimiter in ",;\t|"
+        for start in range(len(head))
+        if (reader := csv.reader((line[:20_000] for line in head[start:]), delimiter=delimiter))
+        and (rank := _rank(header := next(reader, []), start, layout))
+    ]
+    if not candidates:
+        raise layout.missing(file)
+    _, _, delimiter, start, height, cells = max(candidates)
+    header = _header(f"{file}, line {start + 1}", cells)
+    for number, found in _csv_rows(
+        chain(head[start + height :], lines), delimiter, len(header), start + height
+    ):
+        if named := found if isinstance(found, str) else _named(header, found):
+            yield Row(f"line {number}", named)
+
+
+def read_workbook(file: File, layout: Layout) -> Iterator[Row]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    with file.reading(LARGEST_WORKBOOK) as stream:
+        data = io.BytesIO(stream.read())
+        if file.suffix != ".xls":
+            file.open_archive(data, LARGEST_WORKBOOK)
+            data.seek(0)
+        workbook, sheets = CalamineWorkbook.from_filelike(data), []
+        for about in workbook.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible and fold(about.name) not in layout.other_sheets:
+                rows = workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+                head = enumerate(rows[:HEADER_SEARCH_ROWS])
+                if ranked := [(rank, at) for at, row in head if (rank := _rank(map(str, row), at, layout))]:
+                    sheets.append((about.name, rows, max(ranked)[1]))
+    if not sheets:
+        raise layout.missing(file)
+    for name, rows, start in sheets:
+        header = _header(f"{file}, sheet {name}", map(str, rows[start]))
+        for number, cells in enumerate(rows[start + 1 :], start + 2):
+            if named := _named(header, [*map(_as_typed, cells)]):
+                sheet = name if len(sheets) > 1 else None
+                yield Row(f"sheet {name}, row {number}", named, sheet, name == sheets[0][0])
+
+
+def _csv_rows(
+    lines: Iterator[str], delimiter: str, width: int, number: int
+) -> Iterator[tuple[int, list[str] | str]]:
+    """Each row with its first line's number."""
+    taken: list[str] = []
+    put_back: deque[str] = deque()
+
+    def feed() -> Iterator[str]:
+        while line := put_back.popleft() if put_back else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    reader, is_lost = csv.reader(feed(), delimiter=delimiter, strict=True), False
+    while True:
+        number += len(taken)
+        taken.clear()
+        try:
+            if (cells := next(reader, None)) is None:
+                return
+        except csv.Error as error:
+            if not is_lost:
+                yield number + 1, _complaint(error)
+            # An open quote has swallowed the rows after it: read them again.
+            put_back.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            reader, is_lost = csv.reader(feed(), delimiter=delimiter, strict=True), True
+            continue
+        # The other paragraphs of a broken cell must not pass for rows.
+        if is_lost and (len(cells) != width or cells[0].endswith('"') or cells[-1].endswith('"')):
+            if any(cells):
+                yield number + 1, "it seems to belong to the broken row above it."
+            continue
+        is_lost = False
+        yield number + 1, cells
+
+
+def _complaint(error: csv.Error) -> str:
+    if "field limit" in str(error):
+        return f"a cell passes the limit of {LONGEST_CELL:,} characters, or its quotation mark is not closed."
+    return 'a quotation mark is not closed. Inside a quoted cell, write " as "".'
+
+
+def _rank(cells: Iterable[str], number: int, layout: Layout) -> tuple[int, int, int] | None:
+    """The header is the row that names the most known fields."""
+    names = [cell for cell in cells if cell.strip()]
+    assigned = layout.assign(names)
+    if not layout.is_met(assigned.values()):
+        return None
+    return len(assigned), min(len(names), 2), -number
+
+
+def _header(place: str, cells: Iterable[str]) -> list[str]:
+    header = [*map(clean_line, cells)]
+    seen: set[str] = set()
+    for name in filter(fold, header):
+        if fold(name) in seen:
+            raise InputError(f"{place}: two columns are named {name!r}. Rename one.")
+        seen.add(fold(name))
+    return header
+
+
+def _named(header: list[str], cells: list[str]) -> dict[str, Any] | str | None:
+    """None for an empty row or a repeated header."""
+    if any(map(str.strip, cells[len(header) :])):
+        return f"it has {len(cells)} cells and the header {len(header)}. Put text in quotes."
+    if all(cell.strip() == name for name, cell in zip(header, cells, strict=False)):
+        return None
+    row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
+    return row if any(map(str.strip, cells)) else None
+
+
+def _as_typed(cell: object) -> str:
+    """A workbook's cell as the same table would have it in CSV."""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return cell.isoformat() if isinstance(cell, date | time) else str(cell)

@@ -1,0 +1,63 @@
+"""Reads the formats whose rows name their own fields: JSON, JSON Lines and Parquet."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from entrelinhas.errors import InputError
+from entrelinhas.ingest.file import MEGABYTE, File
+from entrelinhas.ingest.formats.grids import Row
+from entrelinhas.ingest.headers import Layout
+
+LARGEST_JSON = 512 * MEGABYTE
+
+
+def read_json_lines(file: File, _: Layout) -> Iterator[Row]:
+    for number, line in enumerate(file.read_lines(), 1):
+        if line.strip():
+            try:
+                yield _row(f"line {number}", _parse(line))
+            except (ValueError, RecursionError) as error:
+                yield Row(f"line {number}", f"it is not valid JSON ({getattr(error, 'msg', error)}).")
+
+
+def read_json(file: File, layout: Layout) -> Iterator[Row]:
+    """An array of objects, bare or inside an object; or a single object."""
+    try:
+        found = _parse(file.read_text(LARGEST_JSON))
+    except (ValueError, RecursionError) as error:
+        remedy = " If it has one object a line, name it .jsonl." if "Extra data" in str(error) else ""
+        raise InputError(f"{file}: it is not valid JSON ({error}).{remedy}") from error
+    if isinstance(found, dict):
+        arrays = [
+            each
+            for name, each in found.items()
+            if isinstance(each, list)
+            and each
+            and isinstance(each[0], dict)
+            and name not in layout.other_sheets
+        ]
+        is_row = layout.is_met(layout.assign(found).values())
+        found = arrays[0] if len(arrays) == 1 and not is_row else found
+    for number, each in enumerate(found if isinstance(found, list) else [found], 1):
+        yield _row(f"item {number}", each)
+
+
+def read_parquet(file: File, layout: Layout) -> Iterator[Row]:
+    from pyarrow import parquet
+
+    with file.reading() as stream:
+        table = parquet.ParquetFile(stream)
+        if not layout.is_met(layout.assign(table.schema_arrow.names).values()):
+            raise layout.missing(file)
+        rows = (row for batch in table.iter_batches(1000, use_threads=False) for row in batch.to_pylist())
+        for number, row in enumerate(rows, 1):
+            yield Row(f"row {number}", row)
+
+
+def _parse(text: str) -> Any:
+    return json.loads(text, parse_constant=lambda _: None)
+
+
+def _row(place: str, found: Any) -> Row:
+    return Row(place, found if isinstance(found, dict) else "it is not a JSON object.")

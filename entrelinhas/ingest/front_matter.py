@@ -1,0 +1,77 @@
+"""Drops what publishers put around a work: Gutenberg's header and licence, credits, lists and indexes."""
+
+import re
+
+GUTENBERG_START = re.compile(
+    r"\*{3} ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}\*{3}|\*END\*THE SMALL PRINT.*"
+)
+GUTENBERG_END = re.compile(r"(?im)^\W*End of (?:th\w+ )?Project Gutenberg")
+GUTENBERG_CREDIT = re.compile(
+    r"\s*(?:Produced|E-text prepared|Produzido) (?:by|por) (?:.+\n){1,6}?(?=\s*\n|[^a-z\n]+\n)"
+)
+PUBLISHER = re.compile(
+    r"(?i)https?://|www\.|\w@\w+\.\w|©|\bISBN\b|direitos reservados|dom[íi]nio p[úu]blico|"
+    r"biblioteca (?:nacional|virtual|digital)|minist[ée]rio da (?:cultura|educa)|"
+    r"departamento nacional do livro|texto-base|digitalizad[oa] por|redistribu[íi]do livremente|"
+    r"ficha catalogr[áa]fica|n[úu]cleo de (?:educa[çc][ãa]o|pesquisas)|universidade da amaz[ôo]nia|"
+    r"project gutenberg|proofreading team|^produced by|^notas? d[eo] (?:editor|transcri)|copyright|"
+    r"^(?:t[yi]po(?:graph|graf)ia|livraria|editora|imprensa nacional)\b|^\W*\d+\.?[ªa]? edi[çc][ãa]o"
+)
+SOURCE_NOTE = re.compile(r"(?i)texto-fonte|obra completa|[\w ]+: editora\b|publicado originalmente")
+LIST_LABEL = re.compile(
+    r"(?i)\W*(?:[íi]ndice(?: geral)?|sum[áa]rio|contents|(?:obras )?d[oa] (?:mesm[oa] )?au[ct]?th?ora?)\W*"
+)
+NUMBERED = re.compile(r"(?:(?i:cap[íi]tulo|parte|livro)\b.{0,30}|[IVXLC]+|\d{1,3})\W*")
+THE_END = re.compile(r"(?i)\W*fim\W*")
+OPENING_PARAGRAPHS = 400
+
+
+def drop_gutenberg(text: str, dropped: list[str]) -> str:
+    start, end = GUTENBERG_START.search(text), GUTENBERG_END.search(text, len(text) // 20)
+    if not start and not end:
+        return text
+    first, last = start.end() if start else 0, end.start() if end else len(text)
+    if credit := GUTENBERG_CREDIT.match(text, first):
+        first = credit.end()
+    dropped += filter(None, (text[:first].strip(), text[last:].strip()))
+    # Its plain texts write italics as _so_ and dashes as --.
+    return re.sub(r"(?<!-)--(?!-)", "—", re.sub(r"(?<!\w)_+|_+(?!\w)", "", text[first:last]))
+
+
+def drop_front_and_back(paragraphs: list[str], is_typeset: bool, dropped: list[str]) -> list[str]:
+    """A note on the source edition is left in a text that someone has prepared, one paragraph to a line."""
+    head = paragraphs[:OPENING_PARAGRAPHS]
+    body = next((at for at, each in enumerate(head) if is_prose(each) and not _is_credit(each)), 0)
+    unwanted = {at for at in range(body) if PUBLISHER.search(head[at])}
+    if is_typeset and any(each.lower().startswith("texto-fonte") for each in head[:body]):
+        unwanted |= {at for at in range(body) if SOURCE_NOTE.match(head[at])}
+    if (label := next((at for at in range(body) if LIST_LABEL.fullmatch(head[at])), None)) is not None:
+        # The list runs up to the heading of the first text.
+        heading = (
+            body - 2
+            if NUMBERED.fullmatch(head[body - 2]) and not NUMBERED.fullmatch(head[body - 1])
+            else body - 1
+        )
+        unwanted |= {label, *range(label, heading)}
+    last = next(
+        (at for at in reversed(range(len(paragraphs))) if is_prose(paragraphs[at], 25)), len(paragraphs)
+    )
+    for at in range(last + 1, len(paragraphs)):
+        if LIST_LABEL.fullmatch(paragraphs[at]) or PUBLISHER.search(paragraphs[at]):
+            unwanted |= {*range(at, len(paragraphs))} if LIST_LABEL.fullmatch(paragraphs[at]) else {at}
+    for at in range(max(len(paragraphs) * 3 // 4, 1), len(paragraphs) - 1):
+        if THE_END.fullmatch(paragraphs[at]) and LIST_LABEL.fullmatch(paragraphs[at + 1]):
+            unwanted |= {*range(at + 1, len(paragraphs))}
+    dropped += [paragraphs[at] for at in sorted(unwanted)]
+    return [each for at, each in enumerate(paragraphs) if at not in unwanted]
+
+
+def is_prose(paragraph: str, fewest_words: int = 9) -> bool:
+    words = paragraph.split()
+    is_sentence = paragraph.rstrip('”"»)').endswith((".", "!", "?", "…", ":")) or len(words) > 40
+    is_long = len(words) >= fewest_words or (paragraph[0] in "—–" and len(words) > 1)
+    return is_sentence and is_long and sum(word[0].islower() for word in words) * 2 >= len(words)
+
+
+def _is_credit(paragraph: str) -> bool:
+    return len(paragraph) < 600 and bool(PUBLISHER.search(paragraph) or SOURCE_NOTE.match(paragraph))

@@ -1,0 +1,81 @@
+"""Erases essays and books, and keeps hashes by which they are left out when their files are read again."""
+
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from entrelinhas.ingest.cleaning import digest
+from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
+
+if TYPE_CHECKING:
+    from entrelinhas.ingest.essay_files import SourceEssay
+
+SQL = Statements(__file__)
+EVERYWHERE = ""
+BLANK = digest(None, "")
+
+
+def erase_essays(connection: Connection, essay_ids: list[int], scope: str) -> int:
+    """Erases every version. `scope` is essay, student or collection. Returns how many essays there were."""
+    rows = connection.execute(SQL["erase_essays"], {"ids": essay_ids}).fetchall()
+    marks: list[str] = []
+    for row in rows:
+        collection = EVERYWHERE if scope == "student" else row.collection
+        marks.append(_text_mark(collection, row.path, row.source_key, row.sha256))
+        # After a whole collection has gone, its files may well be filled with other essays.
+        if scope != "collection":
+            marks.append(_place_mark(collection, row.path, row.source_key, row.prompt_id))
+    remember(connection, marks)
+    forget_unused_students(connection, [row.student_id for row in rows if row.student_id])
+    connection.execute(SQL["forget_files"], {"paths": list({row.path for row in rows})})
+    return sum(row.is_current for row in rows)
+
+
+def without_removed(
+    connection: Connection, collection: str, path: str, essays: list["SourceEssay"], force: bool
+) -> list["SourceEssay"]:
+    if not essays or not scalar(connection, SQL["any_mark"]):
+        return essays
+    marks = [
+        {
+            mark
+            for scope in (collection, EVERYWHERE)
+            for mark in (
+                _text_mark(scope, path, each.key, each.sha256),
+                _place_mark(scope, path, each.key, each.prompt_id),
+            )
+        }
+        for each in essays
+    ]
+    removed = find_marks(connection, set().union(*marks), force)
+    return [essay for essay, own in zip(essays, marks, strict=True) if removed.isdisjoint(own)]
+
+
+def remember(connection: Connection, marks: Iterable[str]) -> None:
+    connection.execute(SQL["remember"], {"marks": list(marks)})
+
+
+def find_marks(connection: Connection, marks: Iterable[str], force: bool) -> set[str]:
+    """Those of the marks that were remembered. With `force` they are forgotten instead."""
+    found = connection.execute(SQL["forget" if force else "find"], {"marks": list(marks)})
+    return set() if force else {mark for (mark,) in found}
+
+
+def forget_unused_students(connection: Connection, student_ids: list[int]) -> None:
+    connection.execute(SQL["forget_students"], {"ids": student_ids})
+
+
+def _text_mark(collection: str, path: str, key: str, sha256: str) -> str:
+    """Holds when the file is moved or copied. A document's key is its name, which may change too."""
+    if sha256 == BLANK:
+        return digest("blank", collection, path, key)
+    return digest(
+        "text", collection, "" if PurePath(path).suffix.lower() in DOCUMENT_SUFFIXES else key, sha256
+    )
+
+
+def _place_mark(collection: str, path: str, key: str, prompt_id: int | None) -> str:
+    """Holds when the text is edited."""
+    return digest("place", collection, path, key, str(prompt_id))

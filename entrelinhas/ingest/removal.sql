@@ -1,0 +1,44 @@
+-- name: erase_essays
+WITH RECURSIVE versions (essay_id, previous_id) AS (
+    SELECT essay_id, previous_id FROM essay WHERE essay_id = ANY(%(ids)s::integer[])
+    UNION
+    SELECT e.essay_id, e.previous_id
+    FROM versions v, LATERAL (
+        SELECT essay_id, previous_id FROM essay WHERE essay_id = v.previous_id
+        UNION ALL
+        SELECT essay_id, previous_id FROM essay WHERE previous_id = v.essay_id
+    ) e
+),
+forgiven AS (DELETE FROM failure WHERE stage = 'grade' AND subject_id IN (SELECT essay_id FROM versions))
+DELETE FROM essay e USING essay_file f
+WHERE e.essay_id IN (SELECT essay_id FROM versions) AND f.essay_file_id = e.essay_file_id
+RETURNING f.collection, f.path, e.source_key, e.sha256, e.prompt_id, e.student_id, e.is_current;
+
+-- name: forget_files
+-- A file's name may be a student's, and the messages of past runs repeat it.
+WITH gone AS (
+    DELETE FROM essay_file f
+    WHERE path = ANY(%(paths)s::text[]) AND NOT EXISTS (SELECT FROM essay WHERE essay_file_id = f.essay_file_id)
+    RETURNING path
+)
+UPDATE source_run
+SET problems = ARRAY(
+    SELECT problem FROM unnest(problems) problem WHERE NOT EXISTS (SELECT FROM gone WHERE starts_with(problem, path))
+)
+WHERE problems <> '{}';
+
+-- name: forget_students
+DELETE FROM student s
+WHERE student_id = ANY(%(ids)s::integer[]) AND NOT EXISTS (SELECT FROM essay WHERE student_id = s.student_id);
+
+-- name: any_mark
+SELECT EXISTS (SELECT FROM removal);
+
+-- name: remember
+INSERT INTO removal SELECT unnest(%(marks)s::text[]) ON CONFLICT DO NOTHING;
+
+-- name: find
+SELECT mark FROM removal WHERE mark = ANY(%(marks)s::text[]);
+
+-- name: forget
+DELETE FROM removal WHERE mark = ANY(%(marks)s::text[]);

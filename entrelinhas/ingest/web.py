@@ -1,0 +1,87 @@
+"""Downloads a file from an http(s) address."""
+
+import hashlib
+import mimetypes
+import tempfile
+import time
+import weakref
+from contextlib import nullcontext
+from email.message import Message
+from pathlib import PurePosixPath
+from typing import IO
+from urllib.parse import unquote, urlsplit
+
+from entrelinhas.errors import InputError, UnavailableError
+from entrelinhas.ingest.file import MEGABYTE, File
+
+LARGEST_DOWNLOAD = 512 * MEGABYTE
+SILENT_SECONDS = 30
+LONGEST_SECONDS = 900
+MEDIA_TYPES = {
+    "application/epub+zip": ".epub",
+    "application/tei+xml": ".xml",
+    "application/xhtml+xml": ".html",
+    "application/xml": ".xml",
+}
+
+
+def is_url(given: object) -> bool:
+    return isinstance(given, str) and given.lower().startswith(("http://", "https://"))
+
+
+def label(url: str) -> str:
+    """The address without its password and query, which may be secret. A hash tells queries apart."""
+    scheme, _, rest = url.partition("://")
+    place, _, query = rest.partition("#")[0].partition("?")
+    mark = f"?{hashlib.sha256(query.encode()).hexdigest()[:8]}" if query else ""
+    return f"{scheme}://{place.rpartition('@')[2]}{mark}"
+
+
+def download(url: str, known_signature: str | None = None) -> File:
+    """If the server says that the file still has the known signature, its body is not fetched."""
+    import requests
+
+    origin = label(url)
+    # The file has no name on disk, so that a killed process leaves no essay behind.
+    body = tempfile.TemporaryFile()  # noqa: SIM115
+    try:
+        with requests.get(url, stream=True, timeout=SILENT_SECONDS) as response:
+            if not response.ok:
+                raise UnavailableError(f"{origin}: the server answered {response.status_code}.")
+            headers, deadline = response.headers, time.monotonic() + LONGEST_SECONDS
+            declared = int(headers.get("Content-Length") or 0)
+            stamp = headers.get("ETag") or headers.get("Last-Modified")
+            signature, content = stamp and f"{stamp} {declared}", hashlib.sha256()
+            for data in () if signature and signature == known_signature else response.iter_content(1 << 16):
+                if max(declared, body.tell() + len(data)) > LARGEST_DOWNLOAD:
+                    raise InputError(f"{origin}: it is larger than the limit of {LARGEST_DOWNLOAD:,} bytes.")
+                if time.monotonic() > deadline:
+                    raise requests.Timeout
+                body.write(data)
+                content.update(data)
+    except (requests.RequestException, ValueError) as error:
+        # The library's message would repeat the whole address.
+        raise UnavailableError(f"{origin}: it cannot be downloaded ({type(error).__name__}).") from None
+
+    def rewound() -> nullcontext[IO[bytes]]:
+        body.seek(0)
+        return nullcontext(body)
+
+    weakref.finalize(rewound, body.close)
+    name = _name(response.url, headers.get("Content-Disposition", ""), headers.get("Content-Type", ""))
+    return File(origin, (name,), body.tell(), signature or content.hexdigest(), rewound)
+
+
+def _name(url: str, disposition: str, content_type: str) -> str:
+    message = Message()
+    message["Content-Disposition"] = disposition
+    name = PurePosixPath(message.get_filename() or unquote(urlsplit(url).path)).name or "index"
+    media = content_type.partition(";")[0].strip().lower()
+    suffix = PurePosixPath(name).suffix.lower()
+    if (
+        suffix[1:].isalpha()
+        and len(suffix) <= 8
+        and suffix not in (".php", ".asp", ".aspx", ".jsp", ".do", ".images")
+    ):
+        return name
+    return name + (MEDIA_TYPES.get(media) or mimetypes.guess_extension(media) or "")

@@ -1,0 +1,113 @@
+"""Watched sources, and the service that reads them."""
+
+import logging
+import socket
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from psycopg.types.json import Jsonb
+
+from entrelinhas.errors import InputError, UsageError
+from entrelinhas.queries import service
+from entrelinhas.queries.rows import fetch
+from entrelinhas.schema.database import scalar
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workspace.base import File, T, resolve
+from entrelinhas.workspace.essays import DEFAULT_COLLECTION
+from entrelinhas.workspace.service import Service, stage_names
+
+log = logging.getLogger(__name__)
+
+SQL = Statements(__file__)
+DEFAULT_INTERVAL = "10m"
+
+
+class Sources(Service[T]):
+    def source_add(
+        self,
+        kind: str,
+        path: File,
+        every: str | None = None,
+        cron: str | None = None,
+        prompts: File | None = None,
+        prompt: str | None = None,
+        collection: str = DEFAULT_COLLECTION,
+        columns: Mapping[str, str] | None = None,
+        path_pattern: str | None = None,
+        metadata: File | None = None,
+    ) -> T:
+        """Watch a folder, pattern or URL for essays or books. Adding it again changes its options."""
+        from tzlocal import get_localzone_name
+
+        from entrelinhas.ingest.files import fixed_part
+        from entrelinhas.ingest.schedules import next_run, parse_interval
+        from entrelinhas.ingest.sources import make_loader
+        from entrelinhas.ingest.web import is_url, label
+
+        if every and cron:
+            raise UsageError("Give --every or --cron, not both.")
+        kind, location = resolve(kind, ("essays", "books"), "kind of source"), _lasting(path)
+        if not is_url(location) and not fixed_part(Path(location)).exists():
+            raise InputError(f"{path}: there is no such file or folder.")
+        if metadata if kind == "essays" else prompts or prompt or columns or path_pattern:
+            raise UsageError("--metadata is for books; the other options of a source are for essays.")
+        options: dict[str, Any] = {"metadata": metadata and _lasting(metadata)}
+        if kind == "essays":
+            options = {"prompts": prompts and _lasting(prompts), "prompt": prompt}
+            options |= {"columns": dict(columns or {}), "path_pattern": path_pattern}
+        make_loader(kind, collection, options)
+        seconds, zone = (
+            None if cron else parse_interval(every or DEFAULT_INTERVAL),
+            get_localzone_name() or "UTC",
+        )
+        now = scalar(self._connection, "SELECT now()")
+        source_id = scalar(
+            self._connection,
+            SQL["add"],
+            kind=kind,
+            location=location,
+            label=label(location) if is_url(location) else location,
+            collection=collection if kind == "essays" else "",
+            options=Jsonb(options),
+            every_seconds=seconds,
+            cron=cron,
+            time_zone=zone,
+            host=socket.gethostname(),
+            next_run_at=next_run(now, None, cron, zone) if cron else now,
+        )
+        return self._present(service.sources(self._connection, source_id))
+
+    def source_list(self) -> T:
+        """List the sources, with their last and next runs."""
+        return self._present(service.sources(self._connection))
+
+    def source_remove(self, source: int | File) -> T:
+        """Stop watching a source, named by its id or its location. What it has loaded stays."""
+        is_id = str(source).isdecimal()
+        named = {"id": str(source) if is_id else None, "location": None if is_id else _lasting(str(source))}
+        rows = fetch(self._connection, SQL["remove"], **named)
+        if not rows.values:
+            raise InputError("There is no such source. `entrelinhas source list` shows their ids.")
+        return self._present(rows)
+
+    def serve(self, stages: str | Iterable[str] | None = None) -> T:
+        """Read the sources on their schedules and work on whatever arrives, until stopped."""
+        from entrelinhas.workspace.scheduler import scheduling
+
+        names = stage_names(stages)
+        watched = len(service.sources(self._connection).values)
+        with ExitStack() as beside:
+            beside.enter_context(scheduling(self.settings, trains="train" in names))
+            log.info("Watching %d source%s. Stop with Ctrl-C.", watched, "" if watched == 1 else "s")
+            return self._present(
+                self._work_until_stopped([name for name in names if name != "train"], follow=True)
+            )
+
+
+def _lasting(place: File) -> str:
+    """A form that means the same from any folder."""
+    from entrelinhas.ingest.web import is_url
+
+    return str(place if is_url(place) else Path(place).expanduser().resolve())

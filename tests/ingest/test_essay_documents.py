@@ -1,0 +1,72 @@
+import textwrap
+
+import pytest
+
+from entrelinhas.ingest import file
+from entrelinhas.ingest.essay_documents import read_document
+from tests.ingest.makers import write_docx, write_odt, write_pdf, write_zip
+from tests.service_support import THEME
+from tests.support import rows, write
+
+BODY = [
+    "O lixo cresce nas cidades brasileiras, e a coleta não chega aos bairros mais pobres, onde vivemos.",
+    "Portanto, é preciso que as prefeituras ampliem a coleta seletiva, com cooperativas de catadores.",
+]
+HEADING = ["Escola Estadual Sul", "Nome: Ana Conceição    Turma: 3º A", "Data: 01/02/2024"]
+
+
+def read(path, parts=(), pattern=None):
+    fields = read_document(file.local_file(path, parts), pattern).fields
+    return fields.get("student"), fields.get("class"), [*filter(None, fields["text"].split("\n"))]
+
+
+def test_a_folder_and_its_zip_give_the_same_essay_from_every_format(workspace, tmp_path):
+    folder = write(tmp_path / "in" / "1.TXT", "\r\n\r\n".join(HEADING + BODY), "cp1252").parent
+    write_docx(folder / "2.docx", BODY, table=["Nome:", "Ana Conceição", "Turma:", "3º A"])
+    write_odt(folder / "3.odt", HEADING + BODY)
+    write_pdf(folder / "4.pdf", HEADING + [line for each in BODY for line in textwrap.wrap(each, 60)])
+    write(folder / "tema.txt", THEME)
+    for junk in ("~$2.docx", ".~lock.3.odt#", "Thumbs.db", "__MACOSX/._1.txt"):
+        write(folder / junk, "\0" * 9)
+    members = {f"turma/{each.name}": each.read_bytes() for each in folder.glob("*.*")}
+    for name, path in {"folder": folder, "zip": write_zip(tmp_path / "a.zip", members)}.items():
+        for _ in range(2):
+            assert workspace.ingest_essays(path, collection=name).attrs["problems"] == []
+    stored = "SELECT student, class_name, p.title, e.text FROM essays e JOIN prompts p USING (prompt_id)"
+    assert rows(workspace, stored) == [("Ana Conceição", "3º A", THEME, "\n".join(BODY))] * 8
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [["Ana Souza - 3º A"], ["Ana Souza", "3º A"], ["ALUNO(A): Ana Souza ____ Nº: 4 TURMA: 3º A"]],
+)
+def test_a_name_and_class_at_the_top_are_not_text(tmp_path, heading):
+    path = write(tmp_path / "1.txt", "\n".join([*heading, "Cidades Limpas", *BODY]))
+    assert read(path) == ("Ana Souza", "3º A", ["Cidades Limpas", *BODY])
+
+
+@pytest.mark.parametrize("opening", ["Escola Sem Lixo", f"Escola: {BODY[0]}", "Brasil Limpo"])
+def test_an_opening_that_only_looks_like_a_heading_stays(tmp_path, opening):
+    assert read(write(tmp_path / "1.txt", "\n".join([opening, *BODY]))) == (None, None, [opening, *BODY])
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern", "student", "class_name"),
+    [
+        ("3A/redacao_ana_de_souza (2).txt", None, "Ana de Souza", "3A"),
+        ("Turma B/Ana Souza/redação final.txt", None, "Ana Souza", "Turma B"),
+        ("semana 2/redacao-01.txt", None, None, None),
+        ("o lixo no brasil.txt", None, None, None),
+        ("noite/2024-Ana.txt", "{turma}/*-{aluno}", "Ana", "noite"),
+    ],
+)
+def test_a_path_may_name_the_student_and_the_class(tmp_path, name, pattern, student, class_name):
+    path = write(tmp_path / name, BODY[0])
+    assert read(path, tuple(name.split("/")), pattern)[:2] == (student, class_name)
+
+
+def test_an_archive_past_the_limit_is_refused_unread(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(file, "LARGEST_UNPACKED", 1000)
+    result = workspace.ingest_essays(write_zip(tmp_path / "a.zip", {"a.txt": "a " * 600}), prompt=THEME)
+    assert "unpacks to 1,200 bytes" in result.attrs["problems"][0]
+    assert result.added[0] == 0

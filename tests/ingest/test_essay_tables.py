@@ -1,0 +1,198 @@
+import json
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from entrelinhas.errors import UsageError
+from entrelinhas.ingest import file
+from entrelinhas.ingest.essay_layout import LAYOUT
+from entrelinhas.ingest.tables import read_table
+from entrelinhas.ingest.values import as_date
+from tests.ingest.makers import write_xlsx
+from tests.service_support import THEME, essay_text, write_table
+from tests.support import DATA, needs_data, rows, value, write
+
+HEADER = ["Aluno", "Turma", "Data", "Tema", "Redação", "Nota", "Escola"]
+TABLE = [
+    ["Ana Conceição", "3º A", "01/02/2024", THEME, essay_text(1), "640,0", "Sul"],
+    ["João Sá", "3º B", "15/02/2024", THEME, f'Ele disse: "não; basta".\n{essay_text(2)}', "1.000", "Sul"],
+]
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in TABLE]
+STORED = """
+    SELECT student, class_name, written_on, p.title, e.text, total, metadata ->> 'Escola'
+    FROM essays e JOIN prompts p USING (prompt_id) LEFT JOIN human_grades USING (essay_id) ORDER BY 1
+"""
+
+
+def write_parquet(path):
+    from pyarrow import Table, parquet
+
+    parquet.write_table(Table.from_pylist(RECORDS), path)
+
+
+TITLED = [["Redações de fevereiro"], [], HEADER, TABLE[0], [""] * 7, TABLE[1], []]
+WRITERS = {
+    "plain.csv": lambda path: write_table(path, [HEADER, *TABLE]),
+    "EXCEL.CSV": lambda path: write_table(path, TITLED, "cp1252", delimiter=";"),
+    "bom.csv": lambda path: write_table(path, [["sep=;"], HEADER, *TABLE], "utf-8-sig", delimiter=";"),
+    "unicode.tsv": lambda path: write_table(path, [HEADER, *TABLE], "utf-16", delimiter="\t"),
+    "book.xlsx": lambda path: write_xlsx(path, Leia=[["Instruções"]], Notas=TITLED),
+    "array.json": lambda path: write(path, json.dumps({"redações": RECORDS})),
+    "lines.jsonl": lambda path: write(path, "\n\n".join(map(json.dumps, RECORDS)), "utf-8-sig"),
+    "table.parquet": write_parquet,
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_every_format_gives_the_same_essays(workspace, tmp_path, name):
+    WRITERS[name](tmp_path / name)
+    assert workspace.ingest_essays(tmp_path / name).attrs["problems"] == []
+    assert rows(workspace, STORED) == [
+        ("Ana Conceição", "3º A", date(2024, 2, 1), THEME, TABLE[0][4], 640, "Sul"),
+        ("João Sá", "3º B", date(2024, 2, 15), THEME, TABLE[1][4], 1000, "Sul"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "field"),
+    [
+        ("REDACAO", "text"),
+        ("Escreva sua redação aqui:", "text"),
+        ("Escreva um texto dissertativo de até 30 linhas", "text"),
+        ("Qual é o tema da redação?", "prompt"),
+        ("Título da redação (opcional)", "title"),
+        ("Nome completo", "student"),
+        ("Endereço de e-mail", "email"),
+        ("Carimbo de data/hora", "date"),
+        ("Competência IV", "c4"),
+        ("Nome do professor", None),
+        ("Comentário sobre a redação", None),
+    ],
+)
+def test_headers_are_read_as_people_word_them(header, field):
+    assert LAYOUT.assign(["id", header]).get(header) == field
+
+
+def test_an_option_maps_other_headers(workspace, tmp_path):
+    path = write_table(tmp_path / "a.csv", [["Quem", "Resposta 1", "Nota"], ["Ana", essay_text(1), "8,5"]])
+    assert "--column" in workspace.ingest_essays(path, prompt=THEME).attrs["problems"][0]
+    columns = {"redação": "resposta 1", "student": "Quem"}
+    assert "scale" in workspace.ingest_essays(path, prompt=THEME, columns=columns).attrs["problems"][0]
+    workspace.ingest_essays(path, prompt=THEME, columns=columns | {"total": ""})
+    assert rows(workspace, "SELECT student, metadata FROM essays") == [("Ana", {"Nota": "8,5"})]
+    with pytest.raises(UsageError, match="no field"):
+        workspace.ingest_essays(path, columns={"colour": "Quem"})
+
+
+def test_each_sheet_may_number_its_essays_from_one(workspace, tmp_path):
+    sheets = {name: [["id", "texto"], [1, essay_text(name)]] for name in ("A", "B")}
+    workspace.ingest_essays(write_xlsx(tmp_path / "a.xlsx", **sheets), prompt=THEME)
+    assert rows(workspace, "SELECT source_key, metadata ->> 'sheet' FROM essays ORDER BY 1") == [
+        ("1", "A"),
+        ("B/1", "B"),
+    ]
+
+
+def test_the_layout_of_essay_br(workspace, tmp_path):
+    write_table(tmp_path / "prompts.csv", [["id", "description"], [60, str([THEME, "Texto de apoio."])]])
+    row = [60, "Lixo", str(essay_text(1).split("\n")), "[120, 80, 120, 160, 40]", 520]
+    workspace.ingest_essays(
+        write_table(tmp_path / "e.csv", [["prompt", "title", "essay", "competence", "score"], row])
+    )
+    assert rows(workspace, STORED)[0][3:6] == (THEME, essay_text(1), 520)
+
+
+def test_the_layout_of_aes_enem_keeps_every_graders_marks(workspace, tmp_path):
+    header = "id,id_prompt,prompt,supporting_text,essay_title,essay_text,grades,essay_year,reference"
+    table = [
+        [
+            "1.html",
+            "o-lixo",
+            THEME,
+            "Apoio.",
+            "Lixo",
+            essay_text(1),
+            f"[{mark} 80 80 80 80 {320 + mark}]",
+            2019,
+            who,
+        ]
+        for who, mark in (("grader_a", 40), ("grader_b", 120))
+    ]
+    assert workspace.ingest_essays(write_table(tmp_path / "e.csv", [header.split(","), *table])).added[0] == 1
+    assert rows(workspace, "SELECT grader, total FROM human_grades ORDER BY 1") == [
+        ("grader_a", 360),
+        ("grader_b", 440),
+    ]
+    assert value(workspace, "SELECT supporting_text FROM prompts") == "Apoio."
+
+
+@needs_data
+def test_the_thesis_files_load_as_they_are(workspace):
+    result = workspace.ingest_essays(DATA / "essays" / "thesis" / "redacoes.csv")
+    assert (result.added[0], result.problems[0]) == (385, 0)
+    assert value(workspace, "SELECT count(*) FROM essays WHERE text LIKE '[''%%' OR prompt_id IS NULL") == 0
+
+
+def test_bad_rows_are_named_by_line_and_the_others_load(shell, workspace, tmp_path):
+    lines = [
+        "id,texto,nota",
+        '1,"Duas\nlinhas.",600',
+        "2,Boa.,ótimo",
+        '3,"Aberta.,600',
+        "4,Boa.,600",
+        "5,a,b,c,d",
+    ]
+    path = write(
+        tmp_path / "a.csv", "\n".join([*lines, "4,Outra.,600", f"6,{'a' * 50_001},600", '7,"Fim.",0'])
+    )
+    result = shell("ingest", "essays", path, "--prompt", THEME)
+    assert result.returncode == 1
+    for line, cause in {4: "ótimo", 5: "quotation", 7: "5 cells", 8: "id '4'", 9: "50,000"}.items():
+        assert any(f"line {line}:" in each and cause in each for each in result.stderr.splitlines())
+    assert rows(workspace, "SELECT source_key FROM essays ORDER BY 1") == [("1",), ("4",), ("7",)]
+
+
+@pytest.mark.parametrize(
+    "suffix", [".xlsx", ".parquet", ".json", ".docx", ".odt", ".pdf", ".zip", ".csv", ".doc"]
+)
+def test_a_damaged_file_is_named_and_the_next_one_loads(workspace, tmp_path, suffix):
+    (tmp_path / f"a{suffix}").write_bytes(b"PK\3\4" + bytes(range(256)))
+    WRITERS["plain.csv"](tmp_path / "b.csv")
+    result = workspace.ingest_essays(tmp_path)
+    assert result.added[0] == 2
+    assert [f"a{suffix}: " in problem for problem in result.attrs["problems"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("cell", "header", "expected"),
+    [
+        ("01/02/24 10:30:00", "Carimbo de data/hora", date(2024, 2, 1)),
+        ("2024/02/01 10:30:00 AM GMT-3", "Timestamp", date(2024, 2, 1)),
+        ("2/25/2024", "Timestamp", date(2024, 2, 25)),
+        ("01/02/2024", "date", None),
+        ("ontem", "data", None),
+    ],
+)
+def test_a_date_is_read_only_where_its_order_is_known(cell, header, expected):
+    assert as_date(cell, header) == expected
+
+
+@given(
+    st.lists(st.text('aé ,;\t"\n=', max_size=20).map("é{}".format), min_size=1, max_size=5),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16"]),
+)
+def test_any_cell_survives_any_separator_and_encoding(tmp_path_factory, texts, delimiter, encoding):
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    write_table(path, [("id", "redação"), *enumerate(texts)], encoding, delimiter=delimiter)
+    assert [each.fields["text"] for each in read_table(file.local_file(path), LAYOUT, [])] == texts
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_the_encoding_of_a_long_file_is_told_from_its_start(tmp_path, monkeypatch, encoding):
+    path = write(tmp_path / "a.csv", "ação é\n" * 50, encoding)
+    for size in range(8, 20):
+        monkeypatch.setattr(file, "MEGABYTE", size)
+        assert set(file.local_file(path).read_lines()) == {"ação é\n"}
