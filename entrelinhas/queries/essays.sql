@@ -1,7 +1,7 @@
 -- name: scores
-SELECT s.essay_id, s.source_key, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high, s.annulled,
-    s.needs_review, s.review_reasons, f.total AS final_total, f.source AS final_source, s.relevance, s.off_topic,
-    s.perplexity, s.word_salad, s.c2_zero_probability, s.collection, s.prompt_title
+SELECT s.essay_id, s.source_key, s.student, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high,
+    s.annulled, s.review_reasons, f.total AS final_total, f.source AS final_source, s.needs_review, s.relevance,
+    s.off_topic, s.perplexity, s.word_salad, s.c2_zero_probability, s.collection, s.class_name, s.prompt_title
 FROM essay_scores s
 JOIN final_grades f USING (essay_id)
 WHERE (%(collection)s::text IS NULL OR s.collection = %(collection)s)
@@ -17,7 +17,8 @@ SELECT DISTINCT collection FROM essay_file ORDER BY collection;
 SELECT DISTINCT grader FROM human_grade ORDER BY grader;
 
 -- name: metadata_columns
-SELECT DISTINCT jsonb_object_keys(metadata) FROM essays UNION VALUES ('collection'), ('grader') ORDER BY 1;
+SELECT DISTINCT jsonb_object_keys(metadata) FROM essays UNION VALUES ('collection'), ('grader'), ('class')
+ORDER BY 1;
 
 -- name: essay
 SELECT e.text, e.prompt_id, s.*,
@@ -32,7 +33,8 @@ WHERE e.essay_id = %(essay_id)s::bigint;
 SELECT * FROM final_grades WHERE essay_id = %(essay_id)s;
 
 -- name: copies
-SELECT c.essay_id, a.source_key, c.other_essay_id, b.source_key AS other_source_key, c.share
+SELECT c.essay_id, a.source_key, a.student, c.other_essay_id, b.source_key AS other_source_key,
+    b.student AS other_student, c.share
 FROM essay_copies c
 JOIN essays a USING (essay_id)
 JOIN essays b ON b.essay_id = c.other_essay_id
@@ -51,7 +53,8 @@ SELECT e.essay_id, p.title AS prompt_title, ARRAY[h.c1, h.c2, h.c3, h.c4, h.c5, 
     h.off_topic AS human_off_topic, ARRAY[s.c1, s.c2, s.c3, s.c4, s.c5, s.total] AS model, s.total_low, s.total_high,
     s.annulled IS NOT NULL AS annulled, s.off_topic, s.word_salad, s.c2_zero_probability, s.c2_low_probability,
     s.perplexity, (s.evidence -> 'words')::integer AS words,
-    (jsonb_build_object('collection', e.collection, 'grader', h.grader) || e.metadata) ->> %(by)s::text AS group_name,
+    (jsonb_build_object('collection', e.collection, 'grader', h.grader, 'class', e.class_name) || e.metadata)
+        ->> %(by)s::text AS group_name,
     s.is_prompt_seen
 FROM human_grades h
 JOIN essays e USING (essay_id)

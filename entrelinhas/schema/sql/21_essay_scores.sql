@@ -4,6 +4,8 @@ SELECT
     e.essay_id,               -- The essay.
     e.collection,             -- Its collection.
     e.source_key,             -- The id in the user's file.
+    e.student,                -- Who wrote it, where known.
+    e.class_name,             -- Their class.
     p.title AS prompt_title,  -- Its theme.
     s.c1,                     -- Competence I, estimated: 0, 40, 80, 120, 160 or 200.
     s.c2,                     -- Competence II.
@@ -33,6 +35,8 @@ SELECT
     essay_id,             -- The essay.
     collection,           -- Its collection.
     source_key,           -- The id in the user's file.
+    student,              -- Who wrote it, where known.
+    class_name,           -- Their class.
     prompt_title,         -- Its theme.
     c1,                   -- Competence I, estimated: 0, 40, 80, 120, 160 or 200.
     c2,                   -- Competence II.

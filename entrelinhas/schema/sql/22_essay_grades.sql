@@ -36,6 +36,8 @@ SELECT DISTINCT ON (e.essay_id)
     e.essay_id,    -- The essay.
     e.collection,  -- Its collection.
     e.source_key,  -- The id in the user's file.
+    e.student,     -- Who wrote it, where known.
+    e.class_name,  -- Their class.
     g.c1,          -- Competence I; null where a person gave only the total.
     g.c2,          -- Competence II.
     g.c3,          -- Competence III.
