@@ -20,7 +20,7 @@ import psutil
 import psycopg
 
 import entrelinhas
-from entrelinhas.ingest import sources
+from entrelinhas.ingest import changes
 from tests.essays.school import SUBJECTS, compose, save_tiny_grader, use_tiny_grader
 from tests.service_support import essay_text, wait_until, write_table
 from tests.support import STORY, rows, save_tiny_model, value, write
@@ -73,7 +73,7 @@ def drop_files(folder: Path, number: int) -> None:
 
 def serve(home: Path, grader: Path, encoder: Path) -> None:
     logging.disable()
-    sources.SETTLE_SECONDS = 0
+    changes.SETTLE_SECONDS = 0
     use_tiny_grader(grader)
     entrelinhas.open(home, book_encoder=str(encoder)).serve()
 

@@ -7,7 +7,7 @@ import subprocess
 import time
 from unittest import mock
 
-from entrelinhas.ingest import sources
+from entrelinhas.ingest import changes, sources
 from entrelinhas.schema.binaries import installed_binaries
 from tests.support import STORY, Shell, write
 
@@ -63,7 +63,7 @@ def start_light(workspace, *arguments):
 def run_sources(workspace, while_settling=lambda: None):
     """Runs every source now, without the wait for files to settle."""
     workspace.sql("UPDATE source SET next_run_at = now()", write=True)
-    with mock.patch.object(sources, "time", mock.Mock(sleep=lambda _: while_settling())):
+    with mock.patch.object(changes, "time", mock.Mock(sleep=lambda _: while_settling())):
         for source_id in sources.due_sources(workspace._connection):
             sources.run_source(workspace._connection, source_id)
             workspace._connection.execute("SELECT pg_advisory_unlock_all()")

@@ -30,8 +30,11 @@ class Databases:
         self._numbers = itertools.count()
 
     def __enter__(self):
-        self._server.start()
-        self.admin = psycopg.connect(self._server.url(), autocommit=True)
+        # A superuser's URL for a throwaway server, to test another version of Postgres.
+        if not (url := os.environ.get("TEST_POSTGRES_URL")):
+            self._server.start()
+        self._url = url or self._server.url()
+        self.admin = psycopg.connect(self._url, autocommit=True)
         self._migrated = self.create(copy_of="dbname=template0")
         with entrelinhas.open(database_url=self._migrated) as workspace:
             workspace.status()
@@ -44,7 +47,7 @@ class Databases:
     def create(self, copy_of=None):
         name, template = f"test_{next(self._numbers)}", conninfo_to_dict(copy_of or self._migrated)["dbname"]
         self.admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        return make_conninfo(self._server.url(), dbname=name)
+        return make_conninfo(self._url, dbname=name)
 
     def drop(self, url):
         self.admin.execute(f"DROP DATABASE {conninfo_to_dict(url)['dbname']} WITH (FORCE)")

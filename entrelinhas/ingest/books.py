@@ -15,7 +15,7 @@ from entrelinhas.ingest.book_store import find_edition, replace_text
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.editions import sketch
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.files import Given, find_files, one_file
+from entrelinhas.ingest.files import Given, find_files, is_gone, one_file
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.ingest.tables import read_table
@@ -92,8 +92,11 @@ class BookLoader:
         if removal.find_marks(connection, [row["sha256"]], self.force):  # type: ignore[list-item]
             outcome.removed += 1
             return
-        book_id, state = scalar(connection, SQL["same_text"], **row), "unchanged"
-        if book_id is None:
+        if same := connection.execute(SQL["same_text"], row).fetchone():
+            book_id, state = same.book_id, "unchanged"
+            if is_gone(same.source):
+                connection.execute(SQL["move"], row)
+        else:
             row["sketch"] = sample = sketch(book.text)
             if self.force or not (other := find_edition(connection, sample, len(book.text))):
                 book_id, state = scalar(connection, SQL["add"], **row), "added"

@@ -2,7 +2,10 @@
 SELECT pg_advisory_xact_lock(hashtext('entrelinhas.ingest_books'));
 
 -- name: same_text
-SELECT book_id FROM book WHERE sha256 = %(sha256)s;
+SELECT book_id, source FROM book WHERE sha256 = %(sha256)s;
+
+-- name: move
+UPDATE book SET source = %(source)s WHERE sha256 = %(sha256)s;
 
 -- name: add
 INSERT INTO book (sha256, source, text, title, sketch, turn)

@@ -1,14 +1,17 @@
 """Reads essays from a table, or from a document that holds one."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import chain, filterfalse, islice
 from typing import Any
 
 from entrelinhas.errors import InputError
-from entrelinhas.ingest.cleaning import digest
+from entrelinhas.ingest.cleaning import digest, fold
+from entrelinhas.ingest.dates import Order, as_date, find_order
 from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES, read_document
 from entrelinhas.ingest.essay_layout import COMPETENCES
 from entrelinhas.ingest.file import File
@@ -16,11 +19,14 @@ from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.prompts import Prompt, Prompts
 from entrelinhas.ingest.students import Student, parse_student
 from entrelinhas.ingest.tables import TABLE_SUFFIXES, Record, read_table
-from entrelinhas.ingest.values import as_date, as_grade, as_key, as_line, as_list, as_metadata, as_text
+from entrelinhas.ingest.values import as_grade, as_key, as_line, as_list, as_metadata, as_text
+
+log = logging.getLogger(__name__)
 
 ESSAY_SUFFIXES = (*TABLE_SUFFIXES, *DOCUMENT_SUFFIXES)
 LONGEST_ESSAY = 50_000
-MOST_WAITING_MESSAGES = 10
+DATE_SAMPLE = 2000
+SUMMARIES = ("total", "totalgeral", "soma", "media", "mediageral", "mediadaturma", "average", "mean")
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,9 @@ class SourceEssay:
     class_name: str | None
     written_on: date | None
     metadata: dict[str, Any]
+    interpreted: tuple[str, ...]
+    """The columns of `metadata` that the class and the date were read from."""
+    why_it_waits: str = ""
     is_repeat: bool = False
     """The file has already given this essay, and here gives another grader's marks."""
     student_id: int | None = None
@@ -55,36 +64,51 @@ class SourceEssay:
 def read_essays(
     file: File, layout: Layout, path_pattern: str | None, prompts: Prompts, problems: list[str]
 ) -> Iterator[SourceEssay]:
-    """An essay whose prompt cannot be told is kept without one, and named in `problems`."""
-    is_document = file.suffix in DOCUMENT_SUFFIXES
-    records = [read_document(file, path_pattern)] if is_document else read_table(file, layout, problems)
+    """An essay whose prompt cannot be told is kept without one."""
+    if file.suffix in DOCUMENT_SUFFIXES:
+        records = iter([document := read_document(file, path_pattern)])
+        # The theme that the teacher set stands above the one that a student wrote down.
+        if prompts.default and "prompt" in document.fields:
+            document.extras["tema"] = document.fields.pop("prompt")
+    else:
+        records = read_table(file, layout, problems)
+    head = list(islice(records, DATE_SAMPLE))
+    order = find_order(
+        (each.fields.get("date") for each in head), head[0].headers.get("date", "") if head else ""
+    )
     # Only hashes are kept, so that memory stays low in a file of any length.
     seen: dict[int, int] = {}
     copies: Counter[int] = Counter()
-    waiting = 0
-    for record in records:
+    undated = 0
+    for record in filterfalse(_is_summary, chain(head, records)):
         try:
-            prompt = prompts.choose(record.fields)
-            essay = _parse(record, prompt, copies)
+            essay = _parse(record, prompts.choose(record.fields), order, copies)
             if essay.has_id:
-                slot = hash((essay.key, prompt or prompts.named_in(record.fields)))
+                slot = hash((essay.key, essay.prompt or prompts.named_in(record.fields)))
                 essay.is_repeat = slot in seen
                 if seen.setdefault(slot, content := hash((essay.sha256, essay.student))) != content:
                     raise InputError(f"an earlier row has the id {essay.key!r}. Give each essay its own.")
         except InputError as error:
             problems.append(f"{record.place}: {error}")
             continue
-        if prompt is None and (waiting := waiting + 1) <= MOST_WAITING_MESSAGES:
-            problems.append(
-                f"{record.place}: {prompts.why_not(record.fields)}, so it waits. "
-                "Load it again with --prompts or --prompt."
+        if essay.prompt is None:
+            cause = prompts.why_not(record.fields)
+            essay.why_it_waits = (
+                f"{record.place}: {cause}, so it waits. Load it again with --prompts or --prompt."
             )
+        undated += not essay.written_on and bool(as_line(record.fields.get("date")))
         yield essay
-    if waiting > MOST_WAITING_MESSAGES:
-        problems.append(f"{file}: {waiting - MOST_WAITING_MESSAGES} more essays wait for their prompts.")
+    if undated and file.suffix in TABLE_SUFFIXES:
+        log.warning("%d dates are unclear, and are kept as text alone. Write them as 2024-02-01.", undated)
 
 
-def _parse(record: Record, prompt: Prompt | None, copies: Counter[int]) -> SourceEssay:
+def _is_summary(record: Record) -> bool:
+    """Such as the row of means under a teacher's table."""
+    cells = (*record.fields.values(), *record.extras.values())
+    return not record.fields["text"] and any(fold(str(cell)) in SUMMARIES for cell in cells)
+
+
+def _parse(record: Record, prompt: Prompt | None, order: Order, copies: Counter[int]) -> SourceEssay:
     fields = record.fields
     if isinstance(fields["text"], str) and len(fields["text"]) > 10 * LONGEST_ESSAY:
         raise _too_long(len(fields["text"]))
@@ -110,8 +134,9 @@ def _parse(record: Record, prompt: Prompt | None, copies: Counter[int]) -> Sourc
         grade,
         student,
         as_line(fields.get("class")),
-        as_date(fields.get("date"), record.headers.get("date", "")),
+        as_date(fields.get("date"), order),
         as_metadata(kept | record.extras),
+        tuple(kept),
     )
 
 

@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
+from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essay_files import SourceEssay
-from entrelinhas.ingest.values import as_date
 
 
 class Matcher:
@@ -48,9 +48,15 @@ def is_twin(essay: SourceEssay, row: Any) -> bool:
         and all(
             str(row.metadata.get(name, value)) == str(value)
             for name, value in essay.metadata.items()
-            if not (essay.written_on and as_date(value, name) == essay.written_on)
+            if name not in essay.interpreted
         )
     )
+
+
+def may_be_renamed(essay: SourceEssay, row: Any) -> bool:
+    """A document's new name may spell its student's anew. Another first name is a classmate's copy."""
+    names = (essay.student and essay.student.name, row.student_name)
+    return _agree(*(name and fold(name.split()[0]) for name in names))
 
 
 def _agree(one: object, other: object) -> bool:

@@ -12,7 +12,7 @@ from entrelinhas.ingest import removal
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES
 from entrelinhas.ingest.essay_files import SourceEssay
-from entrelinhas.ingest.essay_matching import Matcher, is_twin
+from entrelinhas.ingest.essay_matching import Matcher, is_twin, may_be_renamed
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.files import is_gone
 from entrelinhas.ingest.outcome import Outcome
@@ -24,6 +24,7 @@ from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
 BATCH = 2000
+MOST_WAITING_MESSAGES = 10
 COLUMNS = """
     essay_id int4, essay_file_id int4, previous_id int4, turn int4, source_key text, prompt_id int4,
     title text, text text, sha256 text, student_id int4, class_name text, written_on date, metadata jsonb
@@ -34,7 +35,7 @@ DETAILS = ("prompt_id", "student_id", "class_name", "written_on")
 class FileLoad:
     def __init__(self, connection: Connection, collection: str, file: File, turn: int, force: bool) -> None:
         self._connection, self._collection, self._file = connection, collection, file
-        self._turn, self._force = turn, force
+        self._turn, self._force, self._waiting = turn, force, 0
         self._outcome, self._matcher = Outcome(), Matcher()
         self._prompt_ids: dict[Prompt | None, int | None] = {None: None}
         connection.execute(SQL["lock"], {"collection": collection})
@@ -54,6 +55,8 @@ class FileLoad:
                 removal.forget_unused_students(self._connection, list(students.values()))
         if lacks_ids and self._outcome.added and was_known:
             self._link_rewritten()
+        if (more := self._waiting - MOST_WAITING_MESSAGES) > 0:
+            self._outcome.problems.append(f"{self._file}: {more} more essays wait for their prompts.")
         return self._outcome
 
     def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
@@ -70,12 +73,16 @@ class FileLoad:
         found = [(self._refresh(essay, row), essay) for essay, row in zip(batch, matches, strict=True) if row]
         found += self._insert(new, stored)
         self._outcome.ids += [essay_id for essay_id, _ in found]
+        for _, essay in found:
+            if essay.prompt_id is None and not any(row.prompt_id for row in stored[essay.key]):
+                self._waiting += 1
+                self._outcome.problems += [essay.why_it_waits] * (self._waiting <= MOST_WAITING_MESSAGES)
         return found
 
     def _refresh(self, essay: SourceEssay, row: Any) -> int:
         """A column that the file no longer has keeps its value."""
         details = {name: getattr(essay, name) or getattr(row, name) for name in DETAILS}
-        metadata = row.metadata | essay.metadata
+        essay.prompt_id, metadata = details["prompt_id"], row.metadata | essay.metadata
         if metadata == row.metadata and all(getattr(row, name) == details[name] for name in DETAILS):
             self._outcome.unchanged += 1
         else:
@@ -144,8 +151,10 @@ class FileLoad:
         shared: Counter[tuple[int, str]] = Counter()
         for essay in filter(lambda essay: essay.text, batch):
             for row in twins[essay.sha256]:
-                may_be_renamed = is_document and PurePath(row.path).suffix.lower() in DOCUMENT_SUFFIXES
-                shared[row.essay_file_id, row.path] += may_be_renamed or is_twin(essay, row)
+                are_documents = is_document and PurePath(row.path).suffix.lower() in DOCUMENT_SUFFIXES
+                shared[row.essay_file_id, row.path] += (
+                    may_be_renamed(essay, row) if are_documents else is_twin(essay, row)
+                )
         for (file_id, path), essays in shared.items():
             if essays * 2 >= len(batch):
                 self._matcher.is_copy = True

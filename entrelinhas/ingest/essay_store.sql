@@ -29,7 +29,7 @@ ORDER BY essay_id;
 
 -- name: twins
 SELECT e.essay_id, e.source_key, e.sha256, e.prompt_id, e.student_id, e.class_name, e.written_on, e.metadata,
-    f.essay_file_id, f.path
+    f.essay_file_id, f.path, (SELECT name FROM student s WHERE s.student_id = e.student_id) AS student_name
 FROM essay e
 JOIN essay_file f USING (essay_file_id)
 WHERE e.sha256 = ANY(%(hashes)s) AND f.collection = %(collection)s AND f.essay_file_id IS DISTINCT FROM %(file_id)s

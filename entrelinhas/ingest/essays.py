@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.ingest.essay_documents import compile_path_pattern
 from entrelinhas.ingest.essay_files import ESSAY_SUFFIXES, read_essays
 from entrelinhas.ingest.essay_layout import LAYOUT
+from entrelinhas.ingest.essay_paths import compile_path_pattern
 from entrelinhas.ingest.essay_store import FileLoad
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.files import Given, find_files, one_file

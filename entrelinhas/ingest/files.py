@@ -1,14 +1,18 @@
 """Finds the files that a user means: named, in folders, under a pattern, in zip archives or at a URL."""
 
 import glob
+import logging
 import os
 import zipfile
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import File, list_archive, local_file
 from entrelinhas.ingest.web import download, is_url
+
+log = logging.getLogger(__name__)
 
 PathLike = str | os.PathLike[str]
 Given = PathLike | File
@@ -16,6 +20,7 @@ Given = PathLike | File
 ARCHIVE = ".zip"
 HIDDEN = (".", "~$", "__MACOSX")
 # Work that a student may hand in and that cannot be read must not go missing in silence.
+PHOTOS = (".jpg", ".jpeg", ".png", ".heic")
 UNREADABLE = (".doc", ".rtf", ".pages", ".gdoc", ".mobi", ".rar", ".7z")
 
 
@@ -23,7 +28,7 @@ def find_files(given: Iterable[Given], suffixes: Collection[str], problems: list
     formats = ", ".join(sorted(suffixes))
     for each in given:
         try:
-            found = locate(each, suffixes)
+            found = locate(each, suffixes, tells=True)
         except InputError as error:
             problems.append(str(error))
             continue
@@ -37,7 +42,7 @@ def find_files(given: Iterable[Given], suffixes: Collection[str], problems: list
                     problems.append(f"{file}: this format is not read. Save it as one of {formats}.")
 
 
-def locate(given: Given, suffixes: Collection[str]) -> list[File]:
+def locate(given: Given, suffixes: Collection[str], tells: bool = False) -> list[File]:
     """What a name stands for, with archives still packed."""
     if isinstance(given, File):
         return [given]
@@ -54,8 +59,9 @@ def locate(given: Given, suffixes: Collection[str]) -> list[File]:
         raise InputError(f"{given}: there is no such file or folder.")
     root = root.resolve()
     names = sorted(map(Path, glob.iglob(pattern, root_dir=root, recursive=True)))  # noqa: PTH207
-    files = [local_file(root / name, name.parts) for name in names if (root / name).is_file()]
-    return [file for file in files if _is_wanted(file, suffixes)]
+    return _wanted(
+        [local_file(root / name, name.parts) for name in names if (root / name).is_file()], suffixes, tells
+    )
 
 
 def one_file(given: Given) -> File:
@@ -79,14 +85,19 @@ def is_gone(origin: str) -> bool:
     archive = next((each for each in Path(origin).parents if each.is_file()), None)
     if archive is None or not zipfile.is_zipfile(archive):
         return True
-    return all(member.origin != origin for member in list_archive(local_file(archive)))
+    return origin not in _members(archive, local_file(archive).signature)
+
+
+@lru_cache(maxsize=4)
+def _members(archive: Path, _signature: str) -> set[str]:
+    return {member.origin for member in list_archive(local_file(archive))}
 
 
 def _unpack(file: File, suffixes: Collection[str], problems: list[str]) -> list[File]:
     if file.suffix != ARCHIVE:
         return [file]
     try:
-        members = [member for member in list_archive(file) if _is_wanted(member, suffixes)]
+        members = _wanted(list_archive(file), suffixes, tells=True)
     except InputError as error:
         problems.append(str(error))
         return []
@@ -95,6 +106,8 @@ def _unpack(file: File, suffixes: Collection[str], problems: list[str]) -> list[
     return members
 
 
-def _is_wanted(file: File, suffixes: Collection[str]) -> bool:
-    is_known = file.suffix in suffixes or file.suffix in (ARCHIVE, *UNREADABLE)
-    return is_known and not any(part.startswith(HIDDEN) for part in file.parts)
+def _wanted(files: list[File], suffixes: Collection[str], tells: bool) -> list[File]:
+    visible = [file for file in files if not any(part.startswith(HIDDEN) for part in file.parts)]
+    if tells and (photos := sum(file.suffix in PHOTOS for file in visible)):
+        log.warning("Images are not read, so %d were skipped.", photos)
+    return [file for file in visible if file.suffix in (*suffixes, ARCHIVE, *UNREADABLE)]

@@ -92,15 +92,12 @@ class Layout:
         return needed <= (found := set(fields)) and not found.isdisjoint(self.required)
 
     def missing(self, place: object) -> InputError:
-        return InputError(f"{place}: {self.lack}")
-
-    @property
-    def lack(self) -> str:
-        if any(self.chosen.values()):
-            return f"its header lacks one of {', '.join(filter(None, self.chosen.values()))}, or the essay."
-        name = self.required[0]
-        remedy = ', or pass --column "text=HEADER"' if name == "text" else ""
-        return f"no header names the {name}. Call a column {' or '.join(self.fields[name][:2])}{remedy}."
+        name, own = self.required[0], ", ".join(map(repr, filter(None, self.chosen.values())))
+        if own:
+            return InputError(f"{place}: no header has the {name} and the columns given: {own}.")
+        remedy = ', or pass --column "text=HEADER"' * (name == "text")
+        names = " or ".join(self.fields[name][:2])
+        return InputError(f"{place}: no header names the {name}. Call a column {names}{remedy}.")
 
     @cached_property
     def _essences(self) -> dict[str, list[str]]:

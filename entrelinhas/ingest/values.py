@@ -5,16 +5,14 @@ import json
 import math
 import re
 import warnings
-from datetime import date
 from typing import Any
 
 from entrelinhas.errors import InputError
-from entrelinhas.ingest.cleaning import clean_line, clean_spacing, clean_text, fold
+from entrelinhas.ingest.cleaning import clean_line, clean_spacing, clean_text
 
 WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]0{1,2})?")
 LONGEST_KEY = 500
 NO_VALUE = ("-", "–", "—", "na", "n/a", "#n/a", "#n/d", "null", "none", "nan")
-DATE = re.compile(r"(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})(?!\d)")
 
 
 def as_list(value: Any) -> list[Any] | None:
@@ -68,7 +66,7 @@ def as_integer(value: Any, what: str, highest: int) -> int | None:
 def as_grade(value: Any, name: str, highest: int) -> int | None:
     """A mean of graders' marks, such as 133,33, is rounded."""
     text = as_line(value)
-    if text and re.fullmatch(r"\d{1,3}[.,](\d\d?|\d{4,})|\d\d?", text):
+    if text and re.fullmatch(r"\d{1,3}[.,](\d\d?|\d{4,})|\d\d?|\d[.,]\d+[eE]\+0?\d", text):
         if 0 < (number := float(text.replace(",", "."))) <= 10:
             raise InputError(
                 f"the grade {name} is {text}, which is not on the exam's scale of 0 to {highest}. "
@@ -76,23 +74,6 @@ def as_grade(value: Any, name: str, highest: int) -> int | None:
             )
         text = str(round(number))
     return as_integer(text, f"grade {name}", highest)
-
-
-def as_date(value: Any, header: str) -> date | None:
-    """The day comes first under a Portuguese header. Under an English one, 01/02/2024 gives no date."""
-    if not (match := DATE.match(as_line(value) or "")):
-        return None
-    day, month, year = map(int, match.groups())
-    if len(match[1]) == 4:
-        day, year = year, day
-    elif fold(header).startswith(("date", "timestamp")):
-        if day != month and max(day, month) <= 12:
-            return None
-        day, month = max(day, month), min(day, month)
-    try:
-        return date(year + 2000 * (year < 100), month, day)
-    except ValueError:
-        return None
 
 
 def as_metadata(value: Any) -> Any:

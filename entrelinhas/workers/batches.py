@@ -54,7 +54,8 @@ def _claim(connection: Connection, stage: Stage, size: int) -> list[int]:
     key = f"{stage.table}_id"
     # A row's turn is its place in the load that it came in, so a small load passes a large one.
     order = ["turn", key] if stage.table in ("essay", "book") else [key]
-    statement = sql.SQL(SQL["lease" if stage.is_leased else "claim"]).format(
+    name = "lease" if stage.is_leased else "claim_essay" if stage.name == "grade" else "claim"
+    statement = sql.SQL(SQL[name]).format(
         table=sql.Identifier(stage.table),
         key=sql.Identifier(key),
         order=sql.SQL(", ").join(sql.Identifier("subject", column) for column in order),

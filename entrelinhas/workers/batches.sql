@@ -10,6 +10,16 @@ ORDER BY {order}
 LIMIT %(limit)s
 FOR NO KEY UPDATE OF subject SKIP LOCKED;
 
+-- name: claim_essay
+-- The same, on the table itself, whose index gives the next rows of a backlog of any length without a sort.
+SELECT essay_id
+FROM essay subject
+WHERE is_pending AND is_current AND prompt_id IS NOT NULL
+    AND NOT EXISTS (SELECT FROM failure WHERE stage = %(stage)s AND subject_id = subject.essay_id AND is_set_aside)
+ORDER BY {order}
+LIMIT %(limit)s
+FOR NO KEY UPDATE SKIP LOCKED;
+
 -- name: lease
 WITH waiting AS MATERIALIZED (SELECT subject_id FROM backlog WHERE stage = %(stage)s ORDER BY subject_id)
 SELECT subject_id FROM waiting

@@ -90,6 +90,8 @@ class Worker:
 
     def _go_round(self, connection: Connection) -> bool:
         """Returns whether to go on."""
+        # This round answers every call so far.
+        list(connection.notifies(timeout=0))
         awake = [lane for lane in self._lanes if lane.paused_until <= time.monotonic()]
         pending = [lane for lane in awake if is_pending(connection, lane.stage.name)]
         # Turns are equally long, so that essays do not get one quick batch for each whole novel.
@@ -98,8 +100,7 @@ class Worker:
             return True
         is_busy = any(not lane.stage.is_leased for lane in pending)
         if is_busy or self._follow:
-            for _ in connection.notifies(timeout=BUSY_SECONDS if is_busy else IDLE_SECONDS, stop_after=1):
-                pass
+            list(connection.notifies(timeout=BUSY_SECONDS if is_busy else IDLE_SECONDS, stop_after=1))
         return is_busy or self._follow
 
     def _take_turn(self, connection: Connection, lane: _Lane, seconds: float) -> bool:

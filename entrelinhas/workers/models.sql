@@ -32,6 +32,7 @@ UPDATE model SET state = 'idle' WHERE role = %(role)s AND state = %(state)s;
 UPDATE model SET state = %(state)s WHERE model_id = %(model_id)s;
 
 -- name: queue_essays
-UPDATE essay SET is_pending = true
+-- They take the last turn, behind any essay that has no grade yet.
+UPDATE essay SET is_pending = true, turn = 2147483647
 WHERE is_current AND NOT is_pending
     AND NOT EXISTS (SELECT FROM score WHERE score.essay_id = essay.essay_id AND model_id = %(model_id)s);

@@ -12,7 +12,7 @@ BODY = [
     "O lixo cresce nas cidades brasileiras, e a coleta não chega aos bairros mais pobres, onde vivemos.",
     "Portanto, é preciso que as prefeituras ampliem a coleta seletiva, com cooperativas de catadores.",
 ]
-HEADING = ["Escola Estadual Sul", "Nome: Ana Conceição    Turma: 3º A", "Data: 01/02/2024"]
+HEADING = ["Escola Estadual Sul", "Nome: Ana Conceição    Turma: 3º A", "Data: 01/02/2024", "Tema: lixo"]
 
 
 def read(path, parts=(), pattern=None):

@@ -73,6 +73,8 @@ def test_a_renamed_document_is_the_same_essay_and_a_classmates_copy_is_not(works
         (2, "Bia"),
     ]
     assert value(workspace, "SELECT count(*) FROM students") == 2
+    path.with_stem("ana-souza").rename(path.with_stem("rui"))
+    assert counts(workspace.ingest_essays(path.parent, prompt=THEME)) == (1, 0, 1)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +89,7 @@ def test_an_essay_without_a_clear_prompt_waits_for_one(workspace, tmp_path, name
     assert workspace.status().errors[0] == "1 waiting for a prompt"
     assert counts(workspace.ingest_essays(path, prompt=THEME)) == (0, 1, 0)
     assert workspace.status().pending[0] == 1
+    assert workspace.ingest_essays(path).attrs["problems"] == []
 
 
 def test_collections_are_apart(workspace, tmp_path):

@@ -1,15 +1,16 @@
 import json
 from datetime import date
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from entrelinhas.errors import UsageError
 from entrelinhas.ingest import file
+from entrelinhas.ingest.dates import as_date, find_order
 from entrelinhas.ingest.essay_layout import LAYOUT
 from entrelinhas.ingest.tables import read_table
-from entrelinhas.ingest.values import as_date
 from tests.ingest.makers import write_xlsx
 from tests.service_support import THEME, essay_text, write_table
 from tests.support import DATA, needs_data, rows, value, write
@@ -32,7 +33,16 @@ def write_parquet(path):
     parquet.write_table(Table.from_pylist(RECORDS), path)
 
 
-TITLED = [["Redações de fevereiro"], [], HEADER, TABLE[0], [""] * 7, TABLE[1], []]
+TITLED = [
+    ["Redações de fevereiro"],
+    [],
+    HEADER,
+    TABLE[0],
+    [""] * 7,
+    TABLE[1],
+    [],
+    ["Média", *[""] * 4, "820"],
+]
 WRITERS = {
     "plain.csv": lambda path: write_table(path, [HEADER, *TABLE]),
     "EXCEL.CSV": lambda path: write_table(path, TITLED, "cp1252", delimiter=";"),
@@ -41,6 +51,8 @@ WRITERS = {
     "book.xlsx": lambda path: write_xlsx(path, Leia=[["Instruções"]], Notas=TITLED),
     "array.json": lambda path: write(path, json.dumps({"redações": RECORDS})),
     "lines.jsonl": lambda path: write(path, "\n\n".join(map(json.dumps, RECORDS)), "utf-8-sig"),
+    "array.jsonl": lambda path: write(path, json.dumps(RECORDS, indent=1)),
+    "lines.json": lambda path: write(path, "\n".join(map(json.dumps, RECORDS))),
     "table.parquet": write_parquet,
 }
 
@@ -93,6 +105,16 @@ def test_each_sheet_may_number_its_essays_from_one(workspace, tmp_path):
         ("1", "A"),
         ("B/1", "B"),
     ]
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(workspace, tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["turma", "texto"], ["3A", essay_text(1)], [None, essay_text(2)]):
+        workbook.active.append(row)
+    workbook.active.merge_cells("A2:A3")
+    workbook.save(tmp_path / "a.xlsx")
+    workspace.ingest_essays(tmp_path / "a.xlsx", prompt=THEME)
+    assert rows(workspace, "SELECT class_name FROM essays") == [("3A",), ("3A",)]
 
 
 def test_the_layout_of_essay_br(workspace, tmp_path):
@@ -166,17 +188,32 @@ def test_a_damaged_file_is_named_and_the_next_one_loads(workspace, tmp_path, suf
 
 
 @pytest.mark.parametrize(
-    ("cell", "header", "expected"),
+    ("header", "cells"),
     [
-        ("01/02/24 10:30:00", "Carimbo de data/hora", date(2024, 2, 1)),
-        ("2024/02/01 10:30:00 AM GMT-3", "Timestamp", date(2024, 2, 1)),
-        ("2/25/2024", "Timestamp", date(2024, 2, 25)),
-        ("01/02/2024", "date", None),
-        ("ontem", "data", None),
+        ("Carimbo de data/hora", ["01/02/24 10:30:00"]),
+        ("Timestamp", ["2024/02/01 10:30:00 AM GMT-3"]),
+        ("date", ["01/02/2024", "15/02/2024"]),
+        ("data", ["2/1/2024", "2/15/2024"]),
+        ("data", ["1º de fevereiro de 2024"]),
+        ("data", ["Feb 1, 2024"]),
+        ("data", ["45323"]),
     ],
 )
-def test_a_date_is_read_only_where_its_order_is_known(cell, header, expected):
-    assert as_date(cell, header) == expected
+def test_a_date_is_read_however_it_is_written(header, cells):
+    assert as_date(cells[0], find_order(cells, header)) == date(2024, 2, 1)
+
+
+def test_an_ambiguous_date_is_not_guessed(workspace, tmp_path, caplog):
+    workspace.ingest_essays(write(tmp_path / "a.csv", "date,text\n01/02/2024,Um texto."), prompt=THEME)
+    assert rows(workspace, "SELECT written_on, metadata FROM essays") == [(None, {"date": "01/02/2024"})]
+    assert "unclear" in caplog.text
+
+
+def test_a_workbook_with_a_far_cell_is_refused_before_it_fills_the_memory(workspace, tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"], workbook.active["XFD1000000"] = "texto", "x"
+    workbook.save(tmp_path / "a.xlsx")
+    assert "XFD1000000" in workspace.ingest_essays(tmp_path / "a.xlsx").attrs["problems"][0]
 
 
 @given(

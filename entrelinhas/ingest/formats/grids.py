@@ -2,11 +2,14 @@
 
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import date, time
+from functools import reduce
 from itertools import chain, islice
 from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import clean_line, fold
@@ -16,6 +19,8 @@ from entrelinhas.ingest.headers import Layout
 HEADER_SEARCH_ROWS = 30
 LARGEST_WORKBOOK = 1024 * MEGABYTE
 LONGEST_CELL = 1_000_000
+MOST_CELLS = 50_000_000
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 
 csv.field_size_limit(LONGEST_CELL)
 
@@ -56,15 +61,17 @@ def read_workbook(file: File, layout: Layout) -> Iterator[Row]:
     with file.reading(LARGEST_WORKBOOK) as stream:
         data = io.BytesIO(stream.read())
         if file.suffix != ".xls":
-            file.open_archive(data, LARGEST_WORKBOOK)
+            _check_extent(file, file.open_archive(data, LARGEST_WORKBOOK))
             data.seek(0)
         workbook, sheets = CalamineWorkbook.from_filelike(data), []
         for about in workbook.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible and fold(about.name) not in layout.other_sheets:
-                rows = workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+                found = workbook.get_sheet_by_name(about.name, load_merged_cells=file.suffix != ".ods")
+                rows = found.to_python(skip_empty_area=False)
                 head = enumerate(rows[:HEADER_SEARCH_ROWS])
                 if ranked := [(rank, at) for at, row in head if (rank := _rank(map(str, row), at, layout))]:
-                    sheets.append((about.name, rows, max(ranked)[1]))
+                    sheets.append((about.name, rows, start := max(ranked)[1]))
+                    _fill_down(rows, start, [] if file.suffix == ".ods" else found.merged_cell_ranges)
     if not sheets:
         raise layout.missing(file)
     for name, rows, start in sheets:
@@ -73,6 +80,27 @@ def read_workbook(file: File, layout: Layout) -> Iterator[Row]:
             if named := _named(header, [*map(_as_typed, cells)]):
                 sheet = name if len(sheets) > 1 else None
                 yield Row(f"sheet {name}, row {number}", named, sheet, name == sheets[0][0])
+
+
+def _fill_down(rows: list[list[Any]], header: int, merged: Iterable[tuple[tuple[int, int], ...]]) -> None:
+    """A class or a theme merged over several rows belongs to each."""
+    for (top, column), (bottom, _) in merged:
+        for row in rows[top + 1 : bottom + 1] if top > header else ():
+            if column < len(row) and any(row):
+                row[column] = rows[top][column]
+
+
+def _check_extent(file: File, archive: ZipFile) -> None:
+    """The library holds the whole rectangle up to the farthest cell, and ends the process if it cannot."""
+    for name in filter(lambda name: name.startswith("xl/worksheets/"), archive.namelist()):
+        cells = FILLED_CELL.findall(archive.read(name))
+        letters = max((column for column, _ in cells), key=lambda each: (len(each), each), default=b"")
+        width = reduce(lambda number, letter: number * 26 + letter - 64, letters, 0)
+        if width * (height := max((int(row) for _, row in cells), default=0)) > MOST_CELLS:
+            raise InputError(
+                f"{file}: a sheet reaches {letters.decode()}{height}, and the limit is {MOST_CELLS:,} "
+                "cells. Delete its stray cells, or save it as CSV."
+            )
 
 
 def _csv_rows(

@@ -1,6 +1,7 @@
 """Reads the formats whose rows name their own fields: JSON, JSON Lines and Parquet."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,8 +13,11 @@ from entrelinhas.ingest.headers import Layout
 LARGEST_JSON = 512 * MEGABYTE
 
 
-def read_json_lines(file: File, _: Layout) -> Iterator[Row]:
+def read_json_lines(file: File, layout: Layout) -> Iterator[Row]:
     for number, line in enumerate(file.read_lines(), 1):
+        if number == 1 and re.match(r"\[\s*(\{|$)", line):
+            yield from read_json(file, layout)
+            return
         if line.strip():
             try:
                 yield _row(f"line {number}", _parse(line))
@@ -26,17 +30,15 @@ def read_json(file: File, layout: Layout) -> Iterator[Row]:
     try:
         found = _parse(file.read_text(LARGEST_JSON))
     except (ValueError, RecursionError) as error:
-        remedy = " If it has one object a line, name it .jsonl." if "Extra data" in str(error) else ""
-        raise InputError(f"{file}: it is not valid JSON ({error}).{remedy}") from error
+        if isinstance(error, json.JSONDecodeError) and error.msg == "Extra data" and error.doc[0] == "{":
+            yield from read_json_lines(file, layout)
+            return
+        raise InputError(f"{file}: it is not valid JSON ({error}).") from error
     if isinstance(found, dict):
-        arrays = [
-            each
-            for name, each in found.items()
-            if isinstance(each, list)
-            and each
-            and isinstance(each[0], dict)
-            and name not in layout.other_sheets
+        lists = [
+            each for name, each in found.items() if isinstance(each, list) and name not in layout.other_sheets
         ]
+        arrays = [each for each in lists if each and isinstance(each[0], dict)]
         is_row = layout.is_met(layout.assign(found).values())
         found = arrays[0] if len(arrays) == 1 and not is_row else found
     for number, each in enumerate(found if isinstance(found, list) else [found], 1):

@@ -1,0 +1,121 @@
+"""What a document's path says of its student and class."""
+
+import re
+from pathlib import PurePath
+
+from entrelinhas.errors import UsageError
+from entrelinhas.ingest.cleaning import fold
+from entrelinhas.ingest.essay_layout import LAYOUT
+from entrelinhas.ingest.file import File
+from entrelinhas.ingest.students import EMAIL
+
+CLASS = (
+    r"(?i:turma)[ _-]*\w[\wº°ª -]{0,11}|\d[º°ª] ?(?i:ano|s[ée]rie)|"
+    r"\d[º°ªo]? ?(?i:ano|s[ée]rie)?[ _-]?(?:EM ?)?[A-Z]"
+)
+NOT_A_NAME = frozenset(
+    [
+        "redacao",
+        "redacoes",
+        "essay",
+        "essays",
+        "texto",
+        "text",
+        "documento",
+        "document",
+        "doc",
+        "arquivo",
+        "file",
+        "final",
+        "copia",
+        "copy",
+        "versao",
+        "tema",
+        "semana",
+        "week",
+        "enem",
+        "aluno",
+        "aluna",
+        "student",
+        "novo",
+        "nova",
+        "new",
+        "corrigida",
+        "revisada",
+        "rascunho",
+        "teste",
+        "test",
+        "exemplo",
+        "sample",
+        "sem",
+        "titulo",
+        "untitled",
+        "scan",
+        "entrega",
+        "atividade",
+        "turma",
+    ]
+)
+PARTICLES = ("de", "da", "do", "das", "dos", "e")
+OTHER_SMALL_WORDS = (
+    "o",
+    "a",
+    "os",
+    "as",
+    "no",
+    "na",
+    "nos",
+    "nas",
+    "em",
+    "para",
+    "sobre",
+    "um",
+    "uma",
+    "the",
+)
+PATH_FIELDS = ("student", "email", "enrolment", "class", "date", "prompt")
+
+
+def compile_path_pattern(pattern: str) -> re.Pattern[str]:
+    """A pattern such as {class}/{student}, for the end of a path without its extension."""
+    pieces = re.split(r"\{(\w*)\}", re.sub(r"\.\w{3,4}$", "", pattern))
+    names = [LAYOUT.assign([name]).get(name) for name in pieces[1::2]]
+    if not names or len(set(names)) < len(names) or not set(names) <= set(PATH_FIELDS):
+        raise UsageError(
+            f'Write --path-pattern like "{{class}}/{{student}}", from: {", ".join(PATH_FIELDS)}.'
+        )
+    pieces[::2] = [re.escape(each).replace(r"\*", "[^/]*?") for each in pieces[::2]]
+    pieces[1::2] = [f"(?P<{name}>[^/]+?)" for name in names]
+    return re.compile(f"(?:^|/){''.join(pieces)}$", re.IGNORECASE)
+
+
+def match_path(file: File, pattern: str) -> dict[str, str]:
+    match = compile_path_pattern(pattern).search(file.origin.replace("\\", "/")[: -len(file.suffix)])
+    return match.groupdict() if match else {}
+
+
+def guess_from_path(file: File) -> dict[str, str]:
+    *folders, _ = file.parts
+    classes = [folder for folder in PurePath(file.origin).parts[-3:-1] if re.fullmatch(CLASS, folder)]
+    fields = {"class": classes[-1]} if classes else {}
+    for part in (file.stem, *folders[-1:]):
+        if email := EMAIL.search(part):
+            return fields | {"email": email[0]}
+        words = [
+            word
+            for word in re.split(r"[\s_.,()-]+", part)
+            if word.replace("'", "").isalpha() and fold(word) not in NOT_A_NAME
+        ]
+        while words and words[0].lower() in PARTICLES:
+            del words[0]
+        # One word may as well name a folder's subject as a person.
+        fewest = 1 if part == file.stem else 2
+        if (
+            fewest <= len(words) <= 6
+            and len(words[0]) > 2
+            and not {*map(str.lower, words)} & {*OTHER_SMALL_WORDS}
+        ):
+            return fields | {
+                "student": " ".join(word if word in PARTICLES else word.title() for word in words)
+            }
+    return fields
