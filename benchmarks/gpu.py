@@ -83,6 +83,7 @@ def main():
         )
         check(model, Encoder(find(folder), dtype=torch.float32), sentences[:200])
         check(model, encoder, sentences[:200])
+        check(model, encoder, [ids[:60] for ids in sentences[:200]])
         ours = rate(encoder.read, sentences, [24])
         peers = {
             size: rate(run_padded, model.bert.bfloat16(), padded(sentences, size))

@@ -74,7 +74,5 @@ print(
 
 found, peer = with_pgvector(vectors[:PGVECTOR_ROWS], threshold)
 whole = peer * (count / PGVECTOR_ROWS) ** 2
-print(
-    f"pgvector: {peer:.1f} s on the first {PGVECTOR_ROWS:,} vectors, so {whole:.0f} s on all ({whole / ours:.0f}x)"
-)
+print(f"pgvector: {peer:.1f} s on {PGVECTOR_ROWS:,} vectors, so {whole:.0f} s on all ({whole / ours:.0f}x)")
 print(f"There it found {found:,} pairs, and Entrelinhas {(pairs.second < PGVECTOR_ROWS).sum():,}")

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from entrelinhas.analysis.encoder import packed
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
-from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype
+from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype, send
 from entrelinhas.analysis.encoder.network import UNSCORED, Network, TransformersNetwork, missing_head
 from entrelinhas.analysis.encoder.pieces import Piece, cut
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
@@ -140,4 +140,4 @@ class Encoder:
         return np.concatenate(parts), lengths, np.concatenate(rows), np.concatenate(places)
 
     def _tensor(self, values: Indices) -> Tensor:
-        return torch.from_numpy(values).to(self.device, non_blocking=self.device.type == "cuda")
+        return send(values, self.device)

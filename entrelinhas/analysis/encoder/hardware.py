@@ -1,6 +1,8 @@
 """Chooses the device and the number format."""
 
+import numpy as np
 import torch
+from numpy.typing import ArrayLike
 
 from entrelinhas.errors import MachineError
 
@@ -24,3 +26,9 @@ def pick_dtype(device: torch.device) -> torch.dtype:
     else:
         native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
     return torch.bfloat16 if native else torch.float32
+
+
+def send(values: ArrayLike, device: torch.device) -> torch.Tensor:
+    """Copies without waiting for the GPU, so that the next batch is prepared while this one runs."""
+    tensor = torch.from_numpy(np.asarray(values))
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)

@@ -1,20 +1,25 @@
 """BERT and RoBERTa over sequences laid end to end, so that no time is spent on padding."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import accumulate, groupby
+from functools import cached_property, partial
+from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
+from entrelinhas.analysis.encoder.hardware import send
 from entrelinhas.analysis.encoder.network import UNSCORED, missing_head
 from entrelinhas.analysis.encoder.weights import Transform, Weights
 
 # The vocabulary is scored in slices whose logits stay in the cache.
 VOCABULARY_SLICE = 4096
+# Up to this length the memory-efficient attention kernel takes half the time of flash attention.
+SHORT_SEQUENCE = 64
 
 
 class Block(NamedTuple):
@@ -57,9 +62,10 @@ class PackedNetwork:
     def run(
         self, ids: Tensor, lengths: list[int], layers: Sequence[int], answers: Tensor | None
     ) -> tuple[Tensor, Tensor | None]:
-        positions = torch.cat([torch.arange(length) for length in lengths]).to(ids.device)
+        bounds = np.cumsum([0, *lengths], dtype=np.int32)
+        positions = send(np.arange(len(ids)) - np.repeat(bounds[:-1], lengths), ids.device)
         states = self._embedding_norm((self._words[ids] + self._positions[positions]).to(self._weights.dtype))
-        attend = self._attention(lengths)
+        attend = self._attention(lengths, bounds)
         kept = {0: states}
         for number in range(max(layers) if answers is None else self.depth):
             block = self._block(number)
@@ -77,16 +83,10 @@ class PackedNetwork:
             raise missing_head(self._checkpoint)
         return VocabularyHead(self._weights)
 
-    def _attention(self, lengths: list[int]) -> Transform:
+    def _attention(self, lengths: list[int], bounds: NDArray[np.int32]) -> Transform:
         weights = self._weights
         if weights.device.type == "cuda" and weights.dtype == torch.bfloat16:
-            from torch.nn.attention.varlen import varlen_attn
-
-            bounds = torch.tensor([0, *accumulate(lengths)], dtype=torch.int32, device=weights.device)
-            longest = lengths[0]
-            return lambda qkv: torch.as_tensor(
-                varlen_attn(qkv[:, 0], qkv[:, 1], qkv[:, 2], bounds, bounds, longest, longest)
-            )
+            return partial(_attend_on_cuda, send(bounds, weights.device), lengths[0])
         runs = [(length, len(list(same))) for length, same in groupby(lengths)]
         return lambda qkv: _attend_by_length(qkv, runs)
 
@@ -129,6 +129,18 @@ class VocabularyHead:
             )
         answer_logits = torch.cat(picked, 1).gather(1, answers[:, None] // VOCABULARY_SLICE)[:, 0]
         return torch.stack(totals, 1).logsumexp(1) - answer_logits
+
+
+def _attend_on_cuda(bounds: Tensor, longest: int, qkv: Tensor) -> Tensor:
+    from torch.nn.attention.varlen import varlen_attn
+
+    query, key, value = qkv.unbind(1)
+    if longest > SHORT_SEQUENCE:
+        return torch.as_tensor(varlen_attn(query, key, value, bounds, bounds, longest, longest))
+    context: Tensor = torch.ops.aten._efficient_attention_forward(
+        query[None], key[None], value[None], None, bounds, bounds, longest, longest, 0.0, 0
+    )[0]
+    return context[0]
 
 
 def _attend_by_length(qkv: Tensor, runs: list[tuple[int, int]]) -> Tensor:

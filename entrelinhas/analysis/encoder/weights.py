@@ -50,6 +50,9 @@ class Weights:
             packed = torch.ops.mkldnn._reorder_linear_weight(weight)
             activation: tuple[object, ...] = ("gelu", [], "none") if gelu else ("none", [], "")
             return lambda states: torch.ops.mkldnn._linear_pointwise(states, packed, bias, *activation)
+        if gelu and self.device.type == "cuda" and self.dtype == torch.bfloat16:
+            # cuBLAS applies GELU as it writes, by an approximation finer than bf16's rounding.
+            return lambda states: torch._addmm_activation(bias, states, weight.T, use_gelu=True)
         if gelu:
             return lambda states: functional.gelu(functional.linear(states, weight, bias))
         return lambda states: functional.linear(states, weight, bias)

@@ -61,7 +61,11 @@ def _collect(blocks: Callable[[Callable[[], float]], Iterator[Pairs]], limit: in
     """`blocks` may leave out the pairs below a bound, which rises as closer ones are found."""
     found = [Pairs(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32))]
     held, bound = 0, float(np.float32(floor))
-    for pairs in blocks(lambda: bound):
+
+    def current_bound() -> float:
+        return bound
+
+    for pairs in blocks(current_bound):
         found.append(pairs)
         held += len(pairs.first)
         if held > 2 * limit:
