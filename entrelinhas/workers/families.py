@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from entrelinhas.analysis.patterns.choices import MOST_PAIRS, check_pair_count
 from entrelinhas.analysis.patterns.growth import Longest, Wider, grow
 from entrelinhas.analysis.patterns.join import Pairs, closest_pairs
 from entrelinhas.analysis.patterns.mining import Family, mine_families
 from entrelinhas.analysis.patterns.profiles import cluster_books
-from entrelinhas.errors import InputError
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.items import Items, read_items
@@ -18,7 +18,6 @@ from entrelinhas.workers.context import Context
 from entrelinhas.workers.contexts import read_contexts
 
 SQL = Statements(__file__)
-MOST_PAIRS = 10_000_000
 PATTERN_COLUMNS = """
     pattern_id int4, mining_id int4, rank int4, template text, example text, support int4, cohesion float4,
     interest float4, longest_size int4, longest_template text, longest_example text, longest_support int4
@@ -67,14 +66,14 @@ def _similar_pairs(connection: Connection, mining: Any, items: Items) -> tuple[P
     if mining.asked_share is not None:
         count = len(items.rows)
         kept = max(1, round(mining.asked_share * count * (count - 1) / 2))
-        _check_size(kept)
+        check_pair_count(kept)
         best = closest_pairs(items.vectors, mining.measure, kept).closeness
         closeness = float(best[-1]) if len(best) else None
     if closeness is None or closeness < mining.floor_closeness:
         pairs = closest_pairs(
             items.vectors, mining.measure, MOST_PAIRS + 1, np.inf if closeness is None else closeness
         )
-        _check_size(len(pairs.first))
+        check_pair_count(len(pairs.first))
         return pairs, closeness
     parameters = {
         "graph_id": mining.graph_id,
@@ -82,17 +81,8 @@ def _similar_pairs(connection: Connection, mining: Any, items: Items) -> tuple[P
         "closeness": closeness,
     }
     stored = connection.execute(SQL["stored_pairs"], parameters, binary=True).fetchall()[0]
-    return Pairs(
-        np.array(stored[0], np.int32), np.array(stored[1], np.int32), np.array(stored[2], np.float32)
-    ), closeness
-
-
-def _check_size(pairs: int) -> None:
-    if pairs > MOST_PAIRS:
-        raise InputError(
-            f"This threshold keeps more than {MOST_PAIRS:,} pairs, which is too many to form families from. "
-            "Try --share 0.01, or --centres."
-        )
+    first, second = np.array(stored[:2], np.int32)
+    return Pairs(first, second, np.array(stored.closeness, np.float32)), closeness
 
 
 def _store_families(

@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from entrelinhas.analysis.patterns import choices
 from entrelinhas.analysis.patterns.choices import LAST_FOUR
 from entrelinhas.errors import EntrelinhasError, InputError, UsageError
 from entrelinhas.queries import patterns
@@ -42,10 +43,18 @@ class Jobs(Topics[T]):
     def _mining(self, topic: str, method: Method) -> Any:
         """A row of `minings` whose families are stored."""
         graph = self._graph(topic, method)
+        self._refuse_too_many_pairs(graph, method)
         options = {"threshold": method.threshold, "share": method.share, "same_pos": method.same_pos}
         mining = self._built("mining", {"graph_id": graph.graph_id, **options})
         self._announce(graph, mining.threshold)
         return mining
+
+    def _refuse_too_many_pairs(self, graph: Any, method: Method) -> None:
+        """From a sample, before a worker spends minutes finding out."""
+        pairs, share = (graph.item_count or 0) ** 2 / 2, method.share or 0
+        if method.threshold is not None and pairs > choices.MOST_PAIRS:
+            share = scalar(self._connection, SQL["sampled_share"], **graph._asdict(), asked=method.threshold)
+        choices.check_pair_count(share * pairs)
 
     def _graph_and_threshold(self, topic: str, method: Method) -> tuple[Any, float | None]:
         graph, threshold = self._graph(topic, method), method.threshold

@@ -49,3 +49,14 @@ UPDATE mining SET is_requested = true WHERE mining_id = %(mining_id)s AND NOT is
 
 -- name: mining_failure
 SELECT error FROM failures WHERE stage = 'families' AND subject_id = %(mining_id)s;
+
+-- name: sampled_share
+WITH sample AS MATERIALIZED (
+    SELECT item_id, embedding FROM item
+    WHERE item_id IN (SELECT item_id FROM graph_items(%(graph_id)s) ORDER BY hashint8(place) LIMIT 300)
+)
+SELECT avg((
+    closeness(%(measure)s, %(pooling)s, a.item_id, b.item_id, a.embedding, b.embedding) >= as_measured(%(measure)s, %(asked)s::real)
+)::integer)::float8
+FROM sample a
+JOIN sample b ON a.item_id < b.item_id;

@@ -6,9 +6,10 @@ from typing import Unpack
 from entrelinhas.errors import InputError
 from entrelinhas.queries import books, patterns
 from entrelinhas.workers.stages import MINING
-from entrelinhas.workspace.base import File, T, listed, row_limit
+from entrelinhas.workspace.base import File, T, row_limit
 from entrelinhas.workspace.jobs import Jobs
 from entrelinhas.workspace.method import Method, MethodOptions
+from entrelinhas.workspace.topics import Groups
 
 
 class Patterns(Jobs[T]):
@@ -17,7 +18,7 @@ class Patterns(Jobs[T]):
         paths: File | Iterable[File],
         topic: str | None = None,
         *,
-        words: str | Iterable[str] | None = None,
+        words: Groups = None,
         metadata: File | None = None,
         title: str | None = None,
         author: str | None = None,
@@ -30,7 +31,7 @@ class Patterns(Jobs[T]):
     ) -> T:
         """Load books, mine them, and show the topic's patterns in all the books of the workspace."""
         Method(**options)
-        topic = self._add_topic(topic or self._topic(None), listed(words))
+        topic = self._add_topic(topic or self._topic(None), words)
         self._group(topic, group)
         self._ingest_books(
             paths, metadata, {"title": title, "author": author, "year": year, "movement": movement}

@@ -63,8 +63,8 @@ class Topics(Books[T]):
         with self._connection.transaction():
             return self._present(fetch(self._connection, SQL["prune"], topic=self._topic(name)))
 
-    def _add_topic(self, name: str, lines: list[str], lemmas: bool = False, pos: str | None = None) -> str:
-        name = clean_line(name)
+    def _add_topic(self, name: str, groups: Groups, lemmas: bool = False, pos: str | None = None) -> str:
+        name, lines = clean_line(name), _as_lines(groups)
         if not fold(name) or "=" in name or len(name) > 200:
             raise UsageError(
                 "A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`."

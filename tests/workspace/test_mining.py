@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 
+from entrelinhas.analysis.patterns import choices
 from entrelinhas.errors import InputError, UsageError
 from tests import reference
 from tests.support import STORY, rows, value, write
@@ -68,7 +69,7 @@ def test_loading_in_steps_embeds_only_what_is_new_and_ends_as_loading_at_once(op
     first, *others = chapter_files(tmp_path)
     at_once, in_steps = open_workspace(), open_workspace()
     at_once.mine([first, *others], "t", words=["a=escravo,escrava,escravos", "b=senhor,senhora"])
-    in_steps.mine(others[::-1], "t", words="a=escravo,escrava,escravos")
+    in_steps.mine(others[::-1], "t", words={"a": ["escravo", "escrava", "escravos"]})
     before = set(rows(in_steps, "SELECT window_id, text FROM windows"))
     in_steps.ingest_books(first)
     in_steps.topic_add("t", "b=senhor,senhora")
@@ -136,3 +137,12 @@ def test_a_phrase_is_read_in_its_sentence_if_the_corpus_has_it_and_alone_if_not(
 def test_a_wrong_option_is_explained(mined, options, message):
     with pytest.raises(InputError, match=message):
         mined.patterns(**options)
+
+
+@pytest.mark.parametrize("options", [{"threshold": -1}, {"share": 0.9}])
+def test_too_many_pairs_for_families_are_refused_before_any_job(mined, monkeypatch, options):
+    monkeypatch.setattr(choices, "MOST_PAIRS", 100)
+    with pytest.raises(UsageError, match="more than 100 pairs"):
+        mined.patterns(**options)
+    assert value(mined, "SELECT count(*) FROM minings WHERE NOT is_default") == 0
+    assert not mined.patterns(share=0.1).empty

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from entrelinhas.errors import UsageError
+
 Unit = Literal["word", "window", "sentence"]
 Measure = Literal["cosine", "euclidean", "manhattan"]
 Pooling = Literal["mean", "concat"]
@@ -16,6 +18,7 @@ LAST_FOUR = "last4"
 DEFAULT_SHARE = 0.005
 MOST_NEIGHBOURS = 50
 FEWEST_MEMBERS = 3
+MOST_PAIRS = 10_000_000
 
 
 def default_layer(depth: int) -> int:
@@ -36,3 +39,11 @@ def default_pair_count(items: int) -> int:
     pairs = items * (items - 1) // 2
     fewest = min(3 * items, -(-pairs // 10))
     return min(max(round(pairs * DEFAULT_SHARE), fewest), stored_pair_count(items))
+
+
+def check_pair_count(pairs: float) -> None:
+    if pairs > MOST_PAIRS:
+        raise UsageError(
+            f"This threshold keeps more than {MOST_PAIRS:,} pairs, which is too many to form families from. "
+            "Try --share 0.001, or --centres."
+        )
