@@ -2,6 +2,8 @@
 
 import re
 
+from entrelinhas.ingest.cleaning import fold
+
 GUTENBERG_START = re.compile(
     r"\*{3} ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}\*{3}|\*END\*THE SMALL PRINT.*"
 )
@@ -41,32 +43,44 @@ def drop_gutenberg(text: str, dropped: list[str]) -> str:
 def drop_front_and_back(paragraphs: list[str], is_typeset: bool, dropped: list[str]) -> list[str]:
     """A note on the source edition is left in a text that someone has prepared, one paragraph to a line."""
     head = paragraphs[:OPENING_PARAGRAPHS]
-    body = next((at for at, each in enumerate(head) if is_prose(each) and not _is_credit(each)), 0)
+    body = next((at for at, each in enumerate(head) if _is_prose(each) and not _is_credit(each)), 0)
     unwanted = {at for at in range(body) if PUBLISHER.search(head[at])}
     if is_typeset and any(each.lower().startswith("texto-fonte") for each in head[:body]):
         unwanted |= {at for at in range(body) if SOURCE_NOTE.match(head[at])}
-    if (label := next((at for at in range(body) if LIST_LABEL.fullmatch(head[at])), None)) is not None:
-        # The list runs up to the heading of the first text.
-        heading = (
-            body - 2
-            if NUMBERED.fullmatch(head[body - 2]) and not NUMBERED.fullmatch(head[body - 1])
-            else body - 1
-        )
-        unwanted |= {label, *range(label, heading)}
-    last = next(
-        (at for at in reversed(range(len(paragraphs))) if is_prose(paragraphs[at], 25)), len(paragraphs)
-    )
-    for at in range(last + 1, len(paragraphs)):
-        if LIST_LABEL.fullmatch(paragraphs[at]) or PUBLISHER.search(paragraphs[at]):
-            unwanted |= {*range(at, len(paragraphs))} if LIST_LABEL.fullmatch(paragraphs[at]) else {at}
-    for at in range(max(len(paragraphs) * 3 // 4, 1), len(paragraphs) - 1):
-        if THE_END.fullmatch(paragraphs[at]) and LIST_LABEL.fullmatch(paragraphs[at + 1]):
-            unwanted |= {*range(at + 1, len(paragraphs))}
+    last = next((at for at in reversed(range(len(paragraphs))) if _ends_the_work(paragraphs[at])), 0)
+    unwanted |= {at for at in range(last + 1, len(paragraphs)) if last and _is_credit(paragraphs[at])}
+    longest = max(sum(map(len, paragraphs)) // 10, 1000)
+    for found in (_front_list(head[:body]), _back_list(paragraphs, last)):
+        # Verse has no prose to end a list, and must not go with it.
+        if sum(len(paragraphs[at]) for at in found) <= longest:
+            unwanted.update(found)
     dropped += [paragraphs[at] for at in sorted(unwanted)]
     return [each for at, each in enumerate(paragraphs) if at not in unwanted]
 
 
-def is_prose(paragraph: str, fewest_words: int = 9) -> bool:
+def _front_list(front: list[str]) -> range:
+    """From its label up to the first text's heading, which may repeat one of its entries."""
+    label = next((at for at, each in enumerate(front) if LIST_LABEL.fullmatch(each)), None)
+    if label is None:
+        return range(0)
+    entries = [*map(fold, front)]
+    repeated = (
+        at for at in range(len(front) - 4, len(front)) if at > label and entries[at] in entries[label:at]
+    )
+    has_number = len(front) > 1 and NUMBERED.fullmatch(front[-2]) and not NUMBERED.fullmatch(front[-1])
+    return range(label, max(next(repeated, len(front) - 1 - bool(has_number)), label + 1))
+
+
+def _back_list(paragraphs: list[str], last: int) -> range:
+    labels = (at for at in range(last + 1, len(paragraphs)) if LIST_LABEL.fullmatch(paragraphs[at]))
+    return range(next(labels, len(paragraphs)), len(paragraphs))
+
+
+def _ends_the_work(paragraph: str) -> bool:
+    return bool(THE_END.fullmatch(paragraph)) or (_is_prose(paragraph, 25) and not _is_credit(paragraph))
+
+
+def _is_prose(paragraph: str, fewest_words: int = 9) -> bool:
     words = paragraph.split()
     is_sentence = paragraph.rstrip('”"»)').endswith((".", "!", "?", "…", ":")) or len(words) > 40
     is_long = len(words) >= fewest_words or (paragraph[0] in "—–" and len(words) > 1)

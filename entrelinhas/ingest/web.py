@@ -32,9 +32,10 @@ def is_url(given: object) -> bool:
 def label(url: str) -> str:
     """The address without its password and query, which may be secret. A hash tells queries apart."""
     scheme, _, rest = url.partition("://")
-    place, _, query = rest.partition("#")[0].partition("?")
+    host, slash, path = rest.partition("/")
+    place, _, query = (host.rpartition("@")[2] + slash + path).partition("#")[0].partition("?")
     mark = f"?{hashlib.sha256(query.encode()).hexdigest()[:8]}" if query else ""
-    return f"{scheme}://{place.rpartition('@')[2]}{mark}"
+    return f"{scheme}://{place}{mark}"
 
 
 def download(url: str, known_signature: str | None = None) -> File:

@@ -121,6 +121,16 @@ def test_a_book_loads_from_a_url_whose_secrets_are_never_shown(shell, workspace,
     assert "segredo" not in result.stderr + value(workspace, "SELECT source FROM books")
 
 
+def test_an_index_is_dropped_but_never_the_verse_after_it(tmp_path):
+    front = ["ÍNDICE", "A carta", "O engenho", "A carta", "I"]
+    prose = read_book(local_file(write(tmp_path / "a.txt", "\n".join(front + PARAGRAPHS[2:]))))
+    assert prose.text.split("\n") == ["A carta", "I", *PARAGRAPHS[2:]]
+    verse = "\n".join(
+        [PARAGRAPHS[2], "ÍNDICE", *(f"Verso {number}, que o mar levou!" for number in range(99))]
+    )
+    assert read_book(local_file(write(tmp_path / "b.txt", verse))).text == verse
+
+
 def test_a_pdf_without_text_is_called_a_scan(workspace, tmp_path):
     assert "scanned" in workspace.ingest_books(write_pdf(tmp_path / "a.pdf", [], [])).attrs["problems"][0]
 
