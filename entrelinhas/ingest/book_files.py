@@ -1,6 +1,7 @@
 """Turns a book's file into clean text, with the title and author that the file really has."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,7 @@ from entrelinhas.ingest.front_matter import NUMBERED, drop_front_and_back, drop_
 from entrelinhas.ingest.pages import drop_page_furniture
 from entrelinhas.ingest.paragraphs import find_paragraphs
 
-READERS = {
+READERS: dict[str, Callable[[File], documents.Document]] = {
     ".txt": documents.read_plain,
     ".docx": documents.read_docx,
     ".odt": documents.read_odt,
@@ -45,9 +46,7 @@ def read_book(file: File) -> SourceBook:
     document = READERS[file.suffix](file)
     original = document.text.replace("\r\n", "\n").replace("\r", "\n")
     if len(original) > documents.LARGEST_TEXT:
-        raise InputError(
-            f"{file}: its text passes the limit of {documents.LARGEST_TEXT:,} characters. Split it."
-        )
+        raise documents.too_long(file, documents.LARGEST_TEXT)
     dropped: list[str] = []
     text = drop_page_furniture(drop_gutenberg(original, dropped), dropped)
     is_wrapped = False if document.has_paragraphs else file.suffix == ".pdf" or None

@@ -6,7 +6,7 @@ from itertools import takewhile
 from entrelinhas.ingest.cleaning import clean_lines, fold
 from entrelinhas.ingest.essay_layout import LAYOUT
 from entrelinhas.ingest.essay_paths import CLASS, guess_from_path, match_path
-from entrelinhas.ingest.file import File
+from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.formats import documents
 from entrelinhas.ingest.pages import drop_page_furniture
 from entrelinhas.ingest.paragraphs import find_paragraphs
@@ -35,7 +35,7 @@ LONGEST_VALUE = 15
 
 
 def read_document(file: File, path_pattern: str | None) -> Record:
-    text = READERS[file.suffix](file).text
+    text = READERS[file.suffix](file, MEGABYTE).text
     if file.suffix == ".pdf":
         text = "\n".join(find_paragraphs(drop_page_furniture(text, []), is_wrapped=True))
     labelled, body = _split_heading(clean_lines(text))

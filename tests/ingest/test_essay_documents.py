@@ -70,3 +70,8 @@ def test_an_archive_past_the_limit_is_refused_unread(workspace, tmp_path, monkey
     result = workspace.ingest_essays(write_zip(tmp_path / "a.zip", {"a.txt": "a " * 600}), prompt=THEME)
     assert "unpacks to 1,200 bytes" in result.attrs["problems"][0]
     assert result.added[0] == 0
+
+
+def test_a_document_far_too_long_for_an_essay_is_refused_unparsed(workspace, tmp_path):
+    path = write_zip(tmp_path / "a.docx", {"word/document.xml": "<" * 6_000_000})
+    assert "passes the limit" in workspace.ingest_essays(path, prompt=THEME).attrs["problems"][0]

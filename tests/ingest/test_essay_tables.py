@@ -107,6 +107,13 @@ def test_each_sheet_may_number_its_essays_from_one(workspace, tmp_path):
     ]
 
 
+def test_the_paragraphs_of_a_broken_cell_do_not_pass_for_essays(workspace, tmp_path):
+    path = write(tmp_path / "a.csv", 'texto,id\n"Disse "não" e saiu.\nOutro.\nFim.",1\nBoa.,2')
+    problems = workspace.ingest_essays(path, prompt=THEME).attrs["problems"]
+    assert "line 3: up to line 4" in problems[1]
+    assert rows(workspace, "SELECT text FROM essays") == [("Boa.",)]
+
+
 def test_a_merged_cell_belongs_to_each_of_its_rows(workspace, tmp_path):
     workbook = openpyxl.Workbook()
     for row in (["turma", "texto"], ["3A", essay_text(1)], [None, essay_text(2)]):

@@ -3,12 +3,14 @@
 import io
 import threading
 from dataclasses import dataclass
+from typing import IO
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import MEGABYTE, File
 
 LARGEST_TEXT = 20 * MEGABYTE
 LARGEST_DOCUMENT = 256 * MEGABYTE
+MARKUP_RATIO = 5
 MOST_PAGES = 5000
 FEWEST_LETTERS_A_PAGE = 40
 # PDFium must never be called from two threads at once.
@@ -25,16 +27,15 @@ class Document:
     year: int | None = None
 
 
-def read_plain(file: File) -> Document:
-    return Document(file.read_text(LARGEST_TEXT))
+def read_plain(file: File, longest: int = LARGEST_TEXT) -> Document:
+    return Document(file.read_text(longest))
 
 
-def read_docx(file: File) -> Document:
+def read_docx(file: File, longest: int = LARGEST_TEXT) -> Document:
     import docx
 
     with file.reading(LARGEST_DOCUMENT) as stream:
-        file.open_archive(stream, LARGEST_DOCUMENT)
-        document = docx.Document(stream)
+        document = docx.Document(_checked_package(file, stream, longest))
         # The library's own `paragraphs` would leave out tables, form fields and tracked insertions.
         shown = "not(ancestor::w:moveFrom or ancestor::w:txbxContent)"
         lines = [
@@ -45,30 +46,29 @@ def read_docx(file: File) -> Document:
     return _attributed("\n".join(lines), True, about.title, about.author)
 
 
-def read_odt(file: File) -> Document:
+def read_odt(file: File, longest: int = LARGEST_TEXT) -> Document:
     import odfdo
 
     with file.reading(LARGEST_DOCUMENT) as stream:
-        data = io.BytesIO(stream.read())
-        file.open_archive(data, LARGEST_DOCUMENT)
-        data.seek(0)
-        body = odfdo.Document(data).body
+        body = odfdo.Document(_checked_package(file, stream, longest)).body
         for aside in body.get_elements(".//office:annotation | .//text:tracked-changes | .//text:note"):
             aside.delete()
         lines = [each.inner_text for each in body.get_elements(".//text:p | .//text:h")]
     return Document("\n".join(lines), True)
 
 
-def read_pdf(file: File) -> Document:
+def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
     import pypdfium2
 
     with file.reading(LARGEST_DOCUMENT) as stream, PDFIUM, pypdfium2.PdfDocument(stream.read()) as pdf:
         if len(pdf) > MOST_PAGES:
             raise InputError(f"{file}: it has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.")
-        pages, scans = [], 0
+        pages, scans, length = [], 0, 0
         for page in pdf:
             text_page = page.get_textpage()
             pages.append(text_page.get_text_range())
+            if (length := length + len(pages[-1])) > longest:
+                raise too_long(file, longest)
             if sum(map(str.isalpha, pages[-1])) < FEWEST_LETTERS_A_PAGE:
                 scans += any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
             text_page.close()
@@ -81,6 +81,19 @@ def read_pdf(file: File) -> Document:
     # PDFium joins the lines around a hyphen, and leaves this mark there.
     text = "\n\f".join(pages).replace("\ufffe", "-\n")
     return _attributed(text, False, about.get("Title"), about.get("Author"))
+
+
+def too_long(file: File, longest: int) -> InputError:
+    return InputError(f"{file}: its text passes the limit of {longest:,} characters. Split it.")
+
+
+def _checked_package(file: File, stream: IO[bytes], longest: int) -> io.BytesIO:
+    data = io.BytesIO(stream.read())
+    members = file.open_archive(data, LARGEST_DOCUMENT).filelist
+    if sum(each.file_size for each in members if each.filename.endswith(".xml")) > MARKUP_RATIO * longest:
+        raise too_long(file, longest)
+    data.seek(0)
+    return data
 
 
 def _attributed(text: str, has_paragraphs: bool, title: str | None, author: str | None) -> Document:

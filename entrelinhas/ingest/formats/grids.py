@@ -109,6 +109,7 @@ def _csv_rows(
     """Each row with its first line's number."""
     taken: list[str] = []
     put_back: deque[str] = deque()
+    first_stray = 0
 
     def feed() -> Iterator[str]:
         while line := put_back.popleft() if put_back else next(lines, ""):
@@ -121,6 +122,8 @@ def _csv_rows(
         taken.clear()
         try:
             if (cells := next(reader, None)) is None:
+                if first_stray:
+                    yield first_stray, "the rest of the file seems to belong to the broken row above."
                 return
         except csv.Error as error:
             if not is_lost:
@@ -132,9 +135,11 @@ def _csv_rows(
             continue
         # The other paragraphs of a broken cell must not pass for rows.
         if is_lost and (len(cells) != width or cells[0].endswith('"') or cells[-1].endswith('"')):
-            if any(cells):
-                yield number + 1, "it seems to belong to the broken row above it."
+            first_stray = first_stray or (number + 1 if any(cells) else 0)
             continue
+        if first_stray:
+            yield first_stray, f"up to line {number}, it seems to belong to the broken row above."
+            first_stray = 0
         is_lost = False
         yield number + 1, cells
 

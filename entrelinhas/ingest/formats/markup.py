@@ -10,7 +10,7 @@ from bs4.element import NavigableString, PreformattedString
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.formats.documents import LARGEST_DOCUMENT, LARGEST_TEXT, Document
+from entrelinhas.ingest.formats.documents import LARGEST_DOCUMENT, LARGEST_TEXT, Document, too_long
 
 BLOCKS = frozenset(
     {"p", "div", "br", "li", "tr", "pre", "blockquote", "section", "article", "dd", "dt", "hr"}
@@ -54,7 +54,7 @@ def read_epub(file: File) -> Document:
             if "nav" not in str(item.get("properties", "")).split()
         ]
         if sum(archive.getinfo(name).file_size for name in names) > LARGEST_TEXT:
-            raise InputError(f"{file}: its text passes the limit of {LARGEST_TEXT:,} bytes. Split it.")
+            raise too_long(file, LARGEST_TEXT)
         text = "\n".join(_paragraphs(_parse_html(archive.read(name)), NOT_HTML_TEXT) for name in names)
     return Document(text, True, _line(package.find("title")), _line(package.find("creator")))
 
