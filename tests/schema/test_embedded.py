@@ -90,7 +90,7 @@ def test_a_worker_outlives_a_killed_server(own, tmp_path):
 def test_an_ordinary_user_can_start_it():
     # The interpreter may lie where only root can read, so the modules are loaded before root is dropped.
     script = """if True:
-        import encodings.ascii, os, sys, filelock, psycopg
+        import encodings.ascii, os, sys, filelock, psutil, psycopg
         from entrelinhas.schema import binaries, embedded
         server = embedded.EmbeddedServer(embedded.Settings(home=sys.argv[1], postgres_bin=sys.argv[2]))
         os.setgroups([]), os.setgid(1), os.setuid(1)
