@@ -10,7 +10,7 @@ import textwrap
 from datetime import date, time
 from decimal import Decimal
 from itertools import zip_longest
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports.spreadsheet import as_cell
@@ -24,6 +24,7 @@ NARROWEST = 24
 
 
 def say(message: str) -> None:
+    sys.stdout.flush()
     print(CONTROL.sub("", message), file=sys.stderr)
 
 
@@ -77,30 +78,42 @@ def _text(value: Any) -> str:
 
 def _show_table(columns: list[str], values: list[tuple[Any, ...]]) -> None:
     """Written by hand because Rich takes seconds over a few thousand rows."""
-    cells = [[*map(_text, row)] for row in [tuple(columns), *values]]
-    is_right = [
-        name == "before" or any(type(row[number]) in (int, float, Decimal) for row in values)
-        for number, name in enumerate(columns)
-    ]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    if sys.stdout.isatty():
-        widths = _fit(widths, [len(name) for name in columns], shutil.get_terminal_size().columns)
-        if hidden := columns[len(widths) :]:
-            say(f"No room for {', '.join(hidden)}. Widen the window, or pass --format csv.")
-    lines = []
-    for row in [cells[0], ["─" * width for width in widths], *cells[1:]]:
-        wrapped = [
+    table = [_column(name, [row[number] for row in values]) for number, name in enumerate(columns)]
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    if values and sum(column.width + len(GAP) for column in table) > room:
+        table = [column for column in table if any(column.cells[1:])]
+    widths = _fit([column.width for column in table], [len(column.cells[0]) for column in table], room)
+    shown = [column.lines(width) for column, width in zip(table, widths, strict=False)]
+    blanks = [" " * width for width in widths]
+    for row in zip(*shown, strict=True):
+        for parts in zip_longest(*row):
+            print(GAP.join(part or blank for part, blank in zip(parts, blanks, strict=True)).rstrip())
+    if hidden := [column.cells[0] for column in table[len(widths) :]]:
+        say(f"No room for {', '.join(hidden)}. Widen the window, or pass --format csv.")
+
+
+class _Column(NamedTuple):
+    cells: list[str]
+    """The header first."""
+    width: int
+    is_right_aligned: bool
+
+    def lines(self, width: int) -> list[list[str]]:
+        """Each cell's lines, padded to the width, with a rule under the header."""
+        pad = str.rjust if self.is_right_aligned else str.ljust
+        header, *cells = self.cells
+        wrapped = (
             [cell] if len(cell) <= width else textwrap.wrap(cell, width)
-            for cell, width in zip(row, widths, strict=False)
-        ]
-        for parts in zip_longest(*wrapped, fillvalue=""):
-            padded = zip(parts, widths, is_right, strict=False)
-            lines.append(
-                GAP.join(
-                    part.rjust(width) if right else part.ljust(width) for part, width, right in padded
-                ).rstrip()
-            )
-    print("\n".join(lines))
+            for cell in (header, "─" * width, *cells)
+        )
+        return [[pad(line, width) for line in lines] for lines in wrapped]
+
+
+def _column(name: str, values: list[Any]) -> _Column:
+    cells = [*map(_text, (name, *values))]
+    is_number = any(type(value) in (int, float, Decimal) for value in values)
+    # In a concordance, the text before a word must end where the word begins.
+    return _Column(cells, max(map(len, cells)), is_number or name == "before")
 
 
 def _fit(widths: list[int], headers: list[int], room: int) -> list[int]:
