@@ -51,11 +51,25 @@ def patterns(
     topic: Topic = None,
     group: Group = None,
     centres: Centres = False,
+    hidden: Annotated[bool, typer.Option("--hidden", help="Show the hidden families instead.")] = False,
     limit: Limit = None,
     **options: Unpack[MethodOptions],
 ) -> Rows:
     """Show a topic's pattern families."""
-    return workspace.patterns(topic, group=group, centres=centres, limit=limit, **options)
+    return workspace.patterns(topic, group=group, centres=centres, hidden=hidden, limit=limit, **options)
+
+
+@command(app.command())
+def label(
+    workspace: Workspace,
+    pattern_id: PatternId,
+    name: Annotated[str | None, typer.Option(help="What to call it. An empty name removes it.")] = None,
+    hidden: Annotated[
+        bool | None, typer.Option("--hide/--show", help="Whether to leave it out of lists and reports.")
+    ] = None,
+) -> Rows:
+    """Name or hide a family. The label stays with its passages when the topic is mined again."""
+    return workspace.label(pattern_id, name, hidden)
 
 
 @command(app.command(), preview=True)

@@ -9,8 +9,10 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 
 
-def families(connection: Connection, mining_id: int, group: str | None, limit: int | None) -> Rows:
-    return fetch(connection, SQL["families"], mining_id=mining_id, group=group, limit=limit)
+def families(
+    connection: Connection, mining_id: int, group: str | None, limit: int | None, hidden: bool = False
+) -> Rows:
+    return fetch(connection, SQL["families"], mining_id=mining_id, group=group, limit=limit, hidden=hidden)
 
 
 def pattern(connection: Connection, pattern_id: int) -> Any:

@@ -1,8 +1,9 @@
 -- name: families
-SELECT p.pattern_id, p.rank, p.template, p.support, counted.books, p.cohesion, p.example,
+SELECT p.pattern_id, p.rank, p.template, l.name, p.support, counted.books, p.cohesion, p.example,
     p.longest_template, p.longest_size, p.longest_support, p.topic, p.unit, p.size, m.threshold
 FROM all_patterns p
 JOIN minings m USING (mining_id)
+LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
 CROSS JOIN LATERAL (
     SELECT count(DISTINCT o.book_id) AS books, bool_or(o.word_group = %(group)s) AS has_group
     FROM pattern_member pm
@@ -10,6 +11,7 @@ CROSS JOIN LATERAL (
     WHERE pm.pattern_id = p.pattern_id
 ) counted
 WHERE p.mining_id = %(mining_id)s AND (%(group)s::text IS NULL OR counted.has_group)
+    AND coalesce(l.is_hidden, false) = %(hidden)s
 ORDER BY p.rank
 LIMIT %(limit)s;
 

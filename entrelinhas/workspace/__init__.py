@@ -4,6 +4,7 @@ from entrelinhas.workspace.analyses import Analyses
 from entrelinhas.workspace.base import T
 from entrelinhas.workspace.distribution import Distribution
 from entrelinhas.workspace.graders import Graders
+from entrelinhas.workspace.labels import Labels
 from entrelinhas.workspace.neighbours import Neighbours
 from entrelinhas.workspace.patterns import Patterns
 from entrelinhas.workspace.removal import Removal
@@ -12,6 +13,7 @@ from entrelinhas.workspace.sources import Sources
 
 
 class Workspace(
-    Graders[T], Patterns[T], Neighbours[T], Senses[T], Distribution[T], Analyses[T], Sources[T], Removal[T]
+    Graders[T], Patterns[T], Labels[T],
+    Neighbours[T], Senses[T], Distribution[T], Analyses[T], Sources[T], Removal[T]
 ):
     """One database, and everything that can be done with it."""

@@ -48,6 +48,7 @@ class Patterns(Jobs[T]):
         *,
         group: str | None = None,
         centres: bool = False,
+        hidden: bool = False,
         limit: int | None = None,
         **options: Unpack[MethodOptions],
     ) -> T:
@@ -55,9 +56,8 @@ class Patterns(Jobs[T]):
         method, topic, limit = Method(**options), self._topic(topic), row_limit(limit)
         group = self._group(topic, group)
         if not centres:
-            return self._present(
-                patterns.families(self._connection, self._mining(topic, method).mining_id, group, limit)
-            )
+            mining_id = self._mining(topic, method).mining_id
+            return self._present(patterns.families(self._connection, mining_id, group, limit, hidden))
         graph, threshold = self._graph_and_threshold(topic, method)
         return self._present(
             patterns.centres(self._connection, graph.graph_id, threshold, method.same_pos, group, limit)

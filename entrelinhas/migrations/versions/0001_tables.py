@@ -287,6 +287,13 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("essay_id"),
     )
+    op.create_index(
+        "essay_class_idx",
+        "essay",
+        ["class_name", "essay_id"],
+        unique=False,
+        postgresql_where=sa.text("is_current"),
+    )
     op.create_index("essay_key_idx", "essay", ["essay_file_id", "source_key"], unique=False)
     op.create_index(
         "essay_pending_idx",
@@ -305,6 +312,17 @@ def upgrade() -> None:
     op.create_index(op.f("essay_prompt_id_idx"), "essay", ["prompt_id"], unique=False)
     op.create_index(op.f("essay_sha256_idx"), "essay", ["sha256"], unique=False)
     op.create_index(op.f("essay_student_id_idx"), "essay", ["student_id"], unique=False)
+    op.create_table(
+        "label",
+        sa.Column("label_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("topic_id", sa.Integer(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("is_hidden", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.ForeignKeyConstraint(["topic_id"], ["topic.topic_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("label_id"),
+    )
     op.create_table(
         "lemma_vector",
         sa.Column("model_id", sa.Integer(), nullable=False),
@@ -499,6 +517,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("human_grade_essay_id_idx"), "human_grade", ["essay_id"], unique=False)
     op.create_table(
+        "label_anchor",
+        sa.Column("label_id", sa.Integer(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("sha256", sa.Text(), nullable=False),
+        sa.Column("start_offset", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["label_id"], ["label.label_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("label_id", "sha256", "start_offset"),
+    )
+    op.create_table(
         "ruling",
         sa.Column("topic_id", sa.Integer(), nullable=False),
         sa.Column("book_id", sa.Integer(), nullable=False),
@@ -537,6 +565,13 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["model_id"], ["model.model_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("essay_id", "model_id"),
+    )
+    op.create_index(
+        "score_flagged_idx",
+        "score",
+        ["model_id", "essay_id"],
+        unique=False,
+        postgresql_where=sa.text("findings <> '[]'"),
     )
     op.create_table(
         "sense_member",

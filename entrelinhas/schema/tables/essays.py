@@ -84,6 +84,7 @@ essay = Table(
     flag("is_pending", default=True),
     created_at(),
     Index("essay_key_idx", "essay_file_id", "source_key"),
+    Index("essay_class_idx", "class_name", "essay_id", postgresql_where=text("is_current")),
     Index("essay_previous_idx", "previous_id", postgresql_where=text("previous_id IS NOT NULL")),
     Index("essay_pending_idx", "turn", "essay_id", postgresql_where=text("is_pending")),
 )
@@ -121,6 +122,7 @@ score = Table(
     required("findings", JSONB),
     required("evidence", JSONB),
     created_at(),
+    Index("score_flagged_idx", "model_id", "essay_id", postgresql_where=text("findings <> '[]'")),
 )
 
 # An empty collection stands for all those without a calibration of their own.

@@ -2,7 +2,7 @@
 
 from sqlalchemy import REAL, Boolean, Column, Double, Integer, Table, Text, UniqueConstraint
 
-from entrelinhas.schema.tables.columns import flag, identity, metadata, owner, required
+from entrelinhas.schema.tables.columns import created_at, flag, identity, metadata, owner, required
 
 mining = Table(
     "mining",
@@ -56,4 +56,25 @@ book_cluster = Table(
     owner("book", primary_key=True),
     required("cluster", Integer),
     required("silhouette", REAL),
+)
+
+# What a scholar says of a family. Families are made anew at each mining, so it is tied to their passages.
+label = Table(
+    "label",
+    metadata,
+    identity("label"),
+    owner("topic"),
+    required("size", Integer),
+    Column("name", Text),
+    flag("is_hidden"),
+    created_at(),
+)
+
+label_anchor = Table(
+    "label_anchor",
+    metadata,
+    owner("label", primary_key=True),
+    owner("book"),
+    Column("sha256", Text, primary_key=True),
+    Column("start_offset", Integer, primary_key=True),
 )

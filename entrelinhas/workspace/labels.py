@@ -1,0 +1,24 @@
+"""A scholar's names for families, and the families that they hide."""
+
+from entrelinhas.errors import UsageError
+from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.queries.rows import fetch
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workspace.base import T
+from entrelinhas.workspace.jobs import Jobs
+
+SQL = Statements(__file__)
+LONGEST_NAME = 200
+
+
+class Labels(Jobs[T]):
+    def label(self, pattern_id: int, name: str | None = None, hidden: bool | None = None) -> T:
+        """Name or hide a family. What is not given stays as it is, and an empty name removes the name."""
+        if name is None and hidden is None:
+            raise UsageError('Say what to change, as in --name "A fuga" or --hide.')
+        if name and len(name := clean_line(name)) > LONGEST_NAME:
+            raise UsageError(f"A name can have up to {LONGEST_NAME} characters.")
+        with self._connection.transaction():
+            self._connection.execute(SQL["hold"], {"pattern_id": pattern_id})
+            pattern = self._pattern(pattern_id)._asdict()
+            return self._present(fetch(self._connection, SQL["label"], **pattern, name=name, hidden=hidden))
