@@ -2,18 +2,16 @@
 
 import csv
 import json
-import math
 import re
 import shutil
 import sys
 import textwrap
-from datetime import date, time
 from decimal import Decimal
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports.spreadsheet import as_cell
+from entrelinhas.reports.spreadsheet import as_cell, flat, plain
 
 Format = Literal["table", "csv", "json"]
 
@@ -30,12 +28,12 @@ def say(message: str) -> None:
 
 def show(rows: Rows, format: Format, preview: int | None = None) -> None:
     if format == "json":
-        records = [json.dumps(_plain(record), ensure_ascii=False) for record in rows.records()]
+        records = [json.dumps(plain(record), ensure_ascii=False) for record in rows.records()]
         print("[" + ",\n ".join(records) + "]")
     elif format == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerows(
-            [as_cell(_flat(value)) for value in row] for row in [tuple(rows.columns), *rows.values]
+            [as_cell(flat(value)) for value in row] for row in [tuple(rows.columns), *rows.values]
         )
     else:
         _show_table(rows.columns, rows.values[:preview])
@@ -45,32 +43,10 @@ def show(rows: Rows, format: Format, preview: int | None = None) -> None:
             say(f"These are the first {preview} rows. Pass --limit 0 for all.")
 
 
-def _plain(value: Any) -> Any:
-    """The value as JSON can hold it."""
-    if isinstance(value, dict):
-        return {name: _plain(each) for name, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    if isinstance(value, Decimal):
-        value = int(value) if value.is_finite() and value == value.to_integral() else float(value)
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, date | time):
-        return value.isoformat()
-    if isinstance(value, bytes):
-        return "\\x" + value.hex()
-    return value if value is None or isinstance(value, str | int) else str(value)
-
-
-def _flat(value: Any) -> Any:
-    value = _plain(value)
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list | bool) else value
-
-
 def _text(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    value = _flat(value)
+    value = flat(value)
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) >= 0.001 or value == 0 else f"{value:.1e}"
     return "" if value is None else CONTROL.sub("", re.sub(r"[\n\t]", " ", str(value)))

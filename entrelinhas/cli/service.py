@@ -1,7 +1,7 @@
 """Commands that run and look after the service."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -53,9 +53,12 @@ def sql(
     workspace: Workspace,
     query: Annotated[str, typer.Argument(help="One statement.")],
     write: Annotated[bool, typer.Option("--write", help="Let it change the database.")] = False,
+    engine: Annotated[
+        Literal["postgres", "duckdb"], typer.Option(help="DuckDB can also read your CSV and Parquet files.")
+    ] = "postgres",
 ) -> Rows:
     """Run any SQL query."""
-    return workspace.sql(query, write=write)
+    return workspace.sql(query, write=write, engine=engine)
 
 
 @command(db.command())

@@ -8,6 +8,7 @@ import typer
 from entrelinhas.cli.books import Metadata
 from entrelinhas.cli.commands import Workspace, app, command, group
 from entrelinhas.cli.essays import Collection, Columns, PathPattern, Prompt, Prompts, parse_columns
+from entrelinhas.cli.output import say
 from entrelinhas.cli.service import Stages
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries.rows import Rows
@@ -59,9 +60,20 @@ def remove_source(
 
 
 @command(app.command())
-def serve(workspace: Workspace, stage: Stages = None) -> Rows:
-    """Read the sources on their schedules and work on whatever arrives, until stopped."""
-    return workspace.serve(stage)
+def serve(
+    workspace: Workspace,
+    stage: Stages = None,
+    host: Annotated[str, typer.Option(help="The address that the workbench listens on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default 8642, or any free one if that is taken.")
+    ] = None,
+) -> Rows:
+    """Serve the workbench, read the sources on their schedules and work on whatever arrives."""
+    from entrelinhas.web.server import serving
+
+    with serving(workspace.settings, host, port) as address:
+        say(f"The workbench is at {address}")
+        return workspace.serve(stage)
 
 
 @command(app.command())

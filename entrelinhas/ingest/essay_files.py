@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import chain, filterfalse, islice
@@ -62,7 +62,12 @@ class SourceEssay:
 
 
 def read_essays(
-    file: File, layout: Layout, path_pattern: str | None, prompts: Prompts, problems: list[str]
+    file: File,
+    layout: Layout,
+    path_pattern: str | None,
+    prompts: Prompts,
+    problems: list[str],
+    class_name: str | None = None,
 ) -> Iterator[SourceEssay]:
     """An essay whose prompt cannot be told is kept without one."""
     if file.suffix in DOCUMENT_SUFFIXES:
@@ -82,6 +87,12 @@ def read_essays(
     undated = 0
     for record in filterfalse(_is_summary, chain(head, records)):
         try:
+            if class_name and not as_line(record.fields.get("class")):
+                record = replace(
+                    record,
+                    fields=record.fields | {"class": class_name},
+                    headers={"class": "turma", **record.headers},
+                )
             essay = _parse(record, prompts.choose(record.fields), order, copies)
             if essay.has_id:
                 slot = hash((essay.key, essay.prompt or prompts.named_in(record.fields)))

@@ -23,6 +23,8 @@ class EssayLoader:
     columns: Mapping[str, str] = field(default_factory=dict)
     path_pattern: str | None = None
     force: bool = False
+    class_name: str | None = None
+    """For the essays that name no class."""
 
     suffixes = ESSAY_SUFFIXES
 
@@ -48,7 +50,9 @@ class EssayLoader:
                 continue
             try:
                 prompts = self._prompts_for(file, outcome.problems)
-                essays = read_essays(file, self._layout, self.path_pattern, prompts, outcome.problems)
+                essays = read_essays(
+                    file, self._layout, self.path_pattern, prompts, outcome.problems, self.class_name
+                )
                 with connection.transaction():
                     stored = FileLoad(connection, self.collection, file, self._turn, self.force).store(essays)
                 outcome.include(stored)

@@ -18,6 +18,8 @@ MEGABYTE = 1 << 20
 LARGEST_FILE = 2048 * MEGABYTE
 LARGEST_UNPACKED = 4096 * MEGABYTE
 MOST_MEMBERS = 200_000
+# Starts the origin of what was sent to the workbench or the API, and is on no disk.
+SENT = "sent:"
 ENCODINGS = ["utf-8", "cp1252"]
 
 

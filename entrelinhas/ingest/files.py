@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from entrelinhas.errors import InputError
-from entrelinhas.ingest.file import File, list_archive, local_file
+from entrelinhas.ingest.file import SENT, File, list_archive, local_file
 from entrelinhas.ingest.web import download, is_url
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ def fixed_part(pattern: Path) -> Path:
 
 def is_gone(origin: str) -> bool:
     """Whether a file that was once loaded is no longer where it was."""
-    if is_url(origin) or Path(origin).exists():
+    if is_url(origin) or origin.startswith(SENT) or Path(origin).exists():
         return False
     archive = next((each for each in Path(origin).parents if each.is_file()), None)
     if archive is None or not zipfile.is_zipfile(archive):

@@ -14,6 +14,9 @@ class Statements:
     def __getitem__(self, name: str) -> str:
         return self._by_name[name]
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
     @cached_property
     def _by_name(self) -> dict[str, str]:
         _, *parts = re.split(r"^-- name: (\w+)\n", self._path.read_text(encoding="utf-8"), flags=re.MULTILINE)

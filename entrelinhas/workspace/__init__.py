@@ -2,18 +2,16 @@
 
 from entrelinhas.workspace.analyses import Analyses
 from entrelinhas.workspace.base import T
-from entrelinhas.workspace.distribution import Distribution
-from entrelinhas.workspace.graders import Graders
+from entrelinhas.workspace.book_reports import BookReports
+from entrelinhas.workspace.essay_reports import EssayReports
 from entrelinhas.workspace.labels import Labels
 from entrelinhas.workspace.neighbours import Neighbours
 from entrelinhas.workspace.patterns import Patterns
-from entrelinhas.workspace.removal import Removal
 from entrelinhas.workspace.senses import Senses
 from entrelinhas.workspace.sources import Sources
 
 
 class Workspace(
-    Graders[T], Patterns[T], Labels[T],
-    Neighbours[T], Senses[T], Distribution[T], Analyses[T], Sources[T], Removal[T]
+    EssayReports[T], Patterns[T], Labels[T], Neighbours[T], Senses[T], BookReports[T], Analyses[T], Sources[T]
 ):
     """One database, and everything that can be done with it."""

@@ -58,6 +58,20 @@ class Distribution(Jobs[T]):
     ) -> T:
         """Compare the word groups or the `patterns` of `focus` with `reference`, or with the rest."""
         method = Method(**options)
+        sides = self._sides(method, focus, reference)
+        if min(map(len, sides.values())) < 2:
+            log.warning("One side has a single book, which cannot be resampled, so there is no interval.")
+        counted = self._counted(self._topic(topic), patterns, method)
+        return self._present(
+            distribution.keyness(self._connection, **counted, **sides, limit=row_limit(limit))
+        )
+
+    def books_cluster(self, topic: str | None = None, **options: Unpack[MethodOptions]) -> T:
+        """Group the books by how often they use each pattern, with no labels."""
+        mining = self._mining(self._topic(topic), Method(**options))
+        return self._present(books.clusters(self._connection, mining.mining_id))
+
+    def _sides(self, method: Method, focus: Conditions, reference: Conditions) -> dict[str, list[int]]:
         corpus = set(self._subcorpus(method.where) or (row.book_id for row in books.facets(self._connection)))
         focus_ids = corpus & set(self._subcorpus(focus) or [])
         reference_ids = corpus & set(self._subcorpus(reference) or corpus - focus_ids)
@@ -66,16 +80,7 @@ class Distribution(Jobs[T]):
                 f"Keyness needs books on each side and none on both. The focus has {len(focus_ids)}, "
                 f"the reference {len(reference_ids)}, and {len(focus_ids & reference_ids)} are on both."
             )
-        if min(len(focus_ids), len(reference_ids)) < 2:
-            log.warning("One side has a single book, which cannot be resampled, so there is no interval.")
-        sides = {"focus": sorted(focus_ids), "reference": sorted(reference_ids), "limit": row_limit(limit)}
-        counted = self._counted(self._topic(topic), patterns, method)
-        return self._present(distribution.keyness(self._connection, **counted, **sides))
-
-    def books_cluster(self, topic: str | None = None, **options: Unpack[MethodOptions]) -> T:
-        """Group the books by how often they use each pattern, with no labels."""
-        mining = self._mining(self._topic(topic), Method(**options))
-        return self._present(books.clusters(self._connection, mining.mining_id))
+        return {"focus": sorted(focus_ids), "reference": sorted(reference_ids)}
 
     def _counted(self, topic: str, patterns: bool, method: Method) -> dict[str, Any]:
         if patterns:

@@ -41,6 +41,18 @@ class Graders(Teachers[T], Models[T]):
         unseen: bool = False,
     ) -> T:
         """Compare a model, by default the active one, with the human grades."""
+        return self._present(self._evaluate(model, collection, grader, by, sections, unseen)[1])
+
+    def _evaluate(
+        self,
+        model: int | None,
+        collection: str | None,
+        grader: str | None,
+        by: str | None,
+        sections: str | Iterable[str] | None,
+        unseen: bool,
+    ) -> tuple[list[Any], Rows]:
+        """The grades that were compared, and the measures."""
         from entrelinhas.analysis.essays.evaluation import SECTIONS, Comparison, Measure, evaluate
 
         connection = self._connection
@@ -60,7 +72,7 @@ class Graders(Teachers[T], Models[T]):
             )  # fmt: skip
         comparisons = [Comparison._make(row[:-1]) for row in rows]
         measures = [(section, *each) for section in wanted for each in evaluate(comparisons, section)]
-        return self._present(Rows(["section", *Measure._fields], measures))
+        return rows, Rows(["section", *Measure._fields], measures)
 
     def _compared(
         self, model_id: int | None, collection: str | None, grader: str | None, by: str | None

@@ -44,9 +44,20 @@ class Service(Base[T]):
         """Queue again the rows that were set aside."""
         return self._present(fetch(self._connection, SQL["retry"]))
 
-    def sql(self, query: str, parameters: Parameters = None, write: bool = False) -> T:
+    def sql(
+        self, query: str, parameters: Parameters = None, write: bool = False, engine: str = "postgres"
+    ) -> T:
         """Run one SQL statement. It cannot change anything unless `write` is set."""
-        return self._present(run_sql(self._connection, query, parameters, write))
+        if resolve(engine, ("postgres", "duckdb"), "engine") == "postgres":
+            return self._present(run_sql(self._connection, query, parameters, write))
+        if write:
+            raise UsageError(
+                "DuckDB works on a copy, so --write would change nothing. Use --engine postgres."
+            )
+        from entrelinhas.queries.snapshot import snapshot
+
+        with snapshot(self._connection) as taken:
+            return self._present(taken.ask(query, parameters))
 
     def db_url(self) -> str:
         """A URL that psql and other clients accept."""

@@ -39,10 +39,11 @@ def test_each_part_of_a_label_changes_alone(mined):
     assert mined.patterns(hidden=True).empty
 
 
-def test_a_hidden_family_does_not_hide_a_much_larger_one_that_absorbs_it(mined):
-    mined.label(int(mined.patterns().sort_values("support").pattern_id.iloc[0]), hidden=True)
-    assert mined.patterns(threshold=-1, hidden=True).empty
-    assert len(mined.patterns(hidden=True)) == 1
+def test_a_label_does_not_pass_to_a_family_that_shares_little_with_it(mined):
+    largest = mined.patterns(threshold=-1).sort_values("support").iloc[-1]
+    mined.label(int(largest.pattern_id), hidden=True)
+    assert len(mined.patterns(threshold=-1, hidden=True)) == 1
+    assert (mined.patterns(hidden=True).support >= 0.15 * largest.support).all()
 
 
 def test_an_unknown_family_is_refused(mined):

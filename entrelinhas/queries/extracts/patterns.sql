@@ -1,0 +1,71 @@
+-- name: mined
+SELECT m.*, g.item_count, g.floor, g.threshold AS default_threshold FROM minings m JOIN graphs g USING (graph_id)
+WHERE mining_id = %(mining_id)s;
+
+-- name: labelled
+SELECT p.*, l.name, coalesce(l.is_hidden, false) AS is_hidden
+FROM all_patterns p
+LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
+WHERE mining_id = %(mining_id)s AND pattern_id = coalesce(%(pattern_id)s, pattern_id);
+
+-- name: corpus
+SELECT b.book_id, f.value AS book, b.author, b.year, b.movement, b.word_count, b.sha256,
+    (SELECT start_offset + length(text) FROM sentences s WHERE s.book_id = b.book_id ORDER BY position DESC LIMIT 1) AS characters
+FROM books b
+JOIN book_facets f ON f.book_id = b.book_id AND f.facet = 'book'
+JOIN minings m ON m.mining_id = %(mining_id)s AND (m.book_ids IS NULL OR b.book_id = ANY(m.book_ids))
+WHERE b.word_count > 0;
+
+-- name: placed
+SELECT m.pattern_id, m.occurrence_id, m.similarity, m.is_example, o.book_id, o.start_offset, o.sentence_id
+FROM pattern p
+JOIN pattern_member m USING (pattern_id)
+JOIN occurrences o USING (occurrence_id)
+WHERE p.mining_id = %(mining_id)s AND pattern_id = coalesce(%(pattern_id)s, pattern_id);
+
+-- name: quoted
+-- A list of families quotes only the first few members of each.
+SELECT q.occurrence_id, q.before, q.form, q.after, q.part, q.chapter
+FROM (
+    SELECT m.occurrence_id, row_number() OVER (
+        PARTITION BY pattern_id ORDER BY m.is_example DESC, m.similarity DESC, m.occurrence_id
+    ) AS turn
+    FROM pattern p
+    JOIN pattern_member m USING (pattern_id)
+    WHERE p.mining_id = %(mining_id)s AND pattern_id = coalesce(%(pattern_id)s, pattern_id)
+) m
+CROSS JOIN LATERAL (SELECT * FROM quotations WHERE occurrence_id = m.occurrence_id OFFSET 0) q
+WHERE m.turn <= coalesce(%(quotes)s, m.turn);
+
+-- name: filled
+SELECT * FROM pattern_slots WHERE pattern_id = %(pattern_id)s;
+
+-- name: rates
+SELECT facet, d.*
+FROM unnest(ARRAY['book', 'author', 'movement', 'decade']) facet
+CROSS JOIN unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
+CROSS JOIN distribution(%(topic)s, facet, counted, (SELECT book_ids FROM minings WHERE mining_id = %(mining_id)s)) d;
+
+-- name: keys
+SELECT k.*
+FROM unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
+CROSS JOIN keyness(%(topic)s, %(focus)s::integer[], %(reference)s::integer[], counted, 40) k;
+
+-- name: word_pairs
+SELECT pair.number, s.*, one.position AS target, other.position AS other_target
+FROM unnest(%(compared)s::integer[], %(compared_with)s::integer[]) WITH ORDINALITY pair (one_id, other_id, number)
+JOIN occurrence one ON one.occurrence_id = pair.one_id
+JOIN occurrence other ON other.occurrence_id = pair.other_id
+CROSS JOIN word_similarities(one.sentence_id, other.sentence_id) s;
+
+-- name: located
+SELECT item_id, q.occurrence_id, q.before, q.form, q.after, q.chapter
+FROM item
+JOIN quotations q USING (occurrence_id)
+WHERE item_id = ANY(%(item_ids)s::integer[]);
+
+-- name: terms
+SELECT * FROM topic_groups WHERE topic = %(topic)s;
+
+-- name: used_models
+SELECT * FROM models WHERE role IN ('tagger', 'book-encoder') AND state = 'active';

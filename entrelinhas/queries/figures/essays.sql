@@ -1,0 +1,93 @@
+-- name: chosen
+SELECT *, avg(total) OVER (PARTITION BY prompt_id) AS theme_mean
+FROM grades
+QUALIFY ($class_name IS NULL OR class_name = $class_name) AND ($student_id IS NULL OR student_id = $student_id);
+
+-- name: summary
+SELECT count(*) AS essays, count(total) AS graded, count(DISTINCT student_id) AS students,
+    count(DISTINCT class_name) AS classes, count(DISTINCT prompt_id) AS prompts,
+    avg(total) AS mean, margin(total) AS margin,
+    count(*) FILTER (source = 'human') AS by_people, count(annulled) AS annulled,
+    count(*) FILTER (source = 'model' AND essay_id IN (SELECT essay_id FROM flagged)) AS to_review,
+    weakest_of(avg(c1), avg(c2), avg(c3), avg(c4), avg(c5)) AS weakest,
+    min(day) AS first_day, max(day) AS last_day,
+    (SELECT student FROM authors WHERE student_id = $student_id) AS student
+FROM chosen;
+
+-- name: by_competence
+-- A mark between two levels, as older scales give, counts in the nearer one.
+SELECT competence[2]::integer AS competence, count(*) AS essays, avg(mark) AS mean, margin(mark) AS margin,
+    count(*) FILTER (mark < 20) AS level_0, count(*) FILTER (mark BETWEEN 20 AND 59) AS level_40,
+    count(*) FILTER (mark BETWEEN 60 AND 99) AS level_80, count(*) FILTER (mark BETWEEN 100 AND 139) AS level_120,
+    count(*) FILTER (mark BETWEEN 140 AND 179) AS level_160, count(*) FILTER (mark >= 180) AS level_200
+FROM chosen UNPIVOT (mark FOR competence IN (c1, c2, c3, c4, c5))
+GROUP BY ALL
+ORDER BY competence;
+
+-- name: totals
+SELECT (round(total / 40) * 40)::integer AS total, count(*) AS essays FROM chosen WHERE chosen.total IS NOT NULL GROUP BY 1 ORDER BY 1;
+
+-- name: grouped
+SELECT CASE WHEN grouping(class_name) = 0 THEN 'class' WHEN grouping(prompt_id) = 0 THEN 'prompt' ELSE 'student' END AS kind,
+    class_name, prompt_id, student_id, count(*) AS essays,
+    avg(c1) AS c1, avg(c2) AS c2, avg(c3) AS c3, avg(c4) AS c4, avg(c5) AS c5,
+    avg(total) AS total, margin(total) AS margin, avg(total - theme_mean) AS above_theme,
+    weakest_of(avg(c1), avg(c2), avg(c3), avg(c4), avg(c5)) AS weakest
+FROM chosen
+WHERE chosen.total IS NOT NULL
+GROUP BY GROUPING SETS (class_name, prompt_id, student_id);
+
+-- name: by_class
+SELECT class_name AS name, * EXCLUDE (kind, class_name, prompt_id, student_id)
+FROM grouped
+WHERE kind = 'class'
+ORDER BY name NULLS LAST;
+
+-- name: by_prompt
+SELECT title AS name, * EXCLUDE (kind, class_name, prompt_id, student_id, title)
+FROM grouped
+LEFT JOIN themes USING (prompt_id)
+WHERE kind = 'prompt'
+ORDER BY essays DESC, name, prompt_id;
+
+-- name: by_student
+SELECT student AS name, * EXCLUDE (kind, class_name, prompt_id, student_id, student)
+FROM grouped
+JOIN authors USING (student_id)
+WHERE kind = 'student'
+ORDER BY strip_accents(name), student_id;
+
+-- name: progress
+WITH span AS (
+    SELECT CASE WHEN last_day - first_day <= 180 THEN 'week' WHEN last_day - first_day <= 1100 THEN 'month' ELSE 'year' END AS unit
+    FROM summary
+)
+SELECT date_trunc(unit, day)::date AS period, unit, count(*) AS essays, avg(total) AS mean, margin(total) AS margin,
+    avg(theme_mean) AS theme_mean, avg(total - theme_mean) AS above_theme, margin(total - theme_mean) AS above_margin
+FROM chosen, span
+WHERE total IS NOT NULL
+GROUP BY ALL
+ORDER BY period;
+
+-- name: to_review
+SELECT c.essay_id, student, source_key, class_name, t.title AS prompt_title, total, annulled, review_reasons
+FROM chosen c
+JOIN flagged USING (essay_id)
+LEFT JOIN authors USING (student_id)
+LEFT JOIN themes t USING (prompt_id)
+WHERE source = 'model'
+ORDER BY annulled IS NULL, len(string_split(review_reasons, ', ')) DESC, total, c.essay_id
+LIMIT 50;
+
+-- name: essay_grades
+SELECT essay_id, student, class_name, day, t.title AS prompt_title, c1, c2, c3, c4, c5, total, source, annulled
+FROM chosen
+LEFT JOIN authors USING (student_id)
+LEFT JOIN themes t USING (prompt_id)
+ORDER BY class_name, strip_accents(student), day, essay_id;
+
+-- name: sheets
+SELECT * FROM marked_essays ORDER BY class_name, strip_accents(student), student_id, day, essay_id;
+
+-- name: sources_used
+SELECT * FROM used_models;

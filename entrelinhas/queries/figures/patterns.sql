@@ -1,0 +1,103 @@
+-- name: method
+SELECT * FROM mined;
+
+-- name: shown
+SELECT *, coalesce(name, template) AS label FROM labelled WHERE is_hidden = $hidden OR $pattern_id IS NOT NULL;
+
+-- name: summary
+SELECT count(*) FILTER (NOT is_hidden) AS families, count(*) FILTER (is_hidden) AS hidden,
+    coalesce(sum(support) FILTER (NOT is_hidden), 0)::bigint AS members, (SELECT count(*) FROM corpus) AS books,
+    (SELECT item_count FROM mined) AS items
+FROM labelled;
+
+-- name: families
+SELECT pattern_id, rank, name, template, example, support, count(DISTINCT book_id) AS books, cohesion, size,
+    longest_template, longest_size, longest_support, is_hidden
+FROM shown
+JOIN placed USING (pattern_id)
+GROUP BY ALL
+ORDER BY rank;
+
+-- name: members
+SELECT pattern_id, rank, name, template, occurrence_id, before, form, after, book, part, chapter, similarity,
+    100 * start_offset / characters AS percent_of_book
+FROM shown
+JOIN placed USING (pattern_id)
+JOIN quoted USING (occurrence_id)
+JOIN corpus USING (book_id)
+ORDER BY rank, is_example DESC, similarity DESC, sha256, start_offset;
+
+-- name: slots
+SELECT slot, list({'word': word, 'members': members} ORDER BY members DESC, word)[:6] AS words
+FROM (SELECT slot, word, sum(members)::bigint AS members FROM filled GROUP BY ALL)
+GROUP BY slot
+ORDER BY slot;
+
+-- name: foremost
+SELECT pattern_id, rank, rank || '. ' || label AS label FROM shown ORDER BY rank LIMIT 12;
+
+-- name: along_books
+SELECT book, l.label, occurrence_id, before, form, after, chapter, percent_of_book
+FROM members
+JOIN foremost l USING (pattern_id)
+JOIN corpus USING (book)
+ORDER BY l.rank, year, book, percent_of_book;
+
+-- name: distribution
+SELECT facet, pattern_id IS NOT NULL AS is_family, coalesce(l.label, feature) AS feature, value, books, words, count,
+    per_10k, dispersion
+FROM rates
+LEFT JOIN foremost l USING (pattern_id)
+WHERE pattern_id IS NULL OR l.label IS NOT NULL
+ORDER BY facet, is_family, l.rank, feature, (SELECT year FROM corpus WHERE facet = 'book' AND book = value), value = 'unknown', value;
+
+-- name: keyness
+SELECT pattern_id, coalesce(rank || '. ' || label, feature) AS feature, keys.* EXCLUDE (feature, pattern_id)
+FROM keys
+LEFT JOIN shown USING (pattern_id)
+WHERE pattern_id IS NULL OR label IS NOT NULL
+QUALIFY row_number() OVER (PARTITION BY pattern_id IS NULL ORDER BY log_likelihood DESC, rank, keys.feature) <= 15
+ORDER BY pattern_id IS NOT NULL, log_ratio DESC, feature;
+
+-- name: sides
+SELECT book, CASE WHEN book_id IN $focus THEN 'focus' ELSE 'reference' END AS side
+FROM corpus
+WHERE book_id IN $focus OR book_id IN $reference
+ORDER BY year, book;
+
+-- name: pairs_to_compare
+-- A leading family's example, and its closest member from another sentence, of another book if there is one.
+SELECT one.occurrence_id, one.sentence_id, other.occurrence_id AS other_occurrence_id, other.sentence_id AS other_sentence_id
+FROM foremost
+JOIN placed one USING (pattern_id)
+JOIN placed other ON other.pattern_id = one.pattern_id AND other.sentence_id <> one.sentence_id
+WHERE one.is_example
+QUALIFY row_number() OVER (
+    PARTITION BY rank ORDER BY other.book_id = one.book_id, other.similarity DESC, other.start_offset
+) = 1
+ORDER BY rank
+LIMIT 2;
+
+-- name: word_by_word
+SELECT number, position, form, other_position, other_form, similarity
+FROM word_pairs
+WHERE abs(position - target) <= 6 AND abs(other_position - other_target) <= 6
+ORDER BY number, position, other_position;
+
+-- name: points
+SELECT v.*, l.occurrence_id, l.before, l.form, l.after, l.chapter, CASE WHEN s.rank IS NOT NULL THEN s.rank || '. ' || s.label END AS family,
+    (v.year // 10 * 10)::text AS decade
+FROM vector_labels v
+JOIN located l ON l.item_id = v.id
+LEFT JOIN placed p USING (occurrence_id)
+LEFT JOIN shown s USING (pattern_id)
+ORDER BY v.number;
+
+-- name: books_used
+SELECT book AS title, author, year, movement, word_count, sha256 FROM corpus ORDER BY year, book;
+
+-- name: terms_used
+SELECT word_group, terms, occurrences, excluded FROM terms ORDER BY word_group;
+
+-- name: sources_used
+SELECT * FROM used_models ORDER BY role;

@@ -1,0 +1,29 @@
+"""What stands in for each column that can say who a student is."""
+
+PSEUDONYM = "'aluno-' || r.student_id"
+IN_ANY_RELATION = {
+    "student": "SELECT 'aluno-' || e.student_id FROM essay e WHERE e.essay_id = r.essay_id",
+    # Files and their rows are often named for their authors.
+    "source_key": "r.essay_id",
+    "source_file": "NULL",
+}
+IN_ONE_RELATION = {
+    "students": {"label": PSEUDONYM, "name": "NULL", "email": "NULL", "enrolment": "NULL"},
+    "essays": {
+        "title": "without_author(r.title, r.student_id)",
+        "text": "without_author(r.text, r.student_id)",
+        "metadata": "'{}'",
+    },
+    "essay_findings": {"passages": "NULL"},
+    "sources": {"location": "NULL", "last_problem": "NULL"},
+    "source_runs": {"problems": "NULL"},
+    "failures": {"error": "NULL"},
+}
+# Two extracts of the essays report.
+IN_ONE_RELATION["authors"] = {"student": PSEUDONYM}
+IN_ONE_RELATION["marked_essays"] = IN_ONE_RELATION["essays"]
+
+
+def disguise(relation: str, column: str) -> str:
+    """A Postgres expression over the relation, which is called r."""
+    return (IN_ANY_RELATION | IN_ONE_RELATION.get(relation, {})).get(column, f"r.{column}")

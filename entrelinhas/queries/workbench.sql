@@ -1,0 +1,66 @@
+-- name: classes
+SELECT DISTINCT class_name FROM essay WHERE is_current AND class_name IS NOT NULL ORDER BY 1;
+
+-- name: counts
+SELECT (SELECT count(*) FROM essay WHERE is_current) AS essays, (SELECT count(*) FROM book) AS books,
+    (SELECT count(*) FROM topic) AS topics, EXISTS (SELECT FROM human_grade) AS has_human_grades;
+
+-- name: state
+-- It changes whenever any transaction commits.
+SELECT pg_current_snapshot()::text AS state;
+
+-- name: recent_prompts
+SELECT title FROM prompt WHERE text = '' AND supporting_text = '' ORDER BY prompt_id DESC LIMIT 30;
+
+-- name: essays
+WITH page AS MATERIALIZED (
+    SELECT essay_id FROM essay e
+    WHERE is_current AND essay_id < coalesce(%(before)s::bigint, 2147483648)
+        AND (%(essay_id)s::bigint IS NULL OR essay_id = %(essay_id)s::bigint)
+        AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s)
+        AND (%(collection)s::text IS NULL OR essay_file_id IN (SELECT essay_file_id FROM essay_file WHERE collection = %(collection)s))
+        AND (%(search)s::text IS NULL OR student_id IN (SELECT student_id FROM student WHERE strpos(name_key, %(search)s) > 0))
+        AND (NOT %(review)s OR essay_id IN (
+            SELECT essay_id FROM score s
+            WHERE findings <> '[]' AND model_id = (SELECT active_model('grader'))
+                AND NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = s.essay_id)
+        ))
+    ORDER BY essay_id DESC
+    LIMIT %(limit)s
+)
+SELECT e.essay_id, e.collection, e.source_key, e.student_id, e.student, e.class_name, e.title,
+    -- An essay that came with no id has a hash for its key.
+    CASE WHEN e.source_key !~ '^[0-9a-f]{12}(-[0-9]+)?$' THEN e.source_key END AS given_key,
+    coalesce(e.written_on, e.created_at::date) AS day, p.title AS prompt_title,
+    f.c1, f.c2, f.c3, f.c4, f.c5, f.total, f.source, f.grader, f.annulled, s.review_reasons, to_jsonb(s) AS scores,
+    CASE WHEN s.essay_id IS NOT NULL THEN 'graded' WHEN e.prompt_id IS NULL THEN 'waiting'
+        WHEN EXISTS (SELECT FROM failure WHERE stage = 'grade' AND subject_id = e.essay_id AND is_set_aside) THEN 'failed'
+        ELSE 'pending' END AS status
+FROM page
+JOIN essays e USING (essay_id)
+LEFT JOIN prompts p USING (prompt_id)
+-- OFFSET 0 has each view looked up by one id, rather than computed whole.
+LEFT JOIN LATERAL (SELECT * FROM final_grades WHERE essay_id = page.essay_id OFFSET 0) f ON true
+LEFT JOIN LATERAL (SELECT * FROM essay_scores WHERE essay_id = page.essay_id OFFSET 0) s ON true
+ORDER BY e.essay_id DESC;
+
+-- name: last_human_grade
+SELECT off_topic FROM human_grade WHERE essay_id = %(essay_id)s ORDER BY human_grade_id DESC LIMIT 1;
+
+-- name: graph
+SELECT floor, threshold FROM graphs WHERE topic = %(topic)s AND size = %(size)s AND is_default AND threshold IS NOT NULL;
+
+-- name: occurrence
+SELECT o.occurrence_id, o.form, o.start_offset - s.start_offset AS place, s.sentence_id, s.book_id, s.position, s.division,
+    s.part, s.chapter, b.title, b.author, b.year
+FROM occurrence o
+JOIN sentence s USING (sentence_id)
+JOIN book b ON b.book_id = s.book_id
+WHERE o.occurrence_id = %(occurrence_id)s::bigint;
+
+-- name: chapter
+-- A book with no headings is one long chapter, so only so many sentences are taken on each side.
+SELECT sentence_id, text, paragraph, is_heading
+FROM sentences
+WHERE book_id = %(book_id)s AND division = %(division)s AND position BETWEEN %(position)s - 400 AND %(position)s + 400
+ORDER BY position;

@@ -1,0 +1,68 @@
+"""The data of the interactive map: a point for each item, its labels, and where each method puts it."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import numpy as np
+import pyarrow
+
+from entrelinhas.analysis.patterns.projection import closeness_to, project
+from entrelinhas.analysis.patterns.terms import TOKEN
+from entrelinhas.errors import InputError
+from entrelinhas.queries.figures import Figures
+from entrelinhas.queries.projector import labelled_items
+from entrelinhas.reports.files import replacing
+
+MOST_POINTS = 4000
+AXIS_WORDS = 16
+LABELS = ("word_group", "family", "target", "sense", "pos", "book", "author", "movement", "decade")
+QUOTATION = ("occurrence_id", "text", "before", "form", "after", "chapter")
+
+# Numba, under UMAP, aborts the process if two threads enter it.
+_projecting = Lock()
+
+
+class Map:
+    def __init__(self, figures: Figures, cache: Path) -> None:
+        vectors, labels = labelled_items(figures.snapshot.connection, figures.parameters["mining_id"])
+        self.total = len(vectors)
+        drawn = np.linspace(0, self.total - 1, min(self.total, MOST_POINTS)).round().astype(int)
+        self._vectors, self._figures, self._cache = vectors[drawn], figures, cache
+        records = labels.records()
+        self._records = [records[at] | {"number": number} for number, at in enumerate(drawn)]
+
+    def data(self, axis: Iterable[str], projections: Iterable[tuple[str, int]]) -> dict[str, Any]:
+        """`axis` adds words to the commonest targets, as ends for an axis."""
+        self._figures.parameters["item_ids"] = [record["id"] for record in self._records]
+        table = pyarrow.Table.from_pylist(self._records)
+        self._figures.snapshot.add("vector_labels", table, "REPLACE (year::integer AS year)")
+        points = self._figures["points"]
+        targets = Counter(point["target"] for point in points).most_common(AXIS_WORDS)
+        words = dict.fromkeys([*(word.strip().lower() for word in axis), *(word for word, _ in targets)])
+        return {
+            "points": {name: [point[name] for point in points] for name in (*LABELS, *QUOTATION)},
+            "words": [(word, self._closeness(word)) for word in words],
+            "projections": {
+                f"{method}{size}": self.coordinates(method, size) for method, size in projections
+            },
+        }
+
+    def coordinates(self, method: str, dimensions: int) -> list[list[float]]:
+        """One list for each dimension. They are kept on disk, under a hash of the vectors."""
+        path = self._cache / f"{hashlib.sha256(self._vectors).hexdigest()[:24]}-{method}{dimensions}.npy"
+        if not path.exists():
+            with _projecting, replacing(path) as draft:
+                np.save(draft, np.load(path) if path.exists() else project(self._vectors, method, dimensions))
+        return list(np.load(path).T.astype(float).round(3).tolist())
+
+    def _closeness(self, word: str) -> list[float]:
+        chosen = [at for at, each in enumerate(self._records) if each["target"] == word] or [
+            at for at, each in enumerate(self._records) if word in TOKEN.findall(each["text"].lower())
+        ]
+        if not chosen:
+            raise InputError(f"No point of the map has the word {word!r}. Choose another for the axis.")
+        return list(closeness_to(self._vectors, chosen).astype(float).round(3).tolist())

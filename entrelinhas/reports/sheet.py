@@ -1,0 +1,64 @@
+"""An essay with its evidence marked in the text."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from entrelinhas.analysis.essays.connectives import find_connectives
+from entrelinhas.analysis.essays.text import find_words
+from entrelinhas.reports.explanation import explain
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+class Piece(NamedTuple):
+    text: str
+    kinds: list[str]
+    """The marks that cover it."""
+    opens: list[str]
+    """Those of them that begin here."""
+
+
+def sheet(score: Any, language: str) -> dict[str, Any]:
+    """`score` is a row of `queries.essays.essay`. An essay that has no score yet is shown unmarked."""
+    if score.model_id is None:
+        lines = [line for line in score.text.splitlines() if line]
+        return {"score": None, "paragraphs": [[Piece(line, [], [])] for line in lines]}
+    marks, explained = list(_marks(score)), explain(score, language).records()
+    edges = {0, *(each["span"][0] for each in score.evidence["paragraphs"]), len(score.text)}
+    paragraphs = [list(_pieces(score.text, start, end, marks)) for start, end in pairwise(sorted(edges))]
+    return {
+        "score": score,
+        "paragraphs": paragraphs,
+        "kinds": {mark.kind for mark in marks},
+        "sections": [(title, list(lines)) for title, lines in groupby(explained, itemgetter("section"))],
+    }
+
+
+def _marks(score: Any) -> Iterator[Mark]:
+    evidence = score.evidence
+    spans = {
+        "rule": [span for each in score.findings if each["rule"] != "copied" for span in each["spans"]],
+        "copied": evidence["copied"],
+        "fluency": [each["span"] for each in evidence["least_fluent"]],
+        **{element: [span] for element, span in evidence["proposal"].items() if span},
+    }
+    yield from (Mark(start, end, kind) for kind, found in spans.items() for start, end in found)
+    words = find_words(score.text)
+    for *_, places in find_connectives([word.key for word in words]):
+        yield Mark(words[places[0]].start, words[places[-1]].end, "connective")
+
+
+def _pieces(text: str, start: int, end: int, marks: list[Mark]) -> Iterator[Piece]:
+    """Marks may overlap, so the text is cut at every edge."""
+    edges = {start, end, *(edge for mark in marks for edge in mark[:2] if start < edge < end)}
+    for left, right in pairwise(sorted(edges)):
+        over = [mark for mark in marks if mark.start <= left < mark.end]
+        yield Piece(
+            text[left:right], [mark.kind for mark in over], [mark.kind for mark in over if mark.start == left]
+        )

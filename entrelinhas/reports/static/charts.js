@@ -1,0 +1,69 @@
+"use strict";
+// Draws every element that has a data-chart, in the look that all charts share.
+
+const COLOURS = ["#1f5f6b", "#d1622b", "#e0a823", "#7a4fa3", "#4c9a4a", "#c23b6e",
+  "#3f8fd2", "#7d5a3c", "#2fb5a8", "#27324d", "#a3b532", "#e58fb3"];
+const IS_PORTUGUESE = document.documentElement.lang.startsWith("pt");
+const AXIS = { automargin: true, gridcolor: "#ebe8df", zerolinecolor: "#b9b6ac", ticklabelstandoff: 5, title: { standoff: 8 } };
+const LOOK = {
+  font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: "#24292d" },
+  margin: { t: 26, r: 14, b: 24, l: 24 },
+  colorway: COLOURS,
+  separators: IS_PORTUGUESE ? ",." : ".,",
+  legend: { orientation: "h", x: 0, y: 0, yref: "container", yanchor: "bottom", itemsizing: "constant" },
+  hoverlabel: { bgcolor: "white", align: "left" },
+  hovermode: "closest",
+  xaxis: AXIS,
+  yaxis: AXIS,
+};
+
+function saveAs(format) {
+  return {
+    name: format,
+    title: `${IS_PORTUGUESE ? "Baixar" : "Download"} ${format.toUpperCase()}`,
+    icon: format === "png" ? Plotly.Icons.camera : Plotly.Icons.disk,
+    click: (plot) => Plotly.downloadImage(plot, { format, filename: "entrelinhas", scale: format === "png" ? 2 : 1 }),
+  };
+}
+
+// In the workbench a passage opens in its chapter; in a file, its quotation appears under the chart.
+function read(plot, passage) {
+  if (document.querySelector("base")) {
+    location.assign(`passages/${Number(passage.occurrence_id)}#here`);
+    return;
+  }
+  const [mark, cite] = [document.createElement("mark"), document.createElement("cite")];
+  mark.textContent = passage.form;
+  cite.textContent = [passage.book, passage.chapter].filter(Boolean).join(", ");
+  const quotation = plot.closest("section").querySelector(".reading");
+  quotation.replaceChildren(passage.before, mark, passage.after, cite);
+  quotation.hidden = false;
+}
+
+async function draw(plot, data, layout) {
+  const buttons = [[saveAs("png"), saveAs("svg")]];
+  const config = { responsive: true, displaylogo: false, showTips: false, modeBarButtons: buttons };
+  // Dragging would keep a finger from scrolling the page.
+  const touch = matchMedia("(pointer: coarse)").matches && !layout.scene ? { dragmode: false } : {};
+  await Plotly.newPlot(plot, data, { template: { layout: LOOK }, ...touch, ...layout }, config);
+  plot.on("plotly_click", ({ points: [point] }) => point.customdata && read(plot, point.customdata));
+}
+
+function drawCharts(root) {
+  for (const plot of root.querySelectorAll("[data-chart]")) {
+    const { data, layout } = JSON.parse(plot.dataset.chart);
+    draw(plot, data, layout);
+  }
+}
+
+// Paper is narrower than the screen, and the print styles apply only after this event.
+function fitCharts(isPrinting) {
+  document.documentElement.classList.toggle("printing", isPrinting);
+  for (const plot of document.querySelectorAll(".js-plotly-plot")) {
+    Plotly.relayout(plot, { width: isPrinting ? plot.clientWidth : null });
+  }
+}
+
+addEventListener("beforeprint", () => fitCharts(true));
+addEventListener("afterprint", () => fitCharts(false));
+drawCharts(document);

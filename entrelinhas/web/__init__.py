@@ -1,0 +1,1 @@
+"""The workbench and the JSON API: they parse, call the workspace, and show."""

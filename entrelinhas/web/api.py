@@ -1,0 +1,155 @@
+"""The JSON API, with which a school's platform submits essays and fetches their results."""
+
+from datetime import date
+from importlib.metadata import version
+from typing import Annotated, Any, Literal
+
+import psycopg
+from fastapi import APIRouter, Depends, FastAPI, Query, Request
+from fastapi.responses import JSONResponse
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from entrelinhas.errors import EntrelinhasError, InputError
+from entrelinhas.ingest.essay_files import LONGEST_ESSAY
+from entrelinhas.ingest.essays import EssayLoader
+from entrelinhas.ingest.prompts import CODE
+from entrelinhas.web.desk import OpenDesk
+from entrelinhas.web.uploads import one_essay
+from entrelinhas.web.visit import describe
+from entrelinhas.workspace.essays import DEFAULT_COLLECTION
+
+# The gate checks the token. This only says so in the OpenAPI document.
+router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBearer(auto_error=False))])
+
+Short = Annotated[str, Field(min_length=1, max_length=200, pattern=r"\S")]
+
+
+class Submission(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Short | None = Field(None, description="Yours. Sent again with another text, it makes a new version.")
+    text: str = Field(max_length=LONGEST_ESSAY)
+    prompt: str = Field(max_length=LONGEST_ESSAY, description="The theme.")
+    supporting_text: str | None = Field(None, max_length=LONGEST_ESSAY, description="The motivating texts.")
+    title: Short | None = None
+    student: Short | None = None
+    email: Short | None = None
+    enrolment: Short | None = None
+    class_name: Short | None = None
+    written_on: date | None = None
+    collection: Short = DEFAULT_COLLECTION
+
+    @field_validator("prompt")
+    @classmethod
+    def _is_a_theme(cls, prompt: str) -> str:
+        if CODE.fullmatch(prompt.strip()):
+            raise ValueError("Spell out the theme: an essay cannot be graded against a code.")
+        return prompt
+
+
+class Marks(BaseModel):
+    c1: int | None
+    c2: int | None
+    c3: int | None
+    c4: int | None
+    c5: int | None
+    total: int
+    annulled: str | None = Field(description="The rule that annuls the essay.")
+
+
+class Estimate(Marks):
+    total_low: int = Field(description="The low end of the 80% interval.")
+    total_high: int
+    needs_review: bool
+    review_reasons: str | None
+    relevance: float
+    perplexity: float | None
+    model_id: int
+
+
+class FinalGrade(Marks):
+    source: Literal["human", "model"]
+    grader: str | None
+
+
+class Result(BaseModel):
+    essay_id: int
+    id: str
+    collection: str
+    status: Literal["pending", "graded", "failed", "waiting"] = Field(
+        description="One that waits has no prompt."
+    )
+    estimate: Estimate | None
+    final: FinalGrade | None = Field(description="A person's latest grade, or else the estimate.")
+
+
+class Finding(BaseModel):
+    section: str
+    finding: str
+    passage: str | None
+
+
+@router.post("/essays", status_code=202)
+def submit(desk: OpenDesk, essay: Submission) -> Result:
+    """Queue an essay. Sending the same one again changes nothing, and returns its result so far."""
+    fields = essay.model_dump(exclude={"collection", "written_on"}) | {"date": essay.written_on}
+    outcome = desk.load_essays(
+        EssayLoader(essay.collection), [one_essay(fields, "api" if essay.id else None)]
+    )
+    if not outcome.ids:
+        raise InputError(" ".join(outcome.problems) or "This essay had been removed, and stays out.")
+    return _result(desk.essay(outcome.ids[0]))
+
+
+@router.get("/essays")
+def results(
+    desk: OpenDesk,
+    collection: str | None = None,
+    class_name: str | None = None,
+    before: Annotated[int | None, Query(description="The last essay_id of the previous page.")] = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> list[Result]:
+    """List results, the newest first."""
+    return [
+        *map(_result, desk.essay_list(limit, collection=collection, class_name=class_name, before=before))
+    ]
+
+
+@router.get("/essays/{essay_id}")
+def result(desk: OpenDesk, essay_id: int) -> Result:
+    """Fetch one result. Ask again while its status is pending."""
+    return _result(desk.essay(essay_id))
+
+
+@router.get("/essays/{essay_id}/explanation")
+def explanation(desk: OpenDesk, essay_id: int, language: Literal["pt", "en"] = "pt") -> list[Finding]:
+    """What was measured in a graded essay, in plain words."""
+    desk.essay(essay_id)
+    return [Finding(**line) for line in desk.explain(essay_id, language).records()]
+
+
+def create_api() -> FastAPI:
+    api = FastAPI(
+        title="Entrelinhas",
+        version=version("entrelinhas"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    api.include_router(router)
+    for error in (EntrelinhasError, psycopg.Error):
+        api.add_exception_handler(error, _refuse)
+    return api
+
+
+def _refuse(_: Request, error: Exception) -> JSONResponse:
+    status, message = describe(error)
+    return JSONResponse({"detail": message}, status)
+
+
+def _result(essay: dict[str, Any]) -> Result:
+    final = None if essay["total"] is None else essay
+    return Result.model_validate(
+        essay | {"id": essay["source_key"], "estimate": essay["scores"], "final": final}
+    )

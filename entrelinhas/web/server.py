@@ -1,0 +1,77 @@
+"""Runs the workbench and the API in a thread, beside the workers."""
+
+import errno
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+
+import psycopg
+import uvicorn
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from entrelinhas.errors import EntrelinhasError, InputError
+from entrelinhas.reports.rendering import PLOTLY, STATIC
+from entrelinhas.settings import Settings
+from entrelinhas.web import api, books, essays, reports, topics
+from entrelinhas.web.access import Gate, pages_root, token_in
+from entrelinhas.web.visit import show_error
+
+DEFAULT_PORT = 8642
+STOP_SECONDS = 3
+
+
+def create_app(settings: Settings, token: str) -> Gate:
+    # FastAPI's own documentation pages load their scripts from the internet.
+    pages = FastAPI(openapi_url=None)
+    for module in (essays, books, topics, reports):
+        pages.include_router(module.router)
+    for error in (EntrelinhasError, psycopg.Error, HTTPException, RequestValidationError):
+        pages.add_exception_handler(error, show_error)
+    pages.mount("/static/reports", StaticFiles(directory=STATIC))
+    pages.mount("/static/web", StaticFiles(packages=[("entrelinhas.web", "static")]))
+    pages.mount("/static/plotly", StaticFiles(directory=PLOTLY.parent))
+    app = api.create_api()
+    app.mount(pages_root(token), pages)
+    app.state.settings = pages.state.settings = settings
+    pages.state.rendered = {}
+    return Gate(app, token)
+
+
+@contextmanager
+def serving(settings: Settings, host: str = "127.0.0.1", port: int | None = None) -> Iterator[str]:
+    """Yields the address to open, token included. It only shows and queues: a worker must run beside it."""
+    token = token_in(settings.home)
+    config = uvicorn.Config(
+        create_app(settings, token),
+        # An access log would hold the token and students' names.
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        server_header=False,
+        timeout_graceful_shutdown=STOP_SECONDS,
+    )
+    server = uvicorn.Server(config)
+    with _listen(host, port) as listener:
+        thread = Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        shown = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        try:
+            yield f"http://{shown}:{listener.getsockname()[1]}/?token={token}"
+        finally:
+            server.should_exit = True
+            thread.join(STOP_SECONDS + 1)
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """With no port given, a second `serve` takes any free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return _listen(host, 0)
+        raise InputError(f"It cannot listen on {host} ({error}). Try another --host or --port.") from error

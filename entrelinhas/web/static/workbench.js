@@ -1,0 +1,81 @@
+"use strict";
+// The pages are ordinary forms and links. This adds progress, and controls that act at once.
+
+const PAUSE = 1000;
+const backlogs = {};
+
+// The server marks what is unfinished with data-busy, and the page asks for itself again until nothing is.
+async function refresh() {
+  const live = document.getElementById("live");
+  const response = await fetch(location.href, { headers: { "X-Live": "1" } }).catch(() => null);
+  document.body.classList.toggle("offline", !response || response.status === 503);
+  if (document.body.classList.contains("offline")) return setTimeout(refresh, 3 * PAUSE);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  live.replaceChildren(...(page.getElementById("live") ?? page.querySelector("main") ?? page.body).childNodes);
+  // A topic has no threshold to move until it has been mined once.
+  document.querySelector("#slider:not(:has(input))")?.replaceWith(page.getElementById("slider") ?? "");
+  live.querySelectorAll("[data-stage]").forEach(showProgress);
+  window.drawCharts?.(live);
+  window.drawMaps?.(live);
+  document.querySelectorAll(".marks").forEach(addUp);
+  if (live.querySelector("[data-busy]")) setTimeout(refresh, PAUSE);
+}
+
+// A bar measures the backlog that this page has seen, not all the work ever done.
+function showProgress(bar) {
+  const { stage, pending } = bar.dataset;
+  backlogs[stage] = Math.max(backlogs[stage] ?? 0, pending);
+  if (pending < backlogs[stage]) bar.value = 1 - pending / backlogs[stage];
+}
+
+function addUp(form) {
+  const marks = [...form.querySelectorAll("[type=radio]:checked")].map((radio) => Number(radio.value));
+  form.querySelector("output").value = marks.reduce((sum, mark) => sum + mark, 0);
+}
+
+function showFiles(input) {
+  const files = [...input.files];
+  const isTooLarge = files.reduce((sum, file) => sum + file.size, 0) > Number(input.dataset.largest);
+  input.setCustomValidity(isTooLarge ? input.dataset.tooLarge : "");
+  const names = files.slice(0, 3).map((file) => file.name).join(", ");
+  input.nextElementSibling.value = files.length > 3 ? `${names} +${files.length - 3}` : names;
+}
+
+// An essay cannot be graded without its theme, and only a spreadsheet or an archive may bring its own.
+function requireTheme(form) {
+  const hasDocument = [...form.files.files].some((file) => /\.(docx|odt|pdf|txt)$/i.test(file.name));
+  form.prompt.required = hasDocument || form.text.value.trim() !== "";
+  form.text.required = form.files.files.length === 0;
+}
+
+addEventListener("input", ({ target }) => {
+  if (target.type === "range") {
+    const written = Number(target.value).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 3 });
+    target.closest("label").querySelector("output").value = written;
+  }
+  if (target.form?.prompt) requireTheme(target.form);
+});
+
+addEventListener("change", ({ target }) => {
+  const { form, dataset } = target;
+  if (target.type === "file") showFiles(target);
+  if (dataset.sets) form.elements[dataset.sets].value = target.value;
+  if (dataset.clears) form.elements[dataset.clears].value = "";
+  if (form.matches(".marks")) {
+    if (target.name === "off_topic" && target.checked) form.querySelectorAll("[value='0']").forEach((zero) => (zero.checked = true));
+    if (target.type === "radio" && target.value !== "0") form.off_topic.checked = false;
+    addUp(form);
+  }
+  if ("instant" in form.dataset) form.requestSubmit();
+});
+
+addEventListener("submit", ({ target }) => target.classList.add("sending"));
+addEventListener("pageshow", () => document.querySelector(".sending")?.classList.remove("sending"));
+
+addEventListener("DOMContentLoaded", () => {
+  document.querySelectorAll(".marks").forEach(addUp);
+  document.querySelectorAll("form:has([name=prompt])").forEach(requireTheme);
+  document.querySelectorAll("[data-stage]").forEach(showProgress);
+  const busy = document.querySelector("#live [data-busy]");
+  if (busy) setTimeout(refresh, busy.dataset.busy === "now" ? 0 : PAUSE);
+});

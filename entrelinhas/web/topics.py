@@ -1,0 +1,79 @@
+"""A topic's families, and one family."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form
+from fastapi.responses import JSONResponse, Response
+from markupsafe import Markup
+
+from entrelinhas.analysis.patterns.choices import SIZES_WITH_FAMILIES
+from entrelinhas.queries import books
+from entrelinhas.web.choices import Choice, Chosen
+from entrelinhas.web.essays import Text
+from entrelinhas.web.visit import Visiting
+
+router = APIRouter()
+
+QUOTED_PER_FAMILY = 3
+
+
+@router.get("/topic")
+def topic(visit: Visiting, choice: Chosen) -> Response:
+    desk, visit.subject = visit.desk, "patterns"
+    name = desk._topic(choice.topic)
+
+    def section() -> Markup:
+        quotes = QUOTED_PER_FAMILY if choice.tab == "families" else None
+        with choice.figures(desk, "patterns", quotes=quotes) as figures:
+            drawn = desk._map_values(figures, choice.axis_words, ()) if choice.tab == "map" else {}
+            return visit.render("patterns.html", figures=figures, sections=[choice.tab], **drawn)
+
+    facets = sorted(
+        {(row.facet, row.value) for row in books.facets(desk._connection) if row.facet != "book_id"}
+    )
+    return visit.show(
+        "topic",
+        topic=name,
+        choice=choice,
+        sizes=SIZES_WITH_FAMILIES,
+        graphs=desk.records("graph", topic=name, size=choice.size),
+        facets=facets,
+        content=visit.later(section) if facets else None,
+    )
+
+
+@router.get("/topic/projection")
+def projection(visit: Visiting, choice: Chosen) -> Response:
+    with choice.figures(visit.desk, "patterns") as figures:
+        drawn = visit.desk._map(figures)
+    return JSONResponse(drawn.coordinates(choice.projection, int(choice.dimensions)))
+
+
+@router.get("/patterns/{pattern_id}")
+def family(visit: Visiting, pattern_id: int) -> Response:
+    desk, choice = visit.desk, Choice(pattern_id=pattern_id)
+    visit.subject, visit.extra = "patterns", {"pattern_id": pattern_id}
+
+    def words() -> Markup:
+        with choice.figures(desk, "patterns", **desk._word_pairs(choice.mining(desk), pattern_id)) as figures:
+            return visit.render("patterns.html", figures=figures, sections=["words"])
+
+    content = visit.later(words)
+    if "x-live" in visit.request.headers:
+        return visit.show("live", content=content)
+    with choice.figures(desk, "patterns") as figures:
+        return visit.show("family", figures=figures, back=_topic_of(figures["method"][0]), content=content)
+
+
+@router.post("/patterns/{pattern_id}")
+def label(
+    visit: Visiting, pattern_id: int, name: Text = "", hidden: Annotated[bool | None, Form()] = None
+) -> Response:
+    visit.desk.label(pattern_id, name, hidden)
+    return visit.go(f"patterns/{pattern_id}")
+
+
+def _topic_of(method: dict[str, object]) -> str:
+    threshold = {} if method["is_default"] else {"threshold": f"{method['threshold']:.6g}"}
+    return "topic?" + urlencode({"topic": method["topic"], "size": method["size"], **threshold})

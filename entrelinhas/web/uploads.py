@@ -1,0 +1,40 @@
+"""Makes files that ingestion reads out of what a browser or a platform sends."""
+
+import hashlib
+import io
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from pathlib import PureWindowsPath
+from typing import IO
+
+from fastapi import UploadFile
+
+from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.ingest.file import SENT, File
+
+
+def uploaded(files: Iterable[UploadFile]) -> list[File]:
+    # An empty file field is sent as a file with no name.
+    return [
+        _as_file(PureWindowsPath(clean_line(each.filename)).name, each.file)
+        for each in files
+        if each.filename
+    ]
+
+
+def one_essay(fields: Mapping[str, object], place: str | None = None) -> File:
+    """Essays with ids that are sent to one `place` are versions of one another."""
+    line = json.dumps({name: value for name, value in fields.items() if value is not None}, default=str)
+    return _as_file("essay.jsonl", io.BytesIO(line.encode()), place)
+
+
+def _as_file(name: str, stream: IO[bytes], place: str | None = None) -> File:
+    """The place is by default the content's hash: one redacao.docx must not replace another student's."""
+    digest = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
+
+    def rewound() -> nullcontext[IO[bytes]]:
+        stream.seek(0)
+        return nullcontext(stream)
+
+    return File(f"{SENT}{place or digest[:12]}/{name}", (name,), stream.seek(0, io.SEEK_END), digest, rewound)

@@ -1,0 +1,114 @@
+"""One request for a page: its language, its workspace, and how it is answered."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+import psycopg
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+
+from entrelinhas.errors import EntrelinhasError, InputError, MachineError
+from entrelinhas.reports.rendering import environment
+from entrelinhas.web.access import LARGEST_UPLOAD
+from entrelinhas.web.desk import Desk, NotFoundError, OpenDesk, PendingError
+from entrelinhas.workspace.analyses import Language
+
+YEAR = 365 * 24 * 3600
+MOST_KEPT = 16
+DEFAULTS: dict[str, Any] = {
+    "sections": None,
+    "problems": (),
+    "sent": {},
+    "outcome": None,
+    "largest_upload": LARGEST_UPLOAD,
+}
+
+
+class Page:
+    def __init__(self, request: Request) -> None:
+        self.request, self.root = request, request.scope["root_path"]
+        self.language: Language = "en" if request.cookies.get("language") == "en" else "pt"
+        self.subject, self.extra = "", dict[str, Any]()
+        """What the tables that this page offers are about, besides what its address says."""
+
+    def url(self, path: str | None = None, **changes: object) -> str:
+        """A relative address that keeps this page's choices."""
+        path = self.request.url.path.removeprefix(f"{self.root}/") if path is None else path
+        choices = {
+            name: value
+            for name, value in {**self.request.query_params, **changes}.items()
+            if value not in (None, "")
+        }
+        return f"{path}?{urlencode(choices)}" if choices else path
+
+    def table_url(self, figure: str, kind: str) -> str:
+        return self.url(f"tables/{self.subject}/{figure}.{kind}", **self.extra)
+
+    def render(self, template: str, **values: Any) -> Markup:
+        found = environment(self.language, "entrelinhas.web").get_template(template)
+        return Markup(found.render(DEFAULTS | values, workbench=self))
+
+    def show(self, template: str, status: int = 200, **values: Any) -> Response:
+        return HTMLResponse(self.render(f"pages/{template}.html", **values), status)
+
+    def go(self, path: str, **remembered: str) -> Response:
+        response = RedirectResponse(f"{self.root}/{path}", 303)
+        for name, value in remembered.items():
+            response.set_cookie(name, value, YEAR, path=self.root, httponly=True)
+        return response
+
+
+class Visit(Page):
+    def __init__(self, request: Request, desk: OpenDesk) -> None:
+        super().__init__(request)
+        self.desk: Desk = desk
+
+    def progress(self) -> list[dict[str, Any]]:
+        return [row for row in self.desk.status().records() if row["pending"] or row["errors"]]
+
+    def later(self, render: Callable[[], Markup]) -> Markup:
+        """The slow part of a page, which its script asks for once the rest is on the screen."""
+        if "x-live" not in self.request.headers:
+            return self.render("pages/waiting.html", stages=[])
+        # Until something is committed, the same request has the same answer.
+        kept = self.request.app.state.rendered
+        key = (self.url(), self.language, self.desk.records("state")[0]["state"])
+        try:
+            html: Markup = kept.get(key) or render()
+        except PendingError:
+            return self.render("pages/waiting.html", stages=self.progress())
+        except EntrelinhasError as error:
+            return self.render("pages/problems.html", problems=[str(error)])
+        if len(kept) >= MOST_KEPT:
+            kept.clear()
+        kept[key] = html
+        return html
+
+
+Visiting = Annotated[Visit, Depends()]
+
+
+def describe(error: Exception) -> tuple[int, str]:
+    """An expected failure's status and message."""
+    match error:
+        case HTTPException():
+            return error.status_code, error.detail
+        case NotFoundError():
+            return 404, str(error)
+        case InputError():
+            return 400, str(error)
+        case psycopg.DataError():
+            return 400, "A value is out of range, or has a character that cannot be stored."
+        case MachineError() | psycopg.Error():
+            return 503, "The database is not answering. Try again in a moment."
+        case EntrelinhasError():
+            return 500, str(error)
+    return 400, "A field of the form, or a part of the address, is missing or malformed."
+
+
+def show_error(request: Request, error: Exception) -> Response:
+    status, message = describe(error)
+    return Page(request).show("error", status, problems=[message], is_missing=status == 404)

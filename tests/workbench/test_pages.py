@@ -1,0 +1,135 @@
+"""The pages and the API, without a browser."""
+
+from bs4 import BeautifulSoup
+
+from tests.essays.school import SUBJECTS, compose
+from tests.support import rows, value
+from tests.workbench.support import MARKUP, names_in
+
+ESSAY, _ = compose(SUBJECTS[0], 7)
+SUBMISSION = {
+    "id": "r-1",
+    "text": ESSAY.text,
+    "prompt": ESSAY.prompt_title,
+    "student": "Rita Lopes",
+    "class_name": "2B",
+}
+
+
+def test_every_link_leads_somewhere_and_no_text_becomes_markup(full, serve):
+    full.label(int(full.patterns().pattern_id[0]), MARKUP)
+    full.topic_add(MARKUP.replace("=", " "), "porto")
+    full.sql("UPDATE sentence SET wants_word_vectors = true", write=True)
+    full.work()
+    site = serve(full)
+    site.get("language/en")
+    waiting, kinds = [""], set()
+    while waiting:
+        response = site.get(path := waiting.pop())
+        assert response.status_code == 200, path
+        if "text/html" in response.headers["content-type"]:
+            page = BeautifulSoup(site.session.get(site.root + path).text + response.text, "html.parser")
+            assert page.html["lang"] == "en-GB"
+            assert page.select("img, [role=alert], script:not([src], [type])") == [], path
+            assert MARKUP.replace("=", " ") not in response.text
+            for link in (each["href"] for each in page("a")):
+                # One link of each kind is enough, and the patterns report has tests of its own.
+                kind = "".join(letter for letter in link.replace("xlsx", "csv") if not letter.isdigit())
+                if kind not in kinds and not link.startswith(("language", "files/patterns")):
+                    kinds.add(kind)
+                    waiting.append(link)
+    assert {"essays/", "patterns/", "passages/#here", "files/model"} <= kinds
+
+
+def test_the_pages_of_an_empty_workspace_say_what_to_do(workspace, serve):
+    site = serve(workspace)
+    assert "Solte aqui" in site.get("essays").text
+    assert "Solte obras" in site.get("books").text
+    for path in ("reports/essays", "reports/corpus", "reports/model"):
+        assert 'class="empty"' in site.get(path).text
+    assert "Envie obras" in site.post("topics", name="escravidao").text
+
+
+def test_bad_addresses_get_a_page_that_says_so(full, serve):
+    site = serve(full)
+    missing = ["essays/999", "patterns/99999", "passages/99999", "tables/essays/nada.csv", "nada"]
+    malformed = ["essays/x", f"essays/{10**30}", "topic?topic=nada", "essays?class_name=%00", "topic?size=x"]
+    for status, paths in ((404, missing), (400, malformed)):
+        for path in paths:
+            response = site.session.get(site.root + path)
+            assert (response.status_code, 'role="alert"' in response.text) == (status, True), path
+    assert "--threshold must be" in site.get("topic", threshold=7).text
+
+
+def test_a_kept_page_is_dropped_when_a_grade_changes(full, serve):
+    site = serve(full)
+    assert "em branco" in site.get("reports/essays").text
+    full.mark(int(value(full, "SELECT essay_id FROM essay_scores WHERE annulled = 'blank'")), 0, "Rui")
+    assert "em branco" not in site.get("reports/essays").text
+    assert names_in(site.get("reports/essays", class_name="3A", pseudonyms=True).text) == set()
+    assert names_in(site.get("tables/essays/essay_grades.csv", pseudonyms=True).text) == set()
+
+
+def test_uploads_never_replace_one_another_and_a_bad_file_stops_no_other(workspace, serve):
+    site = serve(workspace)
+
+    def send(name, text):
+        files = [("files", (name, text.encode())), ("files", ("quebrado.docx", b"nada"))]
+        return site.post("essays", files, prompt=ESSAY.prompt_title, class_name="1C").text
+
+    assert "quebrado.docx" in send("redacao.txt", ESSAY.text)
+    send("redacao.txt", ESSAY.text + " Fim.")
+    send("../../Rita Lopes.txt", ESSAY.text)
+    assert "Já estavam aqui: 1" in send("Rita Lopes.txt", ESSAY.text)
+    assert rows(workspace, "SELECT student IS NULL, class_name FROM essays ORDER BY essay_id") == [
+        (True, "1C"),
+        (True, "1C"),
+        (False, "1C"),
+    ]
+
+
+def test_a_refused_form_keeps_what_was_typed(workspace, serve):
+    site = serve(workspace)
+    long = "palavra " * 7000
+    assert long in site.post("essays", text=long, prompt=ESSAY.prompt_title).text
+    assert "a=mar\nb=mar" in site.post("topics", name="mar", words="a=mar\nb=mar").text
+
+
+def test_a_platform_submits_an_essay_and_fetches_its_result(school, serve):
+    site = serve(school)
+    sent = site.api("essays", SUBMISSION | {"written_on": "2026-05-04"})
+    assert (sent.status_code, sent.json()["status"], sent.json()["final"]) == (202, "pending", None)
+    path = f"essays/{sent.json()['essay_id']}"
+    school.work()
+    result = site.api(path).json()
+    assert (result["id"], result["status"]) == ("r-1", "graded")
+    assert result["estimate"]["total"] == result["final"]["total"] == school.scores().total[0]
+    assert site.api("essays", SUBMISSION).json() == result
+    assert site.api(f"{path}/explanation", language="en").json()[0]["section"] == "Grade"
+    assert rows(school, "SELECT student, class_name, written_on::text FROM essays") == [
+        ("Rita Lopes", "2B", "2026-05-04")
+    ]
+
+    school.mark(result["essay_id"], [40] * 5, "Rui")
+    assert site.api(path).json()["final"]["source"] == "human"
+    rewritten = site.api("essays", SUBMISSION | {"text": ESSAY.text + " Fim."}).json()
+    other = site.api("essays", SUBMISSION | {"id": "r-2", "student": "Ivo Reis"}).json()
+    assert site.api("essays", limit=1).json() == [other]
+    assert site.api("essays", before=other["essay_id"]).json() == [rewritten]
+
+
+def test_the_api_refuses_bad_input_and_describes_itself(workspace, serve):
+    site = serve(workspace)
+    for change in (
+        {"text": "a" * 50_001},
+        {"prompt": " "},
+        {"prompt": "Tema 2"},
+        {"written_on": "ontem"},
+        {"nota": 1},
+    ):
+        assert site.api("essays", SUBMISSION | change).status_code == 422, change
+    assert site.api("essays/7").status_code == 404
+    assert value(workspace, "SELECT count(*) FROM essays") == 0
+    described = site.api("openapi.json").json()
+    assert set(described["paths"]["/api/essays"]) == {"get", "post"}
+    assert described["components"]["securitySchemes"]["HTTPBearer"]["scheme"] == "bearer"
