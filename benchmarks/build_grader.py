@@ -9,7 +9,7 @@ from entrelinhas.analysis.essays.building import Graded, build
 from entrelinhas.analysis.essays.bundle import SHIPPED
 from entrelinhas.analysis.essays.reader import MINILM
 
-SCALE = {"brasil-escola": 1.0}
+SCALE = {"brasil-escola": 0.6, "thesis": 0.2, "regraders": 0.2}
 STRICT = {"uol": 0.5, "thesis": 0.5}
 
 

@@ -7,6 +7,10 @@ from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.preprocessing import scale as scale_columns
 
 from benchmarks.build_grader import SCALE, STRICT, graded
 from benchmarks.essay_corpus import DATA, Row, load, read_csv
@@ -83,6 +87,25 @@ def calibrated(results: list, by_year: bool) -> list[tuple[Row, list[int], Grade
                 (row, row.grades, scale.grade(each.estimates, each.findings)) for row, each in shuffled[30:]
             ]
     return pairs
+
+
+def baseline(rows: list[Row]) -> None:
+    """Ridge regression on five counts and word 1-2-grams, on the same split."""
+    rows = [row for row in rows if row.source == "brasil-escola"]
+    texts, test = [row.essay.text for row in rows], np.array([row.test for row in rows])
+    human = np.array([sum(row.grades) for row in rows])
+    counts = np.log1p(
+        [
+            [len(text), len(text.split()), len(set(text.split())), text.count("."), text.count(",")]
+            for text in texts
+        ]
+    )
+    grams = TfidfVectorizer(ngram_range=(1, 2), min_df=3, sublinear_tf=True)
+    grams.fit(text for text, held in zip(texts, test, strict=True) if not held)
+    table = sparse.hstack([grams.transform(texts), scale_columns(counts)], "csr")
+    model = 40 * np.round(Ridge().fit(table[~test], human[~test]).predict(table[test]) / 40)
+    found = agreement(human[test], model, np.array([row.theme for row in rows])[test], 100)
+    print("Baseline, brasil-escola:", {name: round(each.value, 3) for name, each in found.items()})
 
 
 def competence_two(rows: list[Row]) -> None:
@@ -173,6 +196,7 @@ def main() -> None:
     test = [row for row in rows if row.test]
     for measure in (totals, proposals, invariance, speed):
         measure(test)
+    baseline(rows)
     competence_two(rows)
 
 

@@ -18,7 +18,7 @@ FEWEST_THEMES = 6
 WORDING, COUNTED, POOLED, CURVED = 0.5, 0.08, 0.1, 0.6
 CURVATURE = 0.12
 # The share of the kernel that raters have in common. The rest is each rater's own taste.
-SHARED = 0.5
+SHARED = 0.7
 SEVERITY = 10.0
 
 

@@ -38,7 +38,7 @@ class Marks(NamedTuple):
 @dataclass(frozen=True)
 class Marker:
     heads: Heads
-    centre: Array
+    offsets: Array
     stretch: float
     margin: float
     zero: Linear
@@ -49,13 +49,14 @@ class Marker:
         signals = _risk_signals(outputs, traits)
         zero, low = sigmoid(float(self.zero(signals))), sigmoid(float(self.low(signals)))
         # `low` is fitted among essays above zero, so the two add up.
-        return Marks(_stretched(outputs, self.centre, self.stretch), zero, zero + (1 - zero) * low)
+        return Marks(_stretched(outputs, self.offsets, self.stretch), zero, zero + (1 - zero) * low)
 
 
 def fit_marker(rows: Sequence[Rated], scale: Mapping[str, float], strict: Mapping[str, float]) -> Marker:
-    """Marks are on the scale of one mix of raters. Risks are as seen by the strict ones, who give zeros.
+    """Marks follow the taste of the raters in `scale`, and the severity of the one with most weight there.
 
-    All that follows the regression is fitted on its predictions for prompts that it was not trained on.
+    Risks are as seen by the `strict` raters, who give zeros. All that follows the regression is fitted on
+    its predictions for prompts that it was not trained on.
     """
     traits, themes, raters, marks = zip(*rows, strict=True)
     human = np.array(marks, float)
@@ -67,22 +68,23 @@ def fit_marker(rows: Sequence[Rated], scale: Mapping[str, float], strict: Mappin
     for held in folds(themes, FOLDS):
         unseen[held] = regression.held_out(held, targets, voices)
 
-    on_scale, judged = np.isin(raters, list(scale)), np.isin(raters, list(strict))
+    on_scale, judged = np.equal(raters, max(scale, key=scale.__getitem__)), np.isin(raters, list(strict))
     estimates, totals = STEP * unseen[on_scale, :MARKS], human[on_scale].sum(1)
-    centre, stretch = estimates.mean(0), 1 + RESTORED * (totals.std() / estimates.sum(1).std() - 1)
+    stretch = 1 + RESTORED * (totals.std() / estimates.sum(1).std() - 1)
+    offsets = human[on_scale].mean(0) - stretch * estimates.mean(0)
     signals = np.array([_risk_signals(*pair) for pair in zip(unseen, traits, strict=True)])
     return Marker(
         heads=regression.fit(targets, voices),
-        centre=centre,
+        offsets=offsets,
         stretch=stretch,
-        margin=fit_margin(_stretched(unseen[on_scale], centre, stretch).sum(1), totals),
+        margin=fit_margin(_stretched(unseen[on_scale], offsets, stretch).sum(1), totals),
         zero=fit_logistic(signals[judged], is_zero[judged], balanced=False, penalty=10),
         low=fit_logistic(signals[judged & ~is_zero], is_low[judged & ~is_zero], balanced=False, penalty=10),
     )
 
 
-def _stretched(outputs: Array, centre: Array, stretch: float) -> Array:
-    return np.asarray(np.clip(centre + stretch * (STEP * outputs[..., :MARKS] - centre), 0, TOP_LEVEL))
+def _stretched(outputs: Array, offsets: Array, stretch: float) -> Array:
+    return np.asarray(np.clip(offsets + stretch * STEP * outputs[..., :MARKS], 0, TOP_LEVEL))
 
 
 def _risk_signals(outputs: Array, traits: Traits) -> Array:
