@@ -19,6 +19,8 @@ Format = Literal["table", "csv", "json"]
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 GAP = "  "
 NARROWEST = 24
+# A concordance line is unreadable once it wraps.
+CONTEXT = ("before", "after")
 
 
 def say(message: str) -> None:
@@ -58,7 +60,8 @@ def _show_table(columns: list[str], values: list[tuple[Any, ...]]) -> None:
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     if values and sum(column.width + len(GAP) for column in table) > room:
         table = [column for column in table if any(column.cells[1:])]
-    widths = _fit([column.width for column in table], [len(column.cells[0]) for column in table], room)
+    least = [column.width if column.cells[0] in CONTEXT else len(column.cells[0]) for column in table]
+    widths = _fit([column.width for column in table], least, room)
     shown = [column.lines(width) for column, width in zip(table, widths, strict=False)]
     blanks = [" " * width for width in widths]
     for row in zip(*shown, strict=True):
@@ -92,12 +95,12 @@ def _column(name: str, values: list[Any]) -> _Column:
     return _Column(cells, max(map(len, cells)), is_number or name == "before")
 
 
-def _fit(widths: list[int], headers: list[int], room: int) -> list[int]:
+def _fit(widths: list[int], least: list[int], room: int) -> list[int]:
     """Narrows the widest columns, so that their text wraps; drops the last ones if that is not enough."""
     for widest in range(min(max(widths, default=0), room), NARROWEST - 1, -1):
-        fitted = [min(width, max(widest, header)) for width, header in zip(widths, headers, strict=True)]
+        fitted = [min(width, max(widest, low)) for width, low in zip(widths, least, strict=True)]
         if sum(fitted) + len(GAP) * (len(fitted) - 1) <= room:
             return fitted
     if len(widths) <= 1 or sum(widths) + len(GAP) * (len(widths) - 1) <= room:
         return widths
-    return _fit(widths[:-1], headers[:-1], room)
+    return _fit(widths[:-1], least[:-1], room)
