@@ -21,7 +21,7 @@ from entrelinhas.web.server import serving
 
 SQL = Statements(__file__)
 EXAMPLES = Path(entrelinhas.__file__).with_name("examples")
-RUNS = 7
+RUNS = 5
 
 
 def fill(workspace):
@@ -42,7 +42,7 @@ def time_pages(workspace):
     ]  # fmt: skip
     parts = [
         "topic", "topic?tab=distribution", "topic?tab=comparison", "topic?tab=map", "reports/corpus",
-        "reports/essays", "reports/essays?class_name=Turma 77", "reports/model",
+        f"patterns/{ids.pattern_id}", "reports/essays", "reports/essays?class_name=Turma 77", "reports/model",
     ]  # fmt: skip
     with serving(workspace.settings, port=0) as address, requests.Session() as browser:
         root = browser.get(address).url
@@ -53,7 +53,7 @@ def time_pages(workspace):
                 if after_change:
                     workspace._connection.execute("SELECT pg_current_xact_id()")
                 started = time.perf_counter()
-                response = browser.get(root + path, headers={"X-Live": "1"} if is_part else {})
+                response = browser.get(root + path, headers={"X-Live": "live"} if is_part else {})
                 times.append(1000 * (time.perf_counter() - started))
                 assert response.ok, path
                 assert 'role="alert"' not in response.text, path

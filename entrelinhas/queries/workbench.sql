@@ -50,6 +50,15 @@ SELECT off_topic FROM human_grade WHERE essay_id = %(essay_id)s ORDER BY human_g
 -- name: graph
 SELECT floor, threshold FROM graphs WHERE topic = %(topic)s AND size = %(size)s AND is_default AND threshold IS NOT NULL;
 
+-- name: family
+SELECT p.*, l.name, l.is_hidden, m.threshold, (
+    SELECT count(DISTINCT book_id) FROM pattern_member JOIN occurrence USING (occurrence_id) WHERE pattern_id = p.pattern_id
+) AS books
+FROM all_patterns p
+JOIN minings m USING (mining_id)
+LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
+WHERE pattern_id = %(pattern_id)s;
+
 -- name: occurrence
 SELECT o.occurrence_id, o.form, o.start_offset - s.start_offset AS place, s.sentence_id, s.book_id, s.position, s.division,
     s.part, s.chapter, b.title, b.author, b.year

@@ -101,7 +101,7 @@ def strips(rows: Records, books: Sequence[str], title: str) -> Chart:
     """A line for each book, with a tick where each member falls. A click opens its passage."""
     traces = [
         {
-            "name": _text(name, 44),
+            "name": _text(name, 32),
             "x": [row["percent_of_book"] for row in part],
             "y": [books.index(row["book"]) for row in part],
             "mode": "markers",

@@ -1,6 +1,7 @@
 """The data of the interactive map: a point for each item, its labels, and where each method puts it."""
 
 import hashlib
+import logging
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,6 +17,8 @@ from entrelinhas.errors import InputError
 from entrelinhas.queries.figures import Figures
 from entrelinhas.queries.projector import labelled_items
 from entrelinhas.reports.files import replacing
+
+log = logging.getLogger(__name__)
 
 MOST_POINTS = 4000
 AXIS_WORDS = 16
@@ -55,6 +58,8 @@ class Map:
         """One list for each dimension. They are kept on disk, under a hash of the vectors."""
         path = self._cache / f"{hashlib.sha256(self._vectors).hexdigest()[:24]}-{method}{dimensions}.npy"
         if not path.exists():
+            if method != "pca":
+                log.info("Computing the %s map in %dD. It is kept for next time.", method, dimensions)
             with _projecting, replacing(path) as draft:
                 np.save(draft, np.load(path) if path.exists() else project(self._vectors, method, dimensions))
         return list(np.load(path).T.astype(float).round(3).tolist())
@@ -65,4 +70,4 @@ class Map:
         ]
         if not chosen:
             raise InputError(f"No point of the map has the word {word!r}. Choose another for the axis.")
-        return list(closeness_to(self._vectors, chosen).astype(float).round(3).tolist())
+        return list(closeness_to(self._vectors, chosen).astype(float).round(4).tolist())

@@ -29,6 +29,7 @@ def token_in(home: Path) -> str:
     """It is kept between runs, so that a school's platform and bookmarks go on working."""
     path = home / "token"
     if not path.exists():
+        home.mkdir(0o700, parents=True, exist_ok=True)
         with replacing(path) as draft:
             draft.write_text(secrets.token_urlsafe(24))
     if len(token := path.read_text().strip()) < SHORTEST_TOKEN:

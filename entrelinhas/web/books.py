@@ -47,9 +47,7 @@ def add_topic(visit: Visiting, name: Text, words: Text = "") -> Response:
 @router.get("/passages/{occurrence_id}")
 def passage(visit: Visiting, occurrence_id: int) -> Response:
     if not (found := visit.desk.records("occurrence", occurrence_id=occurrence_id)):
-        raise NotFoundError(
-            "This passage is no longer one of a topic's. Open it again from the topic's page."
-        )
+        raise NotFoundError(f"There is no occurrence {occurrence_id}.")
     return visit.show("passage", passage=found[0], sentences=visit.desk.records("chapter", **found[0]))
 
 

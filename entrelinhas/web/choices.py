@@ -54,9 +54,7 @@ class Choice(BaseModel):
         try:
             return desk._pattern(self.pattern_id)
         except InputError:
-            raise NotFoundError(
-                "The families were mined again. Open this one from its topic's page."
-            ) from None
+            raise NotFoundError(f"There is no pattern {self.pattern_id}.") from None
 
     def figures(self, desk: Desk, subject: Subject, **more: Any) -> AbstractContextManager[Figures]:
         if subject == "essays":

@@ -1,11 +1,12 @@
 """The workspace, as one request uses it."""
 
+import time
 from collections.abc import Iterator
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import EntrelinhasError, InputError
 from entrelinhas.ingest.essays import EssayLoader
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.outcome import Outcome
@@ -20,7 +21,7 @@ ESSAY_FILTERS = dict.fromkeys(("essay_id", "before", "collection", "class_name",
 }
 
 
-class PendingError(Exception):
+class PendingError(EntrelinhasError):
     """The answer needs work that the workers have yet to do."""
 
 
@@ -30,6 +31,9 @@ class NotFoundError(InputError):
 
 class Desk(Workspace[Rows]):
     """It never runs a model: it wakes the workers, and the page waits for them."""
+
+    patience = 0.0
+    """How many seconds to wait here instead. A download has no page on which to show progress."""
 
     def records(self, query: str, /, **parameters: object) -> list[dict[str, Any]]:
         return workbench.records(self._connection, query, **parameters)
@@ -48,9 +52,12 @@ class Desk(Workspace[Rows]):
         return loader.load(self._connection, files)
 
     def _catch_up(self, *stages: str, only: list[int] | None = None) -> None:
-        if is_pending(self._connection, *stages):
+        deadline = time.monotonic() + self.patience
+        while is_pending(self._connection, *stages):
             self._connection.execute(f"NOTIFY {WORK_CHANNEL}")
-            raise PendingError
+            if time.monotonic() >= deadline:
+                raise PendingError("This is still being computed. Try again in a moment.")
+            time.sleep(0.5)
 
     def _note_backlog(self, *stages: str) -> None:
         """The pages show the backlog themselves."""

@@ -16,6 +16,7 @@ from entrelinhas.web.visit import Visiting
 
 router = APIRouter()
 
+DOWNLOAD_PATIENCE = 120
 # Figures that only a page can ask for, as it gives them inputs of its own.
 NOT_TABLES = ("points", "sheets")
 
@@ -41,6 +42,7 @@ def report(visit: Visiting, subject: Literal["essays", "corpus", "model"], choic
 @router.get("/files/{subject}")
 def report_file(visit: Visiting, subject: Subject, choice: Chosen) -> Response:
     desk, language = visit.desk, visit.language
+    desk.patience = DOWNLOAD_PATIENCE
     with TemporaryDirectory() as folder:
         path = Path(folder, f"{'sheets' if choice.sheets else subject}.html")
         if subject == "essays":
@@ -64,6 +66,7 @@ def table(
     visit: Visiting, subject: Subject, figure: str, kind: Literal["csv", "xlsx"], choice: Chosen
 ) -> Response:
     desk = visit.desk
+    desk.patience = DOWNLOAD_PATIENCE
     pairs = desk._word_pairs(choice.mining(desk), choice.pattern_id) if figure == "word_by_word" else {}
     with choice.figures(desk, subject, **pairs) as figures:
         if figure not in figures or figure in NOT_TABLES:

@@ -59,11 +59,20 @@ def family(visit: Visiting, pattern_id: int) -> Response:
         with choice.figures(desk, "patterns", **desk._word_pairs(choice.mining(desk), pattern_id)) as figures:
             return visit.render("patterns.html", figures=figures, sections=["words"])
 
-    content = visit.later(words)
-    if "x-live" in visit.request.headers:
-        return visit.show("live", content=content)
-    with choice.figures(desk, "patterns") as figures:
-        return visit.show("family", figures=figures, back=_topic_of(figures["method"][0]), content=content)
+    def passages() -> Markup:
+        with choice.figures(desk, "patterns") as figures:
+            return visit.render("patterns.html", figures=figures, sections=["slots", "along", "members"])
+
+    (found,) = desk.records("family", **choice.mining(desk)._asdict())
+    threshold = {} if found["is_default"] else {"threshold": f"{found['threshold']:.6g}"}
+    return visit.show(
+        "family",
+        family=found,
+        back="topic?" + urlencode({"topic": found["topic"], "size": found["size"], **threshold}),
+        content=visit.later(passages),
+        # Apart, since it may have to wait for the encoder.
+        words=visit.later(words, "live-words"),
+    )
 
 
 @router.post("/patterns/{pattern_id}")
@@ -72,8 +81,3 @@ def label(
 ) -> Response:
     visit.desk.label(pattern_id, name, hidden)
     return visit.go(f"patterns/{pattern_id}")
-
-
-def _topic_of(method: dict[str, object]) -> str:
-    threshold = {} if method["is_default"] else {"threshold": f"{method['threshold']:.6g}"}
-    return "topic?" + urlencode({"topic": method["topic"], "size": method["size"], **threshold})

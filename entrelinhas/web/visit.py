@@ -69,13 +69,13 @@ class Visit(Page):
     def progress(self) -> list[dict[str, Any]]:
         return [row for row in self.desk.status().records() if row["pending"] or row["errors"]]
 
-    def later(self, render: Callable[[], Markup]) -> Markup:
-        """The slow part of a page, which its script asks for once the rest is on the screen."""
-        if "x-live" not in self.request.headers:
+    def later(self, render: Callable[[], Markup], part: str = "live") -> Markup:
+        """A slow part of a page, which its script asks for by id once the rest is on the screen."""
+        if self.request.headers.get("x-live") != part:
             return self.render("pages/waiting.html", stages=[])
         # Until something is committed, the same request has the same answer.
         kept = self.request.app.state.rendered
-        key = (self.url(), self.language, self.desk.records("state")[0]["state"])
+        key = (self.url(), part, self.language, self.desk.records("state")[0]["state"])
         try:
             html: Markup = kept.get(key) or render()
         except PendingError:
@@ -98,6 +98,8 @@ def describe(error: Exception) -> tuple[int, str]:
             return error.status_code, error.detail
         case NotFoundError():
             return 404, str(error)
+        case PendingError():
+            return 409, str(error)
         case InputError():
             return 400, str(error)
         case psycopg.DataError():

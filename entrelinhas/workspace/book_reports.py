@@ -11,7 +11,7 @@ from entrelinhas.workspace.analyses import Language
 from entrelinhas.workspace.base import File, T, listed
 from entrelinhas.workspace.books import Conditions
 from entrelinhas.workspace.distribution import Distribution
-from entrelinhas.workspace.exports import Exports
+from entrelinhas.workspace.exports import Exports, report_path
 from entrelinhas.workspace.method import Method, MethodOptions
 from entrelinhas.workspace.reading import Reading
 
@@ -36,7 +36,7 @@ class BookReports(Distribution[T], Reading[T], Exports[T]):
         """Write the report on a topic. The map has every projection, unless `projections` names some."""
         from entrelinhas.analysis.patterns.projection import METHODS
 
-        method = Method(**options)
+        method, output = Method(**options), report_path(output)
         if not set(listed(projections)) <= set(METHODS):
             raise UsageError(f"--projection must be one of: {', '.join(METHODS)}.")
         sides = self._chosen_sides(method, focus, reference)

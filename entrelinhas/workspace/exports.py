@@ -63,12 +63,17 @@ class Exports(Base[T]):
     def _report(self, output: File, subject: str, language: str, **values: Any) -> T:
         from entrelinhas.reports.rendering import LOCALES, render_report
 
-        path = Path(output).expanduser()
-        if path.suffix.lower() not in (".html", ".htm"):
-            raise UsageError(
-                "A report is an HTML file, so its name must end in .html. A browser prints it to PDF."
-            )
+        path = report_path(output)
         html = render_report(subject, resolve(language, LOCALES, "language"), **values)
         with replacing(path) as draft:
             draft.write_text(html, encoding="utf-8", newline="\n")
         return self._present(Rows.one(file=str(path), bytes=path.stat().st_size))
+
+
+def report_path(output: File) -> Path:
+    path = Path(output).expanduser()
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(
+            "A report is an HTML file, so its name must end in .html. A browser prints it to PDF."
+        )
+    return path

@@ -86,7 +86,7 @@ class Site(ExitStack):
             self.callback(worker.stop)
 
     def get(self, path, **parameters):
-        return self.session.get(self.root + path, params=parameters, headers={"X-Live": "1"})
+        return self.session.get(self.root + path, params=parameters, headers={"X-Live": "live"})
 
     def post(self, path, files=None, **fields):
         return self.session.post(self.root + path, fields, files=files, headers={"Origin": self.origin})

@@ -19,7 +19,6 @@ SUBMISSION = {
 def test_every_link_leads_somewhere_and_no_text_becomes_markup(full, serve):
     full.label(int(full.patterns().pattern_id[0]), MARKUP)
     full.topic_add(MARKUP.replace("=", " "), "porto")
-    full.sql("UPDATE sentence SET wants_word_vectors = true", write=True)
     full.work()
     site = serve(full)
     site.get("language/en")
@@ -28,7 +27,7 @@ def test_every_link_leads_somewhere_and_no_text_becomes_markup(full, serve):
         response = site.get(path := waiting.pop())
         assert response.status_code == 200, path
         if "text/html" in response.headers["content-type"]:
-            page = BeautifulSoup(site.session.get(site.root + path).text + response.text, "html.parser")
+            page = BeautifulSoup(response.text, "lxml")
             assert page.html["lang"] == "en-GB"
             assert page.select("img, [role=alert], script:not([src], [type])") == [], path
             assert MARKUP.replace("=", " ") not in response.text
@@ -39,6 +38,14 @@ def test_every_link_leads_somewhere_and_no_text_becomes_markup(full, serve):
                     kinds.add(kind)
                     waiting.append(link)
     assert {"essays/", "patterns/", "passages/#here", "files/model"} <= kinds
+
+
+def test_a_download_waits_for_the_work_that_it_needs(full, serve):
+    site = serve(full, with_worker=True)
+    response = site.get("tables/patterns/word_by_word.csv", threshold=0.5)
+    header, first, *_ = response.content.decode("utf-8-sig").splitlines()
+    assert header.endswith(";similarity")
+    assert -1 <= float(first.split(";")[-1].replace(",", ".")) <= 1.001
 
 
 def test_the_pages_of_an_empty_workspace_say_what_to_do(workspace, serve):

@@ -96,8 +96,12 @@ FROM all_pattern_members m
 JOIN all_patterns p USING (pattern_id)
 JOIN occurrence o USING (occurrence_id)
 CROSS JOIN generate_series(-p.longest_size / 2, p.longest_size / 2) AS slot
-JOIN words w ON w.sentence_id = o.sentence_id
-    AND w.position = o.position + slot + CASE WHEN slot > 0 THEN o.length - 1 ELSE 0 END
+CROSS JOIN LATERAL (
+    SELECT modern, pos FROM words
+    WHERE sentence_id = o.sentence_id AND position = o.position + slot + CASE WHEN slot > 0 THEN o.length - 1 ELSE 0 END
+    -- Keeps the planner, which expects a thousand slots, from reading every word.
+    OFFSET 0
+) w
 WHERE m.reaches_longest OR abs(slot) <= p.size / 2
 GROUP BY m.pattern_id, slot, w.modern, w.pos;
 

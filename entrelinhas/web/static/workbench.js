@@ -5,20 +5,19 @@ const PAUSE = 1000;
 const backlogs = {};
 
 // The server marks what is unfinished with data-busy, and the page asks for itself again until nothing is.
-async function refresh() {
-  const live = document.getElementById("live");
-  const response = await fetch(location.href, { headers: { "X-Live": "1" } }).catch(() => null);
+async function refresh(live) {
+  const response = await fetch(location.href, { headers: { "X-Live": live.id } }).catch(() => null);
   document.body.classList.toggle("offline", !response || response.status === 503);
-  if (document.body.classList.contains("offline")) return setTimeout(refresh, 3 * PAUSE);
+  if (document.body.classList.contains("offline")) return setTimeout(refresh, 3 * PAUSE, live);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  live.replaceChildren(...(page.getElementById("live") ?? page.querySelector("main") ?? page.body).childNodes);
+  live.replaceChildren(...(page.getElementById(live.id) ?? page.querySelector("main") ?? page.body).childNodes);
   // A topic has no threshold to move until it has been mined once.
   document.querySelector("#slider:not(:has(input))")?.replaceWith(page.getElementById("slider") ?? "");
   live.querySelectorAll("[data-stage]").forEach(showProgress);
   window.drawCharts?.(live);
   window.drawMaps?.(live);
   document.querySelectorAll(".marks").forEach(addUp);
-  if (live.querySelector("[data-busy]")) setTimeout(refresh, PAUSE);
+  if (live.querySelector("[data-busy]")) setTimeout(refresh, PAUSE, live);
 }
 
 // A bar measures the backlog that this page has seen, not all the work ever done.
@@ -76,6 +75,7 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(".marks").forEach(addUp);
   document.querySelectorAll("form:has([name=prompt])").forEach(requireTheme);
   document.querySelectorAll("[data-stage]").forEach(showProgress);
-  const busy = document.querySelector("#live [data-busy]");
-  if (busy) setTimeout(refresh, busy.dataset.busy === "now" ? 0 : PAUSE);
+  for (const live of document.querySelectorAll("[id^=live]:has([data-busy])")) {
+    setTimeout(refresh, live.querySelector("[data-busy=now]") ? 0 : PAUSE, live);
+  }
 });
