@@ -16,7 +16,7 @@ class Settings(BaseSettings):
     )
     database_url: str | None = Field(default=None, repr=False)
     postgres_bin: Path | None = None
-    postgres_user: str = "nobody"
+    postgres_user: str | None = None
     device: str | None = None
     book_encoder: str | None = None
     tagger: str | None = None

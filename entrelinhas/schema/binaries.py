@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
 
 from entrelinhas.errors import DatabaseError
 
@@ -25,6 +24,8 @@ def installed_binaries() -> Path:
     prefix = cache("entrelinhas", appauthor=False) / f"postgres-{POSTGRES_MAJOR}"
     complete = prefix / "installed"
     if not complete.exists():
+        from filelock import FileLock
+
         previous_mask = os.umask(0o022)
         try:
             prefix.mkdir(parents=True, exist_ok=True)

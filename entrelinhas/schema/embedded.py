@@ -29,7 +29,7 @@ class EmbeddedServer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._data = settings.home / "postgres"
-        self._programs = Programs(settings)
+        self._programs = Programs(settings, self._data)
         self._pid_file = self._data / "postmaster.pid"
         self._port_file = settings.home / "postgres.port"
 
@@ -51,6 +51,8 @@ class EmbeddedServer:
         with self._lock():
             if not self._data.exists():
                 self._create()
+            if self._data.stat().st_uid == 0:
+                self._programs.hand_over(self._data)
             self._bury_zombie()
             if self._is_running():
                 if self._socket.exists():
@@ -121,10 +123,11 @@ class EmbeddedServer:
         # Built aside, so that an interrupted first start leaves no half-made database.
         draft = self._data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
-        self._programs.make_private(draft)
+        self._programs.make_draft(draft)
         locale = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8")
         access = ("--username=entrelinhas", "--auth-local=trust", "--auth-host=scram-sha-256")
         self._programs.run(draft, "initdb", *locale, *access)
+        self._programs.hand_over(draft)
         draft.rename(self._data)
 
     def _is_running(self) -> bool:

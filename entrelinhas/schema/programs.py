@@ -10,19 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from entrelinhas.errors import DatabaseError
+from entrelinhas.schema.binaries import installed_binaries, is_root
 from entrelinhas.settings import Settings
+
+# Debian and systemd leave this number to no account, so no other program's processes can reach the data.
+UNASSIGNED_ID = 65521
+NOBODY = "nobody"
 
 
 class Programs:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, data: Path) -> None:
+        self._settings, self._data = settings, data
 
     def run(self, folder: Path, program: str, *arguments: str) -> str:
         """Returns what the program printed."""
-        from entrelinhas.schema.binaries import installed_binaries
-
         binaries = self._settings.postgres_bin or installed_binaries()
-        account = self._account()
+        account = self._account(folder)
         # The child enters the folder before it drops root, so the folders above it can stay closed.
         data = "/proc/self/cwd" if account and sys.platform == "linux" else str(folder)
         environment = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
@@ -50,25 +53,45 @@ class Programs:
             raise DatabaseError(f"{program} failed: {said} The log is {folder / 'server.log'}.")
         return said
 
-    def _account(self) -> dict[str, Any]:
-        """The subprocess arguments that drop root, which Postgres refuses to run as."""
-        if sys.platform == "win32" or os.geteuid() != 0:
+    def _account(self, folder: Path) -> dict[str, Any]:
+        """The subprocess arguments that drop root for the folder's owner: Postgres refuses root."""
+        if not is_root():
             return {}
+        found = folder.stat()
+        return {"user": found.st_uid, "group": found.st_gid, "extra_groups": []}
+
+    def _ids(self, name: str | None) -> tuple[int, int]:
+        if name is None or sys.platform == "win32":
+            return UNASSIGNED_ID, UNASSIGNED_ID
         import pwd
 
         try:
-            user = pwd.getpwnam(self._settings.postgres_user)
+            user = pwd.getpwnam(name)
         except KeyError:
             raise DatabaseError(
-                f"There is no user {self._settings.postgres_user!r} to run Postgres as. "
+                f"There is no user {name!r} to run Postgres as. "
                 "Set ENTRELINHAS_POSTGRES_USER to an unprivileged account."
             ) from None
-        return {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+        return user.pw_uid, user.pw_gid
+
+    def make_draft(self, folder: Path) -> None:
+        """An empty folder for initdb, which unlike the server needs a user with a name."""
+        folder.mkdir(mode=0o700)
+        if is_root():
+            shutil.chown(folder, *self._ids(self._settings.postgres_user or NOBODY))
+
+    def hand_over(self, folder: Path) -> None:
+        """Gives a new data folder, or one that root has copied, to the user that will run the server."""
+        if is_root():
+            ids = self._ids(self._settings.postgres_user)
+            # The folder itself comes last: while it is not handed over, this is done again.
+            for path in (*folder.rglob("*"), folder):
+                os.lchown(path, *ids)
 
     def make_private(self, folder: Path) -> None:
         if not os.path.lexists(folder):
             folder.mkdir(mode=0o700)
-            if account := self._account():
+            if account := self._account(self._data):
                 shutil.chown(folder, account["user"], account["group"])
         self.check_private(folder)
 
@@ -76,8 +99,11 @@ class Programs:
         if sys.platform == "win32":
             return
         found = folder.lstat()
-        owner = self._account().get("user", os.geteuid())
-        if not stat.S_ISDIR(found.st_mode) or found.st_uid != owner or found.st_mode & 0o077:
+        if (
+            not stat.S_ISDIR(found.st_mode)
+            or found.st_uid != self._data.stat().st_uid
+            or found.st_mode & 0o077
+        ):
             raise DatabaseError(
                 f"{folder} is open to other users, or belongs to one. Delete it and try again."
             )

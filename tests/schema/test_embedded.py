@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 import entrelinhas
 from entrelinhas.errors import DatabaseError
 from entrelinhas.schema.binaries import installed_binaries, is_root
+from entrelinhas.schema.programs import UNASSIGNED_ID
 from tests.service_support import free_port, psql, start_light, wait_until, write_essays
 from tests.support import Shell, value
 
@@ -104,3 +106,16 @@ def test_an_ordinary_user_can_start_it():
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         assert result.stdout == "(1,) True\n", result.stderr
         assert (home / "postgres").stat().st_uid == 1
+
+
+@pytest.mark.skipif(not is_root(), reason="only root runs the server as another user")
+def test_root_runs_the_server_under_an_id_of_its_own_even_in_a_copied_workspace(tmp_path):
+    with entrelinhas.open(tmp_path / "first") as first:
+        first.topic_add("escravidao")
+        first.db_stop()
+    shutil.copytree(tmp_path / "first", tmp_path / "copy")
+    with entrelinhas.open(tmp_path / "copy") as copy:
+        groups = len(copy.topic_list())
+        copy.db_stop()
+    assert groups == 7
+    assert {(tmp_path / name / "postgres").stat().st_uid for name in ("first", "copy")} == {UNASSIGNED_ID}
