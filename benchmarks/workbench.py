@@ -57,7 +57,7 @@ def time_pages(workspace):
                 times.append(1000 * (time.perf_counter() - started))
                 assert response.ok, path
                 assert 'role="alert"' not in response.text, path
-                assert not is_part or "data-busy" not in response.text, path
+                assert 'data-busy="later"' not in response.text, path
             return statistics.median(times)
 
         for path in quick:

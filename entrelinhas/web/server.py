@@ -56,6 +56,8 @@ def serving(settings: Settings, host: str = "127.0.0.1", port: int | None = None
     )
     server = uvicorn.Server(config)
     with _listen(host, port) as listener:
+        # asyncio sets this only on its own sockets. Without it, a small page waits 40 ms for an ACK.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         shown = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
