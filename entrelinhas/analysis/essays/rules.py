@@ -33,7 +33,7 @@ EMPTY_WORDS = frozenset(
         "semana sem título "
          "para sobre como qual que por uma dos das nos nas com brasil")
 )  # fmt: skip
-TELLING_WORDS = 2
+TELLING_WORDS = 3
 
 
 def apply_rules(
@@ -53,7 +53,7 @@ def apply_rules(
     return findings
 
 
-def theme_words(prompt: Prompt) -> int:
+def _theme_words(prompt: Prompt) -> int:
     words = set(keys(f"{prompt.title} {prompt.text}"))
     return sum(len(word) > 2 and word.isalpha() for word in words - EMPTY_WORDS)
 
@@ -106,11 +106,14 @@ def _salad(reading: Reading) -> Iterator[Finding]:
 
 
 def _topic(draft: Draft, relevance: Relevance, certain: bool) -> Iterator[Finding]:
-    telling = theme_words(draft.essay.prompt)
+    prompt = draft.essay.prompt
+    telling = _theme_words(prompt)
     if not telling:
         yield Finding("no_theme", REVIEW, 0)
     elif relevance.score < 0:
-        strong = certain and relevance.surely_off and telling >= TELLING_WORDS
+        # A question or a quotation is often figurative, and good answers to it share none of its words.
+        is_plain = bool(prompt.text) or not set(prompt.title) & set('?"“«')
+        strong = certain and relevance.surely_off and is_plain and telling >= TELLING_WORDS
         yield Finding("off_topic", ANNUL if strong else REVIEW, sigmoid(relevance.score), draft.paragraphs)
     elif relevance.score < TANGENT:
         # Nothing measured tells a tangent from an unusual approach well enough to apply the exam's cap.

@@ -53,8 +53,9 @@ def test_rules_that_read_the_text(text, expected):
     [
         ("Vacinação infantil", Relevance(1, False), {"tangent": "review"}),
         ("Vacinação infantil", Relevance(-1, False), {"off_topic": "review"}),
-        ("Vacinação infantil", Relevance(-5, True), {"off_topic": "annul"}),
-        ("Mariana", Relevance(-5, True), {"off_topic": "review"}),
+        ("A queda da vacinação infantil", Relevance(-5, True), {"off_topic": "annul"}),
+        ("Quem tem boca vai a Roma?", Relevance(-5, True), {"off_topic": "review"}),
+        ("Caso Mariana", Relevance(-5, True), {"off_topic": "review"}),
         ("Redação 3: tema livre", Relevance(-5, True), {"no_theme": "review"}),
     ],
 )
