@@ -3,7 +3,7 @@
 from typing import Any
 
 from entrelinhas.ingest.cleaning import digest
-from entrelinhas.ingest.editions import SAME_BOOK, SAME_LENGTH, resemblance
+from entrelinhas.ingest.editions import SAME_BOOK, SAME_LENGTH, containment, resemblance
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 
@@ -23,6 +23,13 @@ def find_edition(connection: Connection, sketch: list[int], length: int) -> Any:
             if min(length, other) >= SAME_LENGTH * max(length, other):
                 return row
     return None
+
+
+def find_corrected(connection: Connection, source: str, text: str) -> Any:
+    """The book from this path that the text corrects, extends or cuts. A path may be reused for another."""
+    stored = connection.execute(SQL["from_source"], {"source": source})
+    shares = [(containment(text, row.text), row.book_id, row) for row in stored]
+    return max(shares)[-1] if shares and max(shares)[0] >= SAME_BOOK else None
 
 
 def replace_text(connection: Connection, book_id: int, text: str, sketch: list[int]) -> None:

@@ -1,6 +1,9 @@
 -- name: sharing
 SELECT book_id, title, source, sketch FROM book WHERE sketch && %(sketch)s::integer[];
 
+-- name: from_source
+SELECT book_id, source, text FROM book WHERE source = %(source)s;
+
 -- name: length
 SELECT length(text) FROM book WHERE book_id = %(book_id)s;
 

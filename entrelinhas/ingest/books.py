@@ -1,9 +1,10 @@
 """Loads books. A book is known by the hash of its cleaned text."""
 
 import logging
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import Any
 
 from psycopg.types.json import Jsonb
@@ -11,7 +12,7 @@ from psycopg.types.json import Jsonb
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest import removal
 from entrelinhas.ingest.book_files import READERS, SourceBook, read_book
-from entrelinhas.ingest.book_store import find_edition, replace_text
+from entrelinhas.ingest.book_store import find_corrected, find_edition, replace_text
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.editions import sketch
 from entrelinhas.ingest.file import File
@@ -39,6 +40,8 @@ LAYOUT = Layout(
 
 Description = dict[str, Any]
 """A book's title, author, year and movement, and any other columns, by name."""
+Listing = dict[str, list[tuple[list[str], Description]]]
+"""For each file name in the metadata, its rows: their folders, innermost first, and what they say."""
 
 
 @dataclass
@@ -52,7 +55,7 @@ class BookLoader:
     def __post_init__(self) -> None:
         self._given = parse_description({name: each for name, each in self.given.items() if each is not None})
         self._metadata_file = one_file(self.metadata) if self.metadata else None
-        self._described: dict[str, Description] | None = None
+        self._described: Listing | None = None
         self._turn = 0
 
     def load(self, connection: Connection, given: Iterable[Given]) -> Outcome:
@@ -64,10 +67,16 @@ class BookLoader:
             self._described = (
                 _read_metadata(self._metadata_file, outcome.problems) if self._metadata_file else {}
             )
+        matched = _match_rows(files, self._described)
         for file in files:
-            listed = self._described.get(fold(file.parts[-1]), self._described.get(fold(file.stem)))
-            if self._metadata_file and listed is None:
-                log.warning("%s is not listed in %s.", file.parts[-1], self._metadata_file)
+            listed = matched.get(file.origin)
+            if self._metadata_file and file.origin not in matched:
+                log.warning("%s is not listed in %s.", "/".join(file.parts), self._metadata_file)
+            elif self._metadata_file and listed is None:
+                outcome.problems.append(
+                    f"{file}: its name is ambiguous in {self._metadata_file}, so no row was applied. "
+                    "Give each file one row, with its folder."
+                )
             try:
                 book = read_book(file)
                 with connection.transaction():
@@ -98,7 +107,11 @@ class BookLoader:
                 connection.execute(SQL["move"], row)
         else:
             row["sketch"] = sample = sketch(book.text)
-            if self.force or not (other := find_edition(connection, sample, len(book.text))):
+            other = not self.force and (
+                find_corrected(connection, file.origin, book.text)
+                or find_edition(connection, sample, len(book.text))
+            )
+            if not other:
                 book_id, state = scalar(connection, SQL["add"], **row), "added"
                 self._turn += 1
             elif other.source == file.origin:
@@ -149,15 +162,43 @@ def describe(connection: Connection, book_id: int, description: Description) -> 
     )
 
 
-def _read_metadata(file: File, problems: list[str]) -> dict[str, Description]:
-    described: dict[str, Description] = {}
+def _read_metadata(file: File, problems: list[str]) -> Listing:
+    described: Listing = defaultdict(list)
     for record in read_table(file, LAYOUT, problems):
+        cells = record.extras | record.fields
         try:
-            cells = parse_description(record.extras | record.fields)
-            name = PurePosixPath((cells.pop("file") or "").replace("\\", "/")).name
-            description = {field: value for field, value in cells.items() if value is not None}
-            if described.setdefault(fold(name), description) != description:
-                raise InputError(f"{name!r} is described twice. Keep one row.")
+            cells = parse_description(cells)
         except InputError as error:
-            problems.append(f"{record.place}: {error}")
+            problems.append(f"{record.place}: {error} The rest of the row is used.")
+            cells = parse_description(cells | {"year": None})
+        name, *folders = _backwards(cells.pop("file", None) or "")
+        described[name].append((folders, {key: value for key, value in cells.items() if value is not None}))
     return described
+
+
+def _backwards(path: str) -> list[str]:
+    return [name for part in reversed(re.split(r"[/\\]", path)) if (name := fold(part))] or [""]
+
+
+def _match_rows(files: list[File], described: Listing) -> dict[str, Description | None]:
+    """By origin, the row that shares the longest tail with each listed file's path; None if in doubt."""
+    claims = defaultdict(list)
+    for file in files:
+        name, folders = fold(file.parts[-1]), _backwards(file.origin)[1:]
+        fits = {}
+        for key in (name, fold(file.stem)):
+            for at, (listed, _) in enumerate(described.get(key, ())):
+                shared = max(n for n in range(len(listed) + 1) if folders[:n] == listed[:n])
+                fits[key, at] = (shared, shared == len(listed), key == name)
+        for row, fit in fits.items():
+            if fit == max(fits.values()):
+                claims[row, name].append((fit, file.origin))
+    matched: dict[str, Description | None] = {}
+    for ((key, at), _), claimants in claims.items():
+        # Of files with one name, a row describes only the one that it fits best.
+        best = max(claimants)[0]
+        origins = {origin for fit, origin in claimants if fit == best}
+        description = described[key][at][1] if len(origins) == 1 else None
+        for origin in origins:
+            matched[origin] = description if matched.get(origin, description) == description else None
+    return matched

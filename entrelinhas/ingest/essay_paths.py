@@ -13,6 +13,9 @@ CLASS = (
     r"(?i:turma)[ _-]*\w[\wº°ª -]{0,11}|\d[º°ª] ?(?i:ano|s[ée]rie)|"
     r"\d[º°ªo]? ?(?i:ano|s[ée]rie)?[ _-]?(?:EM ?)?[A-Z]"
 )
+NUMBERED_CLASS = r"(?!(?:19|20)\d\d)[1-9]\d{2,3}[A-Z]?"
+"""Such as 301, but not a year."""
+NOTES = ("leiame", "readme")
 NOT_A_NAME = frozenset(
     [
         "redacao",
@@ -96,8 +99,11 @@ def match_path(file: File, pattern: str) -> dict[str, str]:
 
 def guess_from_path(file: File) -> dict[str, str]:
     *folders, _ = file.parts
-    classes = [folder for folder in PurePath(file.origin).parts[-3:-1] if re.fullmatch(CLASS, folder)]
+    nearest = PurePath(file.origin).parts[-3:-1]
+    classes = [each for form in (NUMBERED_CLASS, CLASS) for each in nearest if re.fullmatch(form, each)]
     fields = {"class": classes[-1]} if classes else {}
+    if fold(file.stem) in NOTES:
+        return fields
     for part in (file.stem, *folders[-1:]):
         if email := EMAIL.search(part):
             return fields | {"email": email[0]}

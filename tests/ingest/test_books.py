@@ -111,6 +111,53 @@ def test_a_metadata_file_describes_books_without_undoing_corrections(workspace, 
     assert value(workspace, "SELECT year FROM books WHERE title = 'Zero'") == 1871
 
 
+@pytest.mark.parametrize(
+    ("listed", "authors", "problems"),
+    [
+        ("bk/machado/contos.txt,M\nlima\\contos.txt,L", ["L", "M"], 0),
+        ("contos.txt,M\nlima/contos,L", ["L", "M"], 0),
+        ("machado/contos.txt,M", [None, "M"], 0),
+        ("contos.txt,M\ncontos.txt,L", [None, None], 2),
+        ("contos.txt,M", [None, None], 2),
+        ("machado/contos.txt,M\nlima/contos.txt,L\nlima/contos.txt,X", [None, "M"], 1),
+    ],
+)
+def test_folders_tell_apart_books_of_one_file_name(workspace, tmp_path, listed, authors, problems):
+    for number, folder in enumerate(("lima", "machado")):
+        write(tmp_path / "bk" / folder / "contos.txt", story_part(number))
+    result = workspace.ingest_books(tmp_path / "bk", write(tmp_path / "m.csv", f"file,author\n{listed}\n"))
+    assert len(result.attrs["problems"]) == problems
+    assert list(value(workspace, "SELECT array_agg(author ORDER BY source) FROM books")) == authors
+
+
+def test_a_bad_year_costs_a_row_only_its_year(workspace, tmp_path, caplog):
+    table = write(tmp_path / "m.csv", "file,title,author,year\na.txt,Contos,Lima,c. 1870\n")
+    (problem,) = workspace.ingest_books(write(tmp_path / "a.txt", story_part(0)), table).attrs["problems"]
+    assert "c. 1870" in problem
+    assert "not listed" not in caplog.text
+    assert rows(workspace, "SELECT title, author, year FROM books") == [("Contos", "Lima", None)]
+
+
+POEM = "Minha terra tem palmeiras,\nOnde canta o sabiá."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "books"),
+    [
+        ("\n".join(PARAGRAPHS[:15]), "\n".join(PARAGRAPHS), 1),
+        ("\n".join(PARAGRAPHS), "\n".join(PARAGRAPHS[:15]), 1),
+        (POEM, POEM.replace("canta", "cantava"), 1),
+        (POEM, "Minha alma tem saudades,\nQue o tempo não levará.", 2),
+        ("\n".join(PARAGRAPHS[:15]), "\n".join(PARAGRAPHS[15:]), 2),
+    ],
+    ids=["extended", "cut", "one word", "another poem", "another story"],
+)
+def test_only_a_related_text_at_the_same_path_replaces_a_book(workspace, tmp_path, old, new, books):
+    workspace.ingest_books(write(tmp_path / "a.txt", old))
+    assert workspace.ingest_books(write(tmp_path / "a.txt", new)).updated[0] == (books == 1)
+    assert value(workspace, "SELECT count(*) FROM books") == books
+
+
 def test_a_book_loads_from_a_url_whose_secrets_are_never_shown(shell, workspace, tmp_path):
     as_epub(tmp_path / "b.epub")
     with serving(tmp_path) as host:

@@ -38,11 +38,34 @@ def test_a_folder_and_its_zip_give_the_same_essay_from_every_format(workspace, t
 
 @pytest.mark.parametrize(
     "heading",
-    [["Ana Souza - 3º A"], ["Ana Souza", "3º A"], ["ALUNO(A): Ana Souza ____ Nº: 4 TURMA: 3º A"]],
+    [
+        ["Ana Souza - 3º A"],
+        ["Ana Souza", "3º A"],
+        ["ALUNO(A): Ana Souza ____ Nº: 4 TURMA: 3º A"],
+        ["Nome: Ana Souza - 3º A"],
+        ["Nome completo do aluno: Ana Souza (3º A)"],
+        ["Nome: Ana Souza", "Turma: 3º A", "Data:"],
+        ["Nome: Ana Souza", "Turma: 3º A", "Data:", "1º de março de 2024", "Nº:"],
+        ["Ana Souza - 3º A", "Data:", "01/02/2024", "E-mail:"],
+    ],
 )
 def test_a_name_and_class_at_the_top_are_not_text(tmp_path, heading):
     path = write(tmp_path / "1.txt", "\n".join([*heading, "Cidades Limpas", *BODY]))
     assert read(path) == ("Ana Souza", "3º A", ["Cidades Limpas", *BODY])
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "student", "class_name", "stays"),
+    [
+        ("3A/pedro_alves.txt", "Desafios da Internet 5G", "Pedro Alves", "3A", True),
+        ("1.txt", "Desafios da Internet 5G", None, None, True),
+        ("3D/1.txt", "Ana Souza 3D", "Ana Souza", "3D", False),
+        ("1.txt", "Ana Souza 3A", "Ana Souza", "3A", False),
+    ],
+)
+def test_a_title_that_ends_like_a_class_is_no_student(tmp_path, name, line, student, class_name, stays):
+    path = write(tmp_path / name, "\n".join([line, *BODY]))
+    assert read(path) == (student, class_name, [line] * stays + BODY)
 
 
 @pytest.mark.parametrize("opening", ["Escola Sem Lixo", f"Escola: {BODY[0]}", "Brasil Limpo"])
@@ -56,6 +79,10 @@ def test_an_opening_that_only_looks_like_a_heading_stays(tmp_path, opening):
         ("3A/redacao_ana_de_souza (2).txt", None, "Ana de Souza", "3A"),
         ("Turma B/Ana Souza/redação final.txt", None, "Ana Souza", "Turma B"),
         ("semana 2/redacao-01.txt", None, None, None),
+        ("301/maria.txt", None, "Maria", "301"),
+        ("2025/maria.txt", None, "Maria", None),
+        ("LEIA-ME.txt", None, None, None),
+        ("Ana Souza/README.txt", None, None, None),
         ("o lixo no brasil.txt", None, None, None),
         ("noite/2024-Ana.txt", "{turma}/*-{aluno}", "Ana", "noite"),
     ],
