@@ -136,6 +136,9 @@ def _parse(record: Record, prompt: Prompt | None, order: Order, copies: Counter[
         copies[content := int(key, 16)] += 1
         key += f"-{copies[content]}" if copies[content] > 1 else ""
     kept = {record.headers[name]: fields[name] for name in ("class", "date") if as_line(fields.get(name))}
+    if grade and _stated_total(fields) not in (None, grade.total):
+        log.warning("%s: the total is not the sum of the marks. The sum is the grade.", record.place)
+        kept[record.headers["total"]] = fields["total"]
     return SourceEssay(
         record.scope + key if given_id else key,
         given_id is not None,
@@ -155,6 +158,14 @@ def _too_long(length: int) -> InputError:
     return InputError(f"the essay has {length:,} characters, and the limit is {LONGEST_ESSAY:,}.")
 
 
+def _stated_total(fields: Mapping[str, Any]) -> int | None:
+    """Beside five marks, a total on another scale does no harm."""
+    try:
+        return as_grade(fields.get("total"), "total", 1000)
+    except InputError:
+        return None
+
+
 def _grade(fields: Mapping[str, Any]) -> Grade | None:
     marks = [fields.get(name) for name in COMPETENCES]
     if as_line(fields.get("grades")) not in (None, "[]"):
@@ -164,7 +175,13 @@ def _grade(fields: Mapping[str, Any]) -> Grade | None:
             raise InputError("the grades must be a list of five, such as [160, 120, 120, 160, 80].")
     competences = tuple(as_grade(mark, name, 200) for name, mark in zip(COMPETENCES, marks, strict=False))
     given = [mark for mark in competences if mark is not None]
-    total = sum(given) if len(given) == 5 else as_grade(fields.get("total"), "total", 1000)
+    if len(given) < 5:
+        total = as_grade(fields.get("total"), "total", 1000)
+    elif _stated_total(fields) == 0:
+        # The essay was marked, and then annulled.
+        competences, total = (0,) * 5, 0
+    else:
+        total = sum(given)
     if total is None and given:
         raise InputError("only some competences have a grade. Give all five, or the total.")
     return None if total is None else Grade(as_line(fields.get("grader")) or "file", competences, total)

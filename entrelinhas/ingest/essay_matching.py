@@ -1,6 +1,7 @@
 """Decides whether an essay in a file is one already stored, a new version of one, or new."""
 
 import math
+from itertools import pairwise
 from typing import Any
 
 from entrelinhas.ingest.cleaning import fold
@@ -25,11 +26,24 @@ class Matcher:
                 return row
         return None
 
+    def match_renumbered(self, essay: SourceEssay, same_text: list[Any]) -> Any:
+        """This file's essay with the same text, whose key has changed with its row, sheet or student."""
+        for row in same_text if essay.text else ():
+            if _agree(row.prompt_id, essay.prompt_id) and may_be_renamed(essay, row) and self._take(row):
+                return row
+        return None
+
     def earlier_version(self, essay: SourceEssay, stored: list[Any]) -> int | None:
         """A new text or a new prompt is a correction. With another prompt or student, the file was reused."""
         for row in stored:
-            is_same_task = _agree(row.prompt_id, essay.prompt_id) and _agree(row.student_id, essay.student_id)
-            if (is_same_task or row.sha256 == essay.sha256) and self._take(row):
+            # With no prompt to tell by, only the wording shows that this is not next week's essay.
+            is_unsure = essay.prompt_id is None and row.prompt_id is not None
+            is_same_task = (
+                _resembles(essay.text, row.text) if is_unsure else _agree(row.prompt_id, essay.prompt_id)
+            )
+            is_correction = is_same_task and _agree(row.student_id, essay.student_id)
+            if (is_correction or row.sha256 == essay.sha256) and self._take(row):
+                essay.prompt_id = essay.prompt_id or row.prompt_id
                 return int(row.essay_id)
         return None
 
@@ -40,9 +54,9 @@ class Matcher:
 
 
 def is_twin(essay: SourceEssay, row: Any) -> bool:
-    """The same text under the same key, with no column that says it is someone else's."""
+    """The same text under the same key or by the same student, with no column against it."""
     return (
-        row.source_key == essay.key
+        (row.source_key == essay.key or (row.student_id is not None and row.student_id == essay.student_id))
         and _agree(row.student_id, essay.student_id)
         and all(_agree(getattr(row, name), getattr(essay, name)) for name in ("class_name", "written_on"))
         and all(
@@ -57,6 +71,11 @@ def may_be_renamed(essay: SourceEssay, row: Any) -> bool:
     """A document's new name may spell its student's anew. Another first name is a classmate's copy."""
     names = (essay.student and essay.student.name, row.student_name)
     return _agree(*(name and fold(name.split()[0]) for name in names))
+
+
+def _resembles(text: str, other: str) -> bool:
+    first, second = (set(pairwise(each.lower().split())) for each in (text, other))
+    return 2 * len(first & second) > min(len(first), len(second))
 
 
 def _agree(one: object, other: object) -> bool:

@@ -60,11 +60,16 @@ class FileLoad:
         return self._outcome
 
     def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
-        twins = self._grouped(SQL["twins"], "sha256", hashes=[essay.sha256 for essay in batch])
+        hashes = [essay.sha256 for essay in batch]
+        twins = self._grouped(SQL["twins"], "sha256", hashes=hashes, in_this_file=False)
         if self._file_id is None:
             self._follow_move(batch, twins)
         stored = self._grouped(SQL["stored"], "source_key", keys=[essay.key for essay in batch])
         matches = [self._matcher.match(essay, stored[essay.key], twins[essay.sha256]) for essay in batch]
+        if self._file_id and None in matches:
+            # Only now, so that an essay that kept its key has first claim on its row.
+            own = self._grouped(SQL["twins"], "sha256", hashes=hashes, in_this_file=True)
+            matches = [row or self._rekey(essay, own) for essay, row in zip(batch, matches, strict=True)]
         unmatched = [essay for essay, match in zip(batch, matches, strict=True) if match is None]
         new = removal.without_removed(
             self._connection, self._collection, self._file.origin, unmatched, self._force
@@ -74,10 +79,15 @@ class FileLoad:
         found += self._insert(new, stored)
         self._outcome.ids += [essay_id for essay_id, _ in found]
         for _, essay in found:
-            if essay.prompt_id is None and not any(row.prompt_id for row in stored[essay.key]):
+            if essay.prompt_id is None:
                 self._waiting += 1
                 self._outcome.problems += [essay.why_it_waits] * (self._waiting <= MOST_WAITING_MESSAGES)
         return found
+
+    def _rekey(self, essay: SourceEssay, own: dict[str, list[Any]]) -> Any:
+        if row := self._matcher.match_renumbered(essay, own[essay.sha256]):
+            self._connection.execute(SQL["rekey"], {"essay_id": row.essay_id, "key": essay.key})
+        return row
 
     def _refresh(self, essay: SourceEssay, row: Any) -> int:
         """A column that the file no longer has keeps its value."""
@@ -143,7 +153,8 @@ class FileLoad:
             if (grade := each.grade)
         ]
         if grades:
-            self._connection.execute(SQL["add_grades"], {"grades": Jsonb([*dict.fromkeys(grades)])})
+            given = {"grades": Jsonb([*dict.fromkeys(grades)]), "file_id": self._file_id}
+            self._connection.execute(SQL["add_grades"], given)
 
     def _follow_move(self, batch: list[SourceEssay], twins: dict[str, list[Any]]) -> None:
         """A new path takes over the essays of a file that is gone, if most of this batch came from it."""

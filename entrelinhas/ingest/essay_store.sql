@@ -22,7 +22,7 @@ ON CONFLICT DO NOTHING;
 SELECT prompt_id FROM prompt WHERE sha256 = %(sha256)s;
 
 -- name: stored
-SELECT essay_id, source_key, sha256, prompt_id, student_id, class_name, written_on, metadata
+SELECT essay_id, source_key, text, sha256, prompt_id, student_id, class_name, written_on, metadata
 FROM essay
 WHERE essay_file_id = %(file_id)s AND source_key = ANY(%(keys)s) AND is_current
 ORDER BY essay_id;
@@ -32,8 +32,13 @@ SELECT e.essay_id, e.source_key, e.sha256, e.prompt_id, e.student_id, e.class_na
     f.essay_file_id, f.path, (SELECT name FROM student s WHERE s.student_id = e.student_id) AS student_name
 FROM essay e
 JOIN essay_file f USING (essay_file_id)
-WHERE e.sha256 = ANY(%(hashes)s) AND f.collection = %(collection)s AND f.essay_file_id IS DISTINCT FROM %(file_id)s
+WHERE e.sha256 = ANY(%(hashes)s) AND f.collection = %(collection)s
+    AND CASE WHEN %(in_this_file)s THEN f.essay_file_id = %(file_id)s AND e.is_current
+        ELSE f.essay_file_id IS DISTINCT FROM %(file_id)s END
 ORDER BY e.is_current DESC, e.essay_id;
+
+-- name: rekey
+UPDATE essay SET source_key = %(key)s WHERE essay_id = %(essay_id)s;
 
 -- name: refresh
 UPDATE essay
@@ -56,7 +61,16 @@ UPDATE essay SET previous_id = old_id FROM pairs WHERE essay_id = new_id RETURNI
 -- A corrected essay keeps the prompt and the columns that its file no longer gives.
 WITH old AS (
     UPDATE essay SET is_current = false, is_pending = false WHERE essay_id = ANY(%(ids)s)
-    RETURNING essay_id, prompt_id, student_id, class_name, written_on, metadata
+    RETURNING essay_id, sha256, prompt_id, student_id, class_name, written_on, metadata
+),
+-- Where only the prompt was corrected, people's grades of the text still hold.
+carried AS (
+    INSERT INTO human_grade (essay_id, grader, c1, c2, c3, c4, c5, total, off_topic, is_from_file, created_at)
+    SELECT new.essay_id, h.grader, h.c1, h.c2, h.c3, h.c4, h.c5, h.total, h.off_topic, h.is_from_file, h.created_at
+    FROM old
+    JOIN essay new ON new.previous_id = old.essay_id AND new.sha256 = old.sha256
+    JOIN human_grade h ON h.essay_id = old.essay_id
+    ORDER BY h.human_grade_id
 )
 UPDATE essay
 SET prompt_id = coalesce(essay.prompt_id, old.prompt_id), student_id = coalesce(essay.student_id, old.student_id),
@@ -66,14 +80,23 @@ FROM old
 WHERE essay.previous_id = old.essay_id;
 
 -- name: add_grades
-INSERT INTO human_grade (essay_id, grader, c1, c2, c3, c4, c5, total)
-SELECT * FROM (
+-- In the essay's own file, a grade is new unless it is what that file last gave, so that one changed back counts.
+-- A copy of the file may be an old one, and adds only grades never seen.
+INSERT INTO human_grade (essay_id, grader, c1, c2, c3, c4, c5, total, is_from_file)
+SELECT essay_id, grader, c1, c2, c3, c4, c5, total, true
+FROM (
     SELECT (g ->> 0)::integer, g ->> 1, (g ->> 2)::integer, (g ->> 3)::integer, (g ->> 4)::integer,
-        (g ->> 5)::integer, (g ->> 6)::integer, (g ->> 7)::integer
-    FROM jsonb_array_elements(%(grades)s) g
-) given (essay_id, grader, c1, c2, c3, c4, c5, total)
+        (g ->> 5)::integer, (g ->> 6)::integer, (g ->> 7)::integer, number, count(*) OVER (PARTITION BY g ->> 0, g ->> 1)
+    FROM jsonb_array_elements(%(grades)s) WITH ORDINALITY listed (g, number)
+) given (essay_id, grader, c1, c2, c3, c4, c5, total, number, rows)
 WHERE NOT EXISTS (
-    SELECT FROM human_grade h
-    WHERE h.essay_id = given.essay_id AND (h.grader, h.c1, h.c2, h.c3, h.c4, h.c5, h.total)
-        IS NOT DISTINCT FROM (given.grader, given.c1, given.c2, given.c3, given.c4, given.c5, given.total)
-);
+    SELECT FROM (
+        SELECT * FROM human_grade
+        WHERE essay_id = given.essay_id AND grader = given.grader AND is_from_file
+        ORDER BY human_grade_id DESC
+        LIMIT (SELECT given.rows FROM essay WHERE essay_id = given.essay_id AND essay_file_id = %(file_id)s AND given.rows = 1)
+    ) h
+    WHERE (h.c1, h.c2, h.c3, h.c4, h.c5, h.total)
+        IS NOT DISTINCT FROM (given.c1, given.c2, given.c3, given.c4, given.c5, given.total)
+)
+ORDER BY number;

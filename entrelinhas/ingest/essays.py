@@ -12,6 +12,7 @@ from entrelinhas.ingest.file import File
 from entrelinhas.ingest.files import Given, find_files, one_file
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.ingest.prompts import Prompts, is_prompts_file, read_prompts, typed_prompt
+from entrelinhas.ingest.tables import TABLE_SUFFIXES
 from entrelinhas.schema.database import Connection
 
 
@@ -63,15 +64,14 @@ class EssayLoader:
 
     def companions(self, file: File) -> list[File]:
         """The files of prompts that this one is read with."""
-        if self.prompt or self._prompts_file:
-            return [self._prompts_file] if self._prompts_file else []
+        if self._prompts_file:
+            return [self._prompts_file]
         if (folder := file.origin.removesuffix(file.parts[-1])) not in self._beside:
             self._beside[folder] = [*filter(is_prompts_file, file.siblings())]
-        return self._beside[folder]
+        # A typed prompt stands in for a document that holds one, but not for a table that essays refer to.
+        return [each for each in self._beside[folder] if not self.prompt or each.suffix in TABLE_SUFFIXES]
 
     def _prompts_for(self, file: File, problems: list[str]) -> Prompts:
-        if self.prompt:
-            return Prompts(default=typed_prompt(self.prompt))
         found = self.companions(file)
         if (name := " and ".join(map(str, found))) not in self._read:
             self._read[name] = Prompts()
@@ -82,4 +82,6 @@ class EssayLoader:
                     self._read[name] = read_prompts(found[0], problems)
             except InputError as error:
                 problems.append(str(error))
+            if self.prompt:
+                self._read[name].default = typed_prompt(self.prompt)
         return self._read[name]

@@ -54,10 +54,10 @@ class Prompts:
         key, named = as_key(fields.get("prompt_id")), _line(str(fields.get("prompt") or ""))
         for candidate in (key, as_key(fields.get("prompt")) if len(named) < 100 else None):
             if candidate and candidate in self.listed:
-                return self.listed[candidate]
+                return self.listed[candidate] or self.default
         if named and not CODE.fullmatch(named):
             if self._by_title and (title := fold(named)) in self._by_title:
-                return self._by_title[title]
+                return self._by_title[title] or self.default
             return typed_prompt(str(fields["prompt"]), str(fields.get("supporting_text") or ""))
         if not self.default and len(self.listed) == 1 and not self.named_in(fields):
             return next(iter(self.listed.values()))

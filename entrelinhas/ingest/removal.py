@@ -23,10 +23,14 @@ def erase_essays(connection: Connection, essay_ids: list[int], scope: str) -> in
     marks: list[str] = []
     for row in rows:
         collection = EVERYWHERE if scope == "student" else row.collection
+        names = row.identifiers or [""]
         marks.append(_text_mark(collection, row.path, row.source_key, row.sha256))
+        marks += _author_marks(collection, row.identifiers, row.sha256)
         # After a whole collection has gone, its files may well be filled with other essays.
         if scope != "collection":
-            marks.append(_place_mark(collection, row.path, row.source_key, row.prompt_id))
+            marks += [
+                _place_mark(collection, row.path, row.source_key, row.prompt_id, name) for name in names
+            ]
     remember(connection, marks)
     forget_unused_students(connection, [row.student_id for row in rows if row.student_id])
     connection.execute(SQL["forget_files"], {"paths": list({row.path for row in rows})})
@@ -38,17 +42,7 @@ def without_removed(
 ) -> list["SourceEssay"]:
     if not essays or not scalar(connection, SQL["any_mark"]):
         return essays
-    marks = [
-        {
-            mark
-            for scope in (collection, EVERYWHERE)
-            for mark in (
-                _text_mark(scope, path, each.key, each.sha256),
-                _place_mark(scope, path, each.key, each.prompt_id),
-            )
-        }
-        for each in essays
-    ]
+    marks = [{*_marks_of(each, collection, path), *_marks_of(each, EVERYWHERE, path)} for each in essays]
     removed = find_marks(connection, set().union(*marks), force)
     return [essay for essay, own in zip(essays, marks, strict=True) if removed.isdisjoint(own)]
 
@@ -67,6 +61,21 @@ def forget_unused_students(connection: Connection, student_ids: list[int]) -> No
     connection.execute(SQL["forget_students"], {"ids": student_ids})
 
 
+def _marks_of(essay: "SourceEssay", collection: str, path: str) -> list[str]:
+    student = essay.student
+    names = [*filter(None, (student.email, student.enrolment, student.name_key))] if student else []
+    return [
+        _text_mark(collection, path, essay.key, essay.sha256),
+        *_author_marks(collection, names, essay.sha256),
+        *(_place_mark(collection, path, essay.key, essay.prompt_id, name) for name in ("", *names)),
+    ]
+
+
+def _author_marks(collection: str, identifiers: list[str], sha256: str) -> list[str]:
+    """Hold when the rows are numbered anew."""
+    return [digest("author", collection, name, sha256) for name in identifiers if sha256 != BLANK]
+
+
 def _text_mark(collection: str, path: str, key: str, sha256: str) -> str:
     """Holds when the file is moved or copied. A document's key is its name, which may change too."""
     if sha256 == BLANK:
@@ -76,6 +85,6 @@ def _text_mark(collection: str, path: str, key: str, sha256: str) -> str:
     )
 
 
-def _place_mark(collection: str, path: str, key: str, prompt_id: int | None) -> str:
-    """Holds when the text is edited."""
-    return digest("place", collection, path, key, str(prompt_id))
+def _place_mark(collection: str, path: str, key: str, prompt_id: int | None, identifier: str) -> str:
+    """Holds when the text is edited, but not when another student takes the row."""
+    return digest("place", collection, path, key, str(prompt_id), identifier)

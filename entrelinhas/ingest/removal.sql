@@ -12,7 +12,9 @@ WITH RECURSIVE versions (essay_id, previous_id) AS (
 forgiven AS (DELETE FROM failure WHERE stage = 'grade' AND subject_id IN (SELECT essay_id FROM versions))
 DELETE FROM essay e USING essay_file f
 WHERE e.essay_id IN (SELECT essay_id FROM versions) AND f.essay_file_id = e.essay_file_id
-RETURNING f.collection, f.path, e.source_key, e.sha256, e.prompt_id, e.student_id, e.is_current;
+RETURNING f.collection, f.path, e.source_key, e.sha256, e.prompt_id, e.student_id, e.is_current, ARRAY(
+    SELECT unnest(array_remove(ARRAY[s.email, s.enrolment, s.name_key], NULL)) FROM student s WHERE s.student_id = e.student_id
+) AS identifiers;
 
 -- name: forget_files
 -- A file's name may be a student's, and the messages of past runs repeat it.

@@ -39,6 +39,9 @@ def parse_student(fields: Mapping[str, Any]) -> Student | None:
     except InputError as error:
         raise InputError("the student's name, e-mail or number is too long.") from error
     name, email, enrolment = (each if each and fold(each) not in NOBODY else None for each in given)
+    # Many students may write "não tenho" there, and must not become one.
+    email = email if email and EMAIL.fullmatch(email) else None
+    enrolment = enrolment if enrolment and (not name or any(map(str.isdigit, enrolment))) else None
     if name and not email and EMAIL.fullmatch(name):
         name, email = None, name
     if not (name or email or enrolment):

@@ -171,7 +171,9 @@ def _header(place: str, cells: Iterable[str]) -> list[str]:
 
 def _named(header: list[str], cells: list[str]) -> dict[str, Any] | str | None:
     """None for an empty row or a repeated header."""
-    if any(map(str.strip, cells[len(header) :])):
+    # An unquoted "isto; aquilo" may push only an empty cell past the header, but leaves a space.
+    is_split = len(cells) > len(header) and len({cell[0] == " " for cell in cells[1:] if cell.strip()}) > 1
+    if is_split or any(map(str.strip, cells[len(header) :])):
         return f"it has {len(cells)} cells and the header {len(header)}. Put text in quotes."
     if all(cell.strip() == name for name, cell in zip(header, cells, strict=False)):
         return None

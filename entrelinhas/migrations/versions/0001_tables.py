@@ -511,6 +511,7 @@ def upgrade() -> None:
         sa.Column("c5", sa.Integer(), nullable=True),
         sa.Column("total", sa.Integer(), nullable=False),
         sa.Column("off_topic", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("is_from_file", sa.Boolean(), server_default=sa.text("false"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("human_grade_id"),

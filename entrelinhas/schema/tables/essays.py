@@ -98,6 +98,7 @@ human_grade = Table(
     *(Column(name, Integer) for name in COMPETENCES),
     required("total", Integer),
     flag("off_topic"),
+    flag("is_from_file"),
     created_at(),
 )
 
