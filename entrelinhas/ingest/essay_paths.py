@@ -15,7 +15,6 @@ CLASS = (
 )
 NUMBERED_CLASS = r"(?!(?:19|20)\d\d)[1-9]\d{2,3}[A-Z]?"
 """Such as 301, but not a year."""
-NOTES = ("leiame", "readme")
 NOT_A_NAME = frozenset(
     [
         "redacao",
@@ -102,8 +101,6 @@ def guess_from_path(file: File) -> dict[str, str]:
     nearest = PurePath(file.origin).parts[-3:-1]
     classes = [each for form in (NUMBERED_CLASS, CLASS) for each in nearest if re.fullmatch(form, each)]
     fields = {"class": classes[-1]} if classes else {}
-    if fold(file.stem) in NOTES:
-        return fields
     for part in (file.stem, *folders[-1:]):
         if email := EMAIL.search(part):
             return fields | {"email": email[0]}

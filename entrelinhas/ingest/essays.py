@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from entrelinhas.errors import InputError, UsageError
+from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essay_files import ESSAY_SUFFIXES, read_essays
 from entrelinhas.ingest.essay_layout import LAYOUT
 from entrelinhas.ingest.essay_paths import compile_path_pattern
@@ -14,6 +15,8 @@ from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.ingest.prompts import Prompts, is_prompts_file, read_prompts, typed_prompt
 from entrelinhas.ingest.tables import TABLE_SUFFIXES
 from entrelinhas.schema.database import Connection
+
+NOTES = ("leiame", "readme")
 
 
 @dataclass
@@ -47,7 +50,7 @@ class EssayLoader:
     def load(self, connection: Connection, given: Iterable[Given]) -> Outcome:
         outcome = Outcome()
         for file in find_files(given, self.suffixes, outcome.problems):
-            if is_prompts_file(file) or file.origin == str(self._prompts_file):
+            if is_prompts_file(file) or fold(file.stem) in NOTES or file.origin == str(self._prompts_file):
                 continue
             try:
                 prompts = self._prompts_for(file, outcome.problems)

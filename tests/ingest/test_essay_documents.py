@@ -26,14 +26,17 @@ def test_a_folder_and_its_zip_give_the_same_essay_from_every_format(workspace, t
     write_odt(folder / "3.odt", HEADING + BODY)
     write_pdf(folder / "4.pdf", HEADING + [line for each in BODY for line in textwrap.wrap(each, 60)])
     write(folder / "tema.txt", THEME)
+    write(folder / "LEIAME.txt", "Redações da turma.")
     for junk in ("~$2.docx", ".~lock.3.odt#", "Thumbs.db", "__MACOSX/._1.txt"):
         write(folder / junk, "\0" * 9)
     members = {f"turma/{each.name}": each.read_bytes() for each in folder.glob("*.*")}
     for name, path in {"folder": folder, "zip": write_zip(tmp_path / "a.zip", members)}.items():
-        for _ in range(2):
-            assert workspace.ingest_essays(path, collection=name).attrs["problems"] == []
+        for added in (1, 0):
+            result = workspace.ingest_essays(path, collection=name)
+            # One student's text is one essay: had any format been read otherwise, it would be another.
+            assert (result.added[0], result.unchanged[0], result.attrs["problems"]) == (added, 4 - added, [])
     stored = "SELECT student, class_name, p.title, e.text FROM essays e JOIN prompts p USING (prompt_id)"
-    assert rows(workspace, stored) == [("Ana Conceição", "3º A", THEME, "\n".join(BODY))] * 8
+    assert rows(workspace, stored) == [("Ana Conceição", "3º A", THEME, "\n".join(BODY))] * 2
 
 
 @pytest.mark.parametrize(
@@ -81,8 +84,6 @@ def test_an_opening_that_only_looks_like_a_heading_stays(tmp_path, opening):
         ("semana 2/redacao-01.txt", None, None, None),
         ("301/maria.txt", None, "Maria", "301"),
         ("2025/maria.txt", None, "Maria", None),
-        ("LEIA-ME.txt", None, None, None),
-        ("Ana Souza/README.txt", None, None, None),
         ("o lixo no brasil.txt", None, None, None),
         ("noite/2024-Ana.txt", "{turma}/*-{aluno}", "Ana", "noite"),
     ],
