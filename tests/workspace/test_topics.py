@@ -31,6 +31,15 @@ def test_words_match_in_any_case_and_spelling_and_inside_compounds(found):
     ]
 
 
+def test_each_target_inside_a_compound_counts_in_its_group(workspace, tmp_path):
+    workspace.mine(write(tmp_path / "a.txt", "Era a escrava-senhora da casa."), "escravidao")
+    lines = workspace.occurrences()[["word_group", "before", "form", "in_compound"]]
+    assert lines.to_numpy().tolist() == [
+        ["escravo", "Era a ", "escrava-senhora", True],
+        ["senhor", "Era a escrava-", "senhora", True],
+    ]
+
+
 def test_a_lemma_finds_inflections_diminutives_and_conjugations(found):
     assert [form for _, form, _ in found(["lemma:escravo", "lemma:sair"])] == [
         "ESCRAVO",

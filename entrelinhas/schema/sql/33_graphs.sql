@@ -42,7 +42,7 @@ BEGIN ATOMIC
         row_number() OVER (ORDER BY b.sha256 COLLATE "C", found.start_offset)
     FROM (
         SELECT i.item_id, o.occurrence_id, o.sentence_id, o.book_id, o.start_offset,
-            row_number() OVER (PARTITION BY o.sentence_id ORDER BY o.position) AS turn
+            row_number() OVER (PARTITION BY o.sentence_id ORDER BY o.start_offset) AS turn
         FROM item i
         JOIN occurrences o USING (occurrence_id)
         WHERE i.space_id = counted_items.space_id AND i.size = counted_items.size
