@@ -43,9 +43,8 @@ class Removal(Books[T]):
         key = self._student(name) if kind == "student" else name
         if not (count := len(self._essay_ids(kind, key, current=True))) and not self._essay_ids(kind, key):
             raise InputError(f"There is no {kind} {name!r}. `entrelinhas scores` shows the essays' ids.")
-        confirm(
-            f"{max(count, 1)} essay{'s' * (count > 1)} of the {kind} {name}, with every version and grade"
-        )
+        whose = "" if kind == "essay" else f"{max(count, 1)} essay{'s' * (count > 1)} of "
+        confirm(f"{whose}the {kind} {name}, with every version and grade")
         with self._connection.transaction():
             self._connection.execute(SQL["pause_ingest"])
             count = erase_essays(self._connection, self._essay_ids(kind, key), kind)
