@@ -8,7 +8,7 @@ import typer
 from entrelinhas.cli.commands import Workspace, app, command, export, group
 from entrelinhas.cli.topics import Topic, TopicOption
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.analyses import Language
+from entrelinhas.reports import Language
 from entrelinhas.workspace.method import MethodOptions
 
 analysis = group("Save results so that they can be cited.")

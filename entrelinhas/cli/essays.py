@@ -1,12 +1,13 @@
 """Commands for essays."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from entrelinhas.cli.commands import Limit, Workspace, app, command, ingest
 from entrelinhas.errors import UsageError
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import Language
 from entrelinhas.workspace.essays import DEFAULT_COLLECTION
 
 Paths = Annotated[list[str], typer.Argument(help="Files, folders, zip archives or URLs of essays.")]
@@ -78,9 +79,7 @@ def scores(
 def explain(
     workspace: Workspace,
     essay_id: EssayId,
-    language: Annotated[
-        Literal["pt", "en"], typer.Option("--language", "--lang", help="Portuguese or English.")
-    ] = "pt",
+    language: Annotated[Language, typer.Option("--language", "--lang", help="Portuguese or English.")] = "pt",
 ) -> Rows:
     """Show the evidence for one essay's grade."""
     return workspace.explain(essay_id, language)

@@ -1,1 +1,5 @@
 """Files for people and for other tools."""
+
+from typing import Literal
+
+Language = Literal["pt", "en"]

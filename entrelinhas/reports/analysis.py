@@ -3,13 +3,12 @@
 import json
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import jinja2
 
 from entrelinhas.errors import UsageError
-
-Language = Literal["pt", "en"]
+from entrelinhas.reports import Language
 
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)")
 WORDS = {

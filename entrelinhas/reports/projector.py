@@ -1,12 +1,12 @@
 """Writes the files that TensorBoard's Embedding Projector loads."""
 
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import Language
 from entrelinhas.reports.spreadsheet import as_cell
 
 CONFIG = """embeddings {
@@ -37,9 +37,7 @@ PORTUGUESE = {
 }
 
 
-def write_projector(
-    folder: Path, vectors: NDArray[np.float32], labels: Rows, language: Literal["pt", "en"]
-) -> None:
+def write_projector(folder: Path, vectors: NDArray[np.float32], labels: Rows, language: Language) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     # Five digits give back the stored half-precision value.
     np.savetxt(folder / "vectors.tsv", vectors, fmt="%.5g", delimiter="\t")

@@ -14,6 +14,7 @@ from entrelinhas.errors import EntrelinhasError, InputError
 from entrelinhas.ingest.essay_files import LONGEST_ESSAY
 from entrelinhas.ingest.essays import EssayLoader
 from entrelinhas.ingest.prompts import CODE
+from entrelinhas.reports import Language
 from entrelinhas.web.desk import OpenDesk
 from entrelinhas.web.uploads import one_essay
 from entrelinhas.web.visit import describe
@@ -123,7 +124,7 @@ def result(desk: OpenDesk, essay_id: int) -> Result:
 
 
 @router.get("/essays/{essay_id}/explanation")
-def explanation(desk: OpenDesk, essay_id: int, language: Literal["pt", "en"] = "pt") -> list[Finding]:
+def explanation(desk: OpenDesk, essay_id: int, language: Language = "pt") -> list[Finding]:
     """What was measured in a graded essay, in plain words."""
     desk.essay(essay_id)
     return [Finding(**line) for line in desk.explain(essay_id, language).records()]

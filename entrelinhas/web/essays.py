@@ -1,6 +1,6 @@
 """The teacher's pages."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, File, Form, UploadFile
@@ -10,6 +10,7 @@ from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays import EssayLoader
 from entrelinhas.queries import essays, workbench
+from entrelinhas.reports import Language
 from entrelinhas.reports.sheet import sheet
 from entrelinhas.web.uploads import one_essay, uploaded
 from entrelinhas.web.visit import Visit, Visiting
@@ -28,7 +29,7 @@ def home(visit: Visiting) -> Response:
 
 
 @router.get("/language/{language}")
-def choose_language(visit: Visiting, language: Literal["pt", "en"], back: str = "") -> Response:
+def choose_language(visit: Visiting, language: Language, back: str = "") -> Response:
     return visit.go(back, language=language)
 
 

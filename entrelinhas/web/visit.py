@@ -11,10 +11,10 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
 from entrelinhas.errors import EntrelinhasError, InputError, MachineError
+from entrelinhas.reports import Language
 from entrelinhas.reports.rendering import environment
 from entrelinhas.web.access import LARGEST_UPLOAD
 from entrelinhas.web.desk import Desk, NotFoundError, OpenDesk, PendingError
-from entrelinhas.workspace.analyses import Language
 
 YEAR = 365 * 24 * 3600
 MOST_KEPT = 16

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal, Unpack
+from typing import Unpack
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.queries import analyses
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import Language
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.stages import MINING
@@ -18,8 +19,6 @@ from entrelinhas.workspace.method import Method, MethodOptions
 from entrelinhas.workspace.reading import Reading
 
 SQL = Statements(__file__)
-
-Language = Literal["pt", "en"]
 
 
 class Analyses(Reading[T]):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from entrelinhas.errors import UsageError
 from entrelinhas.queries import books
-from entrelinhas.workspace.analyses import Language
+from entrelinhas.reports import Language
 from entrelinhas.workspace.base import File, T, listed
 from entrelinhas.workspace.books import Conditions
 from entrelinhas.workspace.distribution import Distribution

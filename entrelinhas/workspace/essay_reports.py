@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import essays, workbench
+from entrelinhas.reports import Language
 from entrelinhas.workers import models
-from entrelinhas.workspace.analyses import Language
 from entrelinhas.workspace.base import File, T, resolve
 from entrelinhas.workspace.exports import Exports
 from entrelinhas.workspace.graders import Graders

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from entrelinhas.errors import UsageError
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import Language
 from entrelinhas.reports.files import replacing
 from entrelinhas.reports.tables import WRITERS
-from entrelinhas.workspace.analyses import Language
 from entrelinhas.workspace.base import Base, File, T, resolve
 
 if TYPE_CHECKING:
