@@ -104,9 +104,12 @@ class Service(Base[T]):
         self.close()
         return server
 
-    def _work_until_stopped(self, stages: list[str], follow: bool) -> Rows:
+    def _work_until_stopped(self, stages: list[str], follow: bool, greeting: str = "") -> Rows:
         stopping, rows = self._context.stopping, Rows(["stage", "done", "failed"], [])
         with stop_on_signals(stopping):
+            # Only now, since whoever reads it may send a signal at once.
+            if greeting:
+                log.info("%s", greeting)
             rows = self._work(stages, follow)
         if stopping.is_set():
             stopping.clear()

@@ -1,6 +1,5 @@
 """Watched sources, and the service that reads them."""
 
-import logging
 import socket
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
@@ -17,8 +16,6 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.base import File, T, resolve
 from entrelinhas.workspace.essays import DEFAULT_COLLECTION
 from entrelinhas.workspace.service import Service, stage_names
-
-log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
 DEFAULT_INTERVAL = "10m"
@@ -100,10 +97,9 @@ class Sources(Service[T]):
         watched = len(service.sources(self._connection).values)
         with ExitStack() as beside:
             beside.enter_context(scheduling(self.settings, trains="train" in names))
-            log.info("Watching %d source%s. Stop with Ctrl-C.", watched, "" if watched == 1 else "s")
-            return self._present(
-                self._work_until_stopped([name for name in names if name != "train"], follow=True)
-            )
+            greeting = f"Watching {watched} source{'' if watched == 1 else 's'}. Stop with Ctrl-C."
+            others = [name for name in names if name != "train"]
+            return self._present(self._work_until_stopped(others, follow=True, greeting=greeting))
 
 
 def _lasting(place: File) -> str:
