@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from entrelinhas.analysis.encoder.words import embed_words
 from entrelinhas.analysis.patterns.choices import layers_of
 from entrelinhas.analysis.patterns.windows import EmbeddedSentence
 from entrelinhas.schema.statements import Statements
@@ -30,7 +31,7 @@ def embed_sentences(
         np.column_stack([row.starts, np.add(row.starts, [len(form) for form in row.forms])]) for row in rows
     ]
     states = (
-        encoders.encoder_of(context, model).embed_words([row.text for row in rows], spans, layers)
+        embed_words(encoders.encoder_of(context, model), [row.text for row in rows], spans, layers)
         if rows
         else []
     )

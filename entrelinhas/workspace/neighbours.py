@@ -111,6 +111,7 @@ class Neighbours(Jobs[T]):
             raise UsageError(f"The phrase must have from 1 to {LONGEST_PHRASE:,} characters.")
         import numpy as np
 
+        from entrelinhas.analysis.encoder.words import embed_words
         from entrelinhas.analysis.patterns.choices import layers_of
         from entrelinhas.schema.bulk import as_text
         from entrelinhas.workers import encoders
@@ -118,5 +119,5 @@ class Neighbours(Jobs[T]):
         model = encoders.settle(self._context)
         layers = layers_of(str(model.settings["layer"] if layer is None else layer), model.settings["depth"])
         spans = np.array([token.span() for token in TOKEN.finditer(phrase)])
-        (words,) = encoders.encoder_of(self._context, model).embed_words([phrase], [spans], layers)
+        (words,) = embed_words(encoders.encoder_of(self._context, model), [phrase], [spans], layers)
         return as_text(words.mean((0, 1)))

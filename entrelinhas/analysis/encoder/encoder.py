@@ -1,4 +1,4 @@
-"""Turns texts of any length into subword and word vectors."""
+"""Turns texts of any length into subword vectors."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn import functional
 
 from entrelinhas.analysis.encoder import packed
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
@@ -55,38 +54,19 @@ class Encoder:
         Subwords marked in `masked` are hidden from the model, which reports how much each surprises it.
         """
         lengths = [len(ids) for ids in sequences]
-        states, surprisal = self._read(sequences, layers, masked)
+        states, surprisal = self.read_joined(sequences, layers, masked)
         return [
             Reading(*pair) for pair in zip(states.split(lengths, 1), surprisal.split(lengths), strict=True)
         ]
 
     @torch.no_grad()
-    def embed_words(
-        self, texts: Sequence[str], spans: Sequence[Indices], layers: Sequence[int]
-    ) -> list[NDArray[np.float32]]:
-        """For each text, (layer, word, width): the mean of the subwords over each (start, end) span."""
-        # A text of characters that the tokenizer drops is read as a full stop.
-        split = [
-            each if len(each.ids) else self.tokenizer.split(["."])[0] for each in self.tokenizer.split(texts)
-        ]
-        states, _ = self._read([each.ids for each in split], layers, None)
-        origins = np.cumsum([0] + [len(each.ids) for each in split])
-        first, stop = np.hstack(
-            [
-                np.array(each.covering(words)) + at
-                for each, words, at in zip(split, spans, origins, strict=False)
-            ]
-        )
-        counts = stop - first
-        bags = np.cumsum(counts) - counts
-        members = np.repeat(first - bags, counts) + np.arange(counts.sum())
-        indices, offsets = self._tensor(members), self._tensor(bags)
-        words = torch.stack([functional.embedding_bag(indices, layer.float(), offsets) for layer in states])
-        return [each.numpy() for each in words.cpu().split([len(each) for each in spans], 1)]
-
-    def _read(
-        self, sequences: Sequence[Indices], layers: Sequence[int], masked: Sequence[NDArray[np.bool_]] | None
-    ) -> tuple[Tensor, Tensor]:
+    def read_joined(
+        self,
+        sequences: Sequence[Indices],
+        layers: Sequence[int],
+        masked: Sequence[NDArray[np.bool_]] | None = None,
+    ) -> Reading:
+        """The same as `read`, with the sequences laid end to end in one reading."""
         ids = np.concatenate(sequences)
         answers = np.full_like(ids, UNSCORED)
         if masked is not None:
@@ -107,7 +87,7 @@ class Encoder:
             states[:, self._tensor(places)] = found[:, self._tensor(rows)]
             if surprises is not None:
                 surprisal[self._tensor(scored)] = surprises
-        return states, surprisal
+        return Reading(states, surprisal)
 
     def _batches(self, lengths: list[int]) -> Iterator[list[Piece]]:
         """Pieces, with positions counted over all the sequences, from the longest to the shortest."""

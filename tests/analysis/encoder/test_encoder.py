@@ -12,6 +12,7 @@ from entrelinhas.analysis.encoder.checkpoint import MULTILINGUAL_BERT, XLM_ROBER
 from entrelinhas.analysis.encoder.encoder import Encoder
 from entrelinhas.analysis.encoder.network import TransformersNetwork
 from entrelinhas.analysis.encoder.pieces import cut
+from entrelinhas.analysis.encoder.words import embed_words
 from entrelinhas.errors import MachineError, ModelError
 from tests.support import STORY, save_tiny_model
 
@@ -79,15 +80,15 @@ def test_a_text_longer_than_the_model_is_read_to_its_end(encoder, tiny_bert):
 
 def test_a_word_is_the_mean_of_its_subwords(encoder):
     text = "O escravo kwyk."
-    (words,) = encoder.embed_words([text], [np.array([[0, 1], [2, 9], [10, 14], [14, 15]])], [2])
+    (words,) = embed_words(encoder, [text], [np.array([[0, 1], [2, 9], [10, 14], [14, 15]])], [2])
     (reading,) = encoder.read([encoder.tokenizer.split([text])[0].ids], [2])
     states = reading.states[0].numpy()
     np.testing.assert_allclose(words[0], [states[0], states[1], states[2:6].mean(0), states[6]], atol=1e-6)
 
 
 def test_characters_that_the_tokenizer_drops_still_get_a_vector(encoder):
-    vectors = encoder.embed_words(
-        ["\ufffd", "a \ufffd"], [np.array([[0, 1]]), np.array([[0, 1], [2, 3]])], [1]
+    vectors = embed_words(
+        encoder, ["\ufffd", "a \ufffd"], [np.array([[0, 1]]), np.array([[0, 1], [2, 3]])], [1]
     )
     assert [each.shape for each in vectors] == [(1, 1, 32), (1, 2, 32)]
     assert all(np.linalg.norm(each, axis=-1).min() > 0 for each in vectors)
@@ -110,7 +111,7 @@ def test_an_old_checkpoint_with_only_a_bin_file_and_a_word_list_loads(encoder, t
     (tmp_path / "config.json").write_bytes((tiny_bert / "config.json").read_bytes())
     arguments = [PARAGRAPHS[2]], [np.array([[0, 2], [3, 10], [200, 204]])], [3]
     old = Encoder(find(str(tmp_path)), "cpu", torch.float32)
-    np.testing.assert_array_equal(old.embed_words(*arguments)[0], encoder.embed_words(*arguments)[0])
+    np.testing.assert_array_equal(embed_words(old, *arguments)[0], embed_words(encoder, *arguments)[0])
 
 
 def test_damaged_weights_and_an_unknown_device_are_named(tiny_bert, tmp_path):
