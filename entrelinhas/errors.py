@@ -1,8 +1,40 @@
 """Expected failures. Each message gives the cause and the remedy, and is shown without a traceback."""
 
+from typing import Self
+
+
+class Message(str):
+    """A message in English, with the Portuguese wording that the workbench's pages show instead."""
+
+    portuguese: str
+
+    def __new__(cls, english: str, portuguese: str = "") -> Self:
+        message = super().__new__(cls, english)
+        message.portuguese = portuguese
+        return message
+
+    def __str__(self) -> Self:
+        return self
+
+
+def in_portuguese(text: object) -> str:
+    """A message or an error that has no such wording stays as it is."""
+    return getattr(str(text), "portuguese", "") or str(text)
+
+
+def located(place: object, cause: object) -> Message:
+    """A message or an error, after the file or the row that it is about."""
+    return Message(f"{place}: {cause}", f"{in_portuguese(place)}: {in_portuguese(cause)}")
+
 
 class EntrelinhasError(Exception):
-    """Base of every error that Entrelinhas raises on purpose."""
+    """Base of every error that Entrelinhas raises on purpose.
+
+    One that a teacher or a scholar can cause from a page is given in Portuguese too, naming no option.
+    """
+
+    def __init__(self, english: str, portuguese: str = "") -> None:
+        super().__init__(Message(english, portuguese) if portuguese else english)
 
 
 class InputError(EntrelinhasError):

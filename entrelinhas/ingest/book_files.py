@@ -53,7 +53,7 @@ def read_book(file: File) -> SourceBook:
     paragraphs = find_paragraphs(text, is_wrapped)
     paragraphs = drop_front_and_back(paragraphs, file.suffix != ".txt" or bool(dropped), dropped)
     if not any(map(str.isalpha, text := "\n".join(paragraphs))):
-        raise InputError(f"{file}: it has no text.")
+        raise InputError(f"{file}: it has no text.", f"{file}: o arquivo não tem texto.")
     candidates = [
         _from_gutenberg(original),
         _from_properties(document),

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, filterfalse, islice
 from typing import Any
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.dates import Order, as_date, find_order
 from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES, read_document
@@ -98,15 +98,15 @@ def read_essays(
                 slot = hash((essay.key, essay.prompt or prompts.named_in(record.fields)))
                 essay.is_repeat = slot in seen
                 if seen.setdefault(slot, content := hash((essay.sha256, essay.student))) != content:
-                    raise InputError(f"an earlier row has the id {essay.key!r}. Give each essay its own.")
+                    raise InputError(
+                        f"an earlier row has the id {essay.key!r}. Give each essay its own.",
+                        f"uma linha anterior tem o id {essay.key!r}. Dê um id próprio a cada redação.",
+                    )
         except InputError as error:
-            problems.append(f"{record.place}: {error}")
+            problems.append(located(record.place, error))
             continue
         if essay.prompt is None:
-            cause = prompts.why_not(record.fields)
-            essay.why_it_waits = (
-                f"{record.place}: {cause}, so it waits. Load it again with --prompts or --prompt."
-            )
+            essay.why_it_waits = located(record.place, prompts.why_not(record.fields))
         undated += not essay.written_on and bool(as_line(record.fields.get("date")))
         yield essay
     if undated and file.suffix in TABLE_SUFFIXES:
@@ -129,7 +129,10 @@ def _parse(record: Record, prompt: Prompt | None, order: Order, copies: Counter[
     grade, student = _grade(fields), parse_student(fields)
     key = given_id = as_key(fields.get("id"))
     if not (key or text or title or student):
-        raise InputError("it has no essay, id or student. Delete the row if it is a note or a total.")
+        raise InputError(
+            "it has no essay, id or student. Delete the row if it is a note or a total.",
+            "não há redação, id nem estudante. Apague a linha, se for uma anotação ou um total.",
+        )
     if key is None:
         # Two students may hand in the same text, and each keeps an essay.
         key = digest(title, text, *([student.label] if student else []))[:12]
@@ -155,7 +158,10 @@ def _parse(record: Record, prompt: Prompt | None, order: Order, copies: Counter[
 
 
 def _too_long(length: int) -> InputError:
-    return InputError(f"the essay has {length:,} characters, and the limit is {LONGEST_ESSAY:,}.")
+    return InputError(
+        f"the essay has {length:,} characters, and the limit is {LONGEST_ESSAY:,}.",
+        f"a redação tem {length} caracteres, e o limite é {LONGEST_ESSAY}.",
+    )
 
 
 def _stated_total(fields: Mapping[str, Any]) -> int | None:
@@ -172,7 +178,10 @@ def _grade(fields: Mapping[str, Any]) -> Grade | None:
         marks = as_list(fields["grades"]) or []
         # Some corpora list the total after the five.
         if len(marks) not in (5, 6):
-            raise InputError("the grades must be a list of five, such as [160, 120, 120, 160, 80].")
+            raise InputError(
+                "the grades must be a list of five, such as [160, 120, 120, 160, 80].",
+                "as notas devem ser uma lista de cinco, como [160, 120, 120, 160, 80].",
+            )
     competences = tuple(as_grade(mark, name, 200) for name, mark in zip(COMPETENCES, marks, strict=False))
     given = [mark for mark in competences if mark is not None]
     if len(given) < 5:
@@ -183,5 +192,8 @@ def _grade(fields: Mapping[str, Any]) -> Grade | None:
     else:
         total = sum(given)
     if total is None and given:
-        raise InputError("only some competences have a grade. Give all five, or the total.")
+        raise InputError(
+            "only some competences have a grade. Give all five, or the total.",
+            "só algumas competências têm nota. Informe as cinco, ou o total.",
+        )
     return None if total is None else Grade(as_line(fields.get("grader")) or "file", competences, total)

@@ -8,6 +8,7 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
+from entrelinhas.errors import Message
 from entrelinhas.ingest import removal
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES
@@ -56,7 +57,12 @@ class FileLoad:
         if lacks_ids and self._outcome.added and was_known:
             self._link_rewritten()
         if (more := self._waiting - MOST_WAITING_MESSAGES) > 0:
-            self._outcome.problems.append(f"{self._file}: {more} more essays wait for their prompts.")
+            self._outcome.problems.append(
+                Message(
+                    f"{self._file}: {more} more essays wait for their prompts.",
+                    f"{self._file}: redações também à espera do tema: {more}.",
+                )
+            )
         return self._outcome
 
     def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:

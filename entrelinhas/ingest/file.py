@@ -52,20 +52,28 @@ class File:
     def reading(self, largest: int = LARGEST_FILE) -> Iterator[IO[bytes]]:
         """Whatever a format's library raises in this block becomes a message about the file."""
         if self.size > largest:
-            raise InputError(f"{self}: it has {self.size:,} bytes, and the limit is {largest:,}. Split it.")
+            raise InputError(
+                f"{self}: it has {self.size:,} bytes, and the limit is {largest:,}. Split it.",
+                f"{self}: o arquivo passa do limite de {largest // MEGABYTE} MB. Divida-o.",
+            )
         try:
             with self.open() as stream:
                 yield stream
         except (InputError, MemoryError, ImportError):
             raise
         except UnicodeDecodeError as error:
-            raise InputError(f"{self}: it mixes text encodings. Save it again in UTF-8.") from error
+            raise InputError(
+                f"{self}: it mixes text encodings. Save it again in UTF-8.",
+                f"{self}: o arquivo mistura codificações de texto. Salve-o de novo em UTF-8.",
+            ) from error
         except Exception as error:
             if isinstance(error, OSError) and error.strerror:
                 raise UnavailableError(f"{self}: it cannot be read ({error.strerror}).") from error
             raise InputError(
                 f"{self}: it is damaged, has a password, or is not really a {self.suffix} file. "
-                "Open it and save it again."
+                "Open it and save it again.",
+                f"{self}: o arquivo está danificado, tem senha ou não é mesmo um {self.suffix}. "
+                "Abra-o e salve-o de novo.",
             ) from error
 
     def read_text(self, largest: int) -> str:
@@ -90,7 +98,10 @@ class File:
         """Zip files, and the office formats and EPUB, which are zip files too."""
         archive = zipfile.ZipFile(stream)
         if (size := sum(member.file_size for member in archive.filelist)) > largest:
-            raise InputError(f"{self}: it unpacks to {size:,} bytes, and the limit is {largest:,}. Split it.")
+            raise InputError(
+                f"{self}: it unpacks to {size:,} bytes, and the limit is {largest:,}. Split it.",
+                f"{self}: descompactado, passa do limite de {largest // MEGABYTE} MB. Divida-o.",
+            )
         if len(archive.filelist) > MOST_MEMBERS:
             raise InputError(f"{self}: it holds more than the limit of {MOST_MEMBERS:,} files. Split it.")
         return archive
@@ -98,7 +109,10 @@ class File:
     def _decode(self, data: bytes) -> UnicodeDammit:
         decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
         if (decoded.unicode_markup or "").count("\0", 0, 1000) > 2 or data.startswith((b"PK\3\4", b"%PDF-")):
-            raise InputError(f"{self}: it is not text. Correct its extension, or save it as text in UTF-8.")
+            raise InputError(
+                f"{self}: it is not text. Correct its extension, or save it as text in UTF-8.",
+                f"{self}: o arquivo não é de texto. Corrija a extensão ou salve-o como texto em UTF-8.",
+            )
         return decoded
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, Message
 from entrelinhas.ingest.file import SENT, File, list_archive, local_file
 from entrelinhas.ingest.web import download, is_url
 
@@ -39,7 +39,12 @@ def find_files(given: Iterable[Given], suffixes: Collection[str], problems: list
                 if file.suffix in suffixes:
                     yield file
                 else:
-                    problems.append(f"{file}: this format is not read. Save it as one of {formats}.")
+                    problems.append(
+                        Message(
+                            f"{file}: this format is not read. Save it as one of {formats}.",
+                            f"{file}: este formato não é lido. Salve o arquivo em um destes: {formats}.",
+                        )
+                    )
 
 
 def locate(given: Given, suffixes: Collection[str], tells: bool = False) -> list[File]:
@@ -102,7 +107,13 @@ def _unpack(file: File, suffixes: Collection[str], problems: list[str]) -> list[
         problems.append(str(error))
         return []
     if not members:
-        problems.append(f"{file}: the archive has no {', '.join(sorted(suffixes))} file.")
+        formats = ", ".join(sorted(suffixes))
+        problems.append(
+            Message(
+                f"{file}: the archive has no {formats} file.",
+                f"{file}: o arquivo compactado não traz nenhum destes formatos: {formats}.",
+            )
+        )
     return members
 
 

@@ -97,7 +97,10 @@ class Layout:
             return InputError(f"{place}: no header has the {name} and the columns given: {own}.")
         remedy = ', or pass --column "text=HEADER"' * (name == "text")
         names = " or ".join(self.fields[name][:2])
-        return InputError(f"{place}: no header names the {name}. Call a column {names}{remedy}.")
+        return InputError(
+            f"{place}: no header names the {name}. Call a column {names}{remedy}.",
+            f"{place}: falta uma coluna obrigatória. Dê a ela o nome {' ou '.join(self.fields[name][:2])}.",
+        )
 
     @cached_property
     def _essences(self) -> dict[str, list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, Message, located
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essay_documents import READERS
 from entrelinhas.ingest.essay_layout import LAYOUT as ESSAY_LAYOUT
@@ -38,9 +38,12 @@ class Prompt:
 
     def __post_init__(self) -> None:
         if not self.title:
-            raise InputError("the prompt has no title.")
+            raise InputError("the prompt has no title.", "o tema não tem título.")
         if len(self.title + self.text + self.supporting_text) > LONGEST_PROMPT:
-            raise InputError(f"the prompt is longer than the limit of {LONGEST_PROMPT:,} characters.")
+            raise InputError(
+                f"the prompt is longer than the limit of {LONGEST_PROMPT:,} characters.",
+                f"o tema passa do limite de {LONGEST_PROMPT} caracteres.",
+            )
 
 
 @dataclass
@@ -66,11 +69,17 @@ class Prompts:
     def named_in(self, fields: Mapping[str, Any]) -> str | None:
         return as_line(fields.get("prompt_id")) or as_line(fields.get("prompt"))
 
-    def why_not(self, fields: Mapping[str, Any]) -> str:
+    def why_not(self, fields: Mapping[str, Any]) -> Message:
         if not (named := self.named_in(fields)):
-            return "it names no prompt"
-        is_shared = named in self.listed or fold(named) in self._by_title
-        return f"its prompt {named[:80]!r} is {'ambiguous' if is_shared else 'not known'}"
+            cause = "it names no prompt", "falta o tema"
+        elif named in self.listed or fold(named) in self._by_title:
+            cause = f"its prompt {named[:80]!r} is ambiguous", f"o tema {named[:80]!r} é ambíguo"
+        else:
+            cause = f"its prompt {named[:80]!r} is not known", f"o tema {named[:80]!r} não é conhecido"
+        return Message(
+            f"{cause[0]}, so it waits. Load it again with --prompts or --prompt.",
+            f"{cause[1]}, e a redação fica à espera. Escreva o tema no formulário e envie-a de novo.",
+        )
 
     @cached_property
     def _by_title(self) -> dict[str, Prompt | None]:
@@ -114,9 +123,12 @@ def read_prompts(file: File, problems: list[str]) -> Prompts:
             key = as_key(record.fields.get("key")) or prompt.title
             if prompts.setdefault(key, prompt) != prompt:
                 prompts[key] = None
-                raise InputError(f"another prompt has the id {key!r}. Give each its own.")
+                raise InputError(
+                    f"another prompt has the id {key!r}. Give each its own.",
+                    f"outro tema tem o id {key!r}. Dê um id próprio a cada um.",
+                )
         except InputError as error:
-            problems.append(f"{record.place}: {error}")
+            problems.append(located(record.place, error))
     return Prompts(prompts)
 
 

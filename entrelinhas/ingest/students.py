@@ -37,7 +37,10 @@ def parse_student(fields: Mapping[str, Any]) -> Student | None:
     try:
         given = [as_key(fields.get(name)) for name in ("student", "email", "enrolment")]
     except InputError as error:
-        raise InputError("the student's name, e-mail or number is too long.") from error
+        raise InputError(
+            "the student's name, e-mail or number is too long.",
+            "o nome, o e-mail ou a matrícula do estudante tem caracteres demais.",
+        ) from error
     name, email, enrolment = (each if each and fold(each) not in NOBODY else None for each in given)
     # Many students may write "não tenho" there, and must not become one.
     email = email if email and EMAIL.fullmatch(email) else None

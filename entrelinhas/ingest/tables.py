@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, Message, in_portuguese, located
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats import grids, records
 from entrelinhas.ingest.headers import Layout
@@ -41,9 +41,9 @@ def read_table(file: File, layout: Layout, problems: list[str]) -> Iterator[Reco
         raise InputError(f"{file}: it is not a table. Save it as one of {', '.join(READERS)}.")
     known: dict[tuple[str, ...], dict[str, str]] = {}
     for row in READERS[file.suffix](file, layout):
-        place, cells = f"{file}, {row.place}", row.cells
+        place, cells = Message(f"{file}, {row.place}", f"{file}, {in_portuguese(row.place)}"), row.cells
         if isinstance(cells, str):
-            problems.append(f"{place}: {cells}")
+            problems.append(located(place, cells))
             continue
         if (headers := known.get(tuple(cells))) is None:
             headers = known[tuple(cells)] = {field: header for header, field in layout.assign(cells).items()}

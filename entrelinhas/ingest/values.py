@@ -59,7 +59,10 @@ def as_integer(value: Any, what: str, highest: int) -> int | None:
         return None
     match = WHOLE_NUMBER.fullmatch(re.sub(r"^([1-9])\.(\d{3})\b", r"\1\2", text[:20]))
     if not match or int(match[1]) > highest:
-        raise InputError(f"the {what} is {text[:20]!r}, and must be a whole number from 0 to {highest}.")
+        raise InputError(
+            f"the {what} is {text[:20]!r}, and must be a whole number from 0 to {highest}.",
+            f"o valor {text[:20]!r} deve ser um número inteiro de 0 a {highest}.",
+        )
     return int(match[1])
 
 
@@ -70,7 +73,8 @@ def as_grade(value: Any, name: str, highest: int) -> int | None:
         if 0 < (number := float(text.replace(",", "."))) <= 10:
             raise InputError(
                 f"the grade {name} is {text}, which is not on the exam's scale of 0 to {highest}. "
-                f"Convert it, or pass --column {name}= to keep it as an extra column."
+                f"Convert it, or pass --column {name}= to keep it as an extra column.",
+                f"a nota {name} é {text}, fora da escala do exame, de 0 a {highest}. Converta-a.",
             )
         text = str(round(number))
     return as_integer(text, f"grade {name}", highest)

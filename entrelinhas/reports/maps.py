@@ -69,5 +69,8 @@ class Map:
             at for at, each in enumerate(self._records) if word in TOKEN.findall(each["text"].lower())
         ]
         if not chosen:
-            raise InputError(f"No point of the map has the word {word!r}. Choose another for the axis.")
+            raise InputError(
+                f"No point of the map has the word {word!r}. Choose another for the axis.",
+                f"Nenhum ponto do mapa tem a palavra {word!r}. Escolha outra para o eixo.",
+            )
         return list(closeness_to(self._vectors, chosen).astype(float).round(4).tolist())

@@ -33,7 +33,10 @@ def as_xlsx(rows: Rows, language: str) -> bytes:
     from xlsxwriter import Workbook
 
     if len(rows.values) > MOST_ROWS:
-        raise InputError(f"A sheet holds {MOST_ROWS:,} rows, and this has {len(rows.values):,}. Use .csv.")
+        raise InputError(
+            f"A sheet holds {MOST_ROWS:,} rows, and this has {len(rows.values):,}. Use .csv.",
+            f"Uma planilha comporta {MOST_ROWS} linhas, e esta teria {len(rows.values)}. Baixe o CSV.",
+        )
     file, day = io.BytesIO(), "dd/mm/yyyy" if language == "pt" else "yyyy-mm-dd"
     with Workbook(file, {"in_memory": True, "remove_timezone": True}) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})

@@ -87,7 +87,9 @@ class Gate:
             return PlainTextResponse("Send a Content-Length.", 411)
         largest = LARGEST_JSON if is_api else LARGEST_UPLOAD
         if int(headers.get("content-length", 0)) > largest:
-            return PlainTextResponse(f"The limit is {largest >> 20} MB at a time.", 413)
+            return PlainTextResponse(
+                f"O limite é de {largest >> 20} MB por vez.\nThe limit is {largest >> 20} MB at a time.", 413
+            )
         return None
 
 

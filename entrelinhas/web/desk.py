@@ -56,7 +56,10 @@ class Desk(Workspace[Rows]):
         while is_pending(self._connection, *stages):
             self._connection.execute(f"NOTIFY {WORK_CHANNEL}")
             if time.monotonic() >= deadline:
-                raise PendingError("This is still being computed. Try again in a moment.")
+                raise PendingError(
+                    "This is still being computed. Try again in a moment.",
+                    "Isto ainda está sendo calculado. Tente de novo daqui a pouco.",
+                )
             time.sleep(0.5)
 
     def _note_backlog(self, *stages: str) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from pathlib import PureWindowsPath
@@ -12,6 +13,10 @@ from fastapi import UploadFile
 
 from entrelinhas.ingest.cleaning import clean_line
 from entrelinhas.ingest.file import SENT, File
+
+PASTED = "essay.jsonl"
+# What a message about something sent starts with, and means nothing to whoever sent it.
+STORED_PLACE = re.compile(rf"^{SENT}\w+/({re.escape(PASTED)}, line 1: )?")
 
 
 def uploaded(files: Iterable[UploadFile]) -> list[File]:
@@ -26,7 +31,7 @@ def uploaded(files: Iterable[UploadFile]) -> list[File]:
 def one_essay(fields: Mapping[str, object], place: str | None = None) -> File:
     """Essays with ids that are sent to one `place` are versions of one another."""
     line = json.dumps({name: value for name, value in fields.items() if value is not None}, default=str)
-    return _as_file("essay.jsonl", io.BytesIO(line.encode()), place)
+    return _as_file(PASTED, io.BytesIO(line.encode()), place)
 
 
 def _as_file(name: str, stream: IO[bytes], place: str | None = None) -> File:

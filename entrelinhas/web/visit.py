@@ -10,11 +10,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
-from entrelinhas.errors import EntrelinhasError, InputError, MachineError
+from entrelinhas.errors import EntrelinhasError, InputError, MachineError, Message, in_portuguese
 from entrelinhas.reports import Language
 from entrelinhas.reports.rendering import environment
 from entrelinhas.web.access import LARGEST_UPLOAD
 from entrelinhas.web.desk import Desk, NotFoundError, OpenDesk, PendingError
+from entrelinhas.web.uploads import STORED_PLACE
 
 YEAR = 365 * 24 * 3600
 MOST_KEPT = 16
@@ -46,6 +47,10 @@ class Page:
 
     def table_url(self, figure: str, kind: str) -> str:
         return self.url(f"tables/{self.subject}/{figure}.{kind}", **self.extra)
+
+    def word(self, problem: str) -> str:
+        """The problem in this page's language, with an uploaded file called by its own name."""
+        return STORED_PLACE.sub("", in_portuguese(problem) if self.language == "pt" else problem)
 
     def render(self, template: str, **values: Any) -> Markup:
         found = environment(self.language, "entrelinhas.web").get_template(template)
@@ -103,12 +108,21 @@ def describe(error: Exception) -> tuple[int, str]:
         case InputError():
             return 400, str(error)
         case psycopg.DataError():
-            return 400, "A value is out of range, or has a character that cannot be stored."
+            return 400, Message(
+                "A value is out of range, or has a character that cannot be stored.",
+                "Um valor está fora dos limites ou tem um caractere que não pode ser guardado.",
+            )
         case MachineError() | psycopg.Error():
-            return 503, "The database is not answering. Try again in a moment."
+            return 503, Message(
+                "The database is not answering. Try again in a moment.",
+                "O banco de dados não responde. Tente de novo daqui a pouco.",
+            )
         case EntrelinhasError():
             return 500, str(error)
-    return 400, "A field of the form, or a part of the address, is missing or malformed."
+    return 400, Message(
+        "A field of the form, or a part of the address, is missing or malformed.",
+        "Um campo do formulário, ou uma parte do endereço, está em falta ou mal preenchido.",
+    )
 
 
 def show_error(request: Request, error: Exception) -> Response:

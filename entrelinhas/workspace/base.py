@@ -97,8 +97,12 @@ def resolve(name: str, known: Collection[str], what: str) -> str:
     if len(matches) == 1:
         return matches[0]
     choices = matches or (list(known) if len(known) <= 12 else difflib.get_close_matches(name, known, 5, 0))
-    remedy = f"Choose from: {', '.join(choices)}." if choices else "There are none yet."
-    raise InputError(f"There is no {what} {name!r}. {remedy}")
+    if not (options := ", ".join(choices)):
+        raise InputError(f"There is no {what} {name!r}. There are none yet.", f"Não encontramos {name!r}.")
+    raise InputError(
+        f"There is no {what} {name!r}. Choose from: {options}.",
+        f"Não encontramos {name!r}. Escolha entre: {options}.",
+    )
 
 
 def row_limit(limit: int | None) -> int | None:

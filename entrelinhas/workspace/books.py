@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from entrelinhas.errors import InputError, UsageError
+from entrelinhas.errors import InputError, Message, UsageError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.queries import books
 from entrelinhas.queries.rows import Rows
@@ -13,6 +13,11 @@ from entrelinhas.workspace.base import Base, File, T, listed, resolve
 
 Conditions = str | Iterable[str] | None
 """Such as "author=Machado de Assis" or "year=1860..1880"."""
+
+NO_BOOKS = Message(
+    "There are no books yet. Load some with `entrelinhas ingest books PATH`.",
+    "Ainda não há obras. Envie algumas na página Obras.",
+)
 
 
 class Books(Base[T]):
@@ -81,7 +86,7 @@ class Books(Base[T]):
             if not equals:
                 raise UsageError(f"{condition!r} is no condition. Write author=NAME or year=1860..1880.")
             if not values:
-                raise InputError("There are no books yet. Load some with `entrelinhas ingest books PATH`.")
+                raise InputError(NO_BOOKS)
             facet = resolve("book" if name == "title" else name, values, "column")
             chosen[facet] |= _with_value(values[facet], facet, wanted)
         if not (book_ids := set.intersection(*chosen.values())):

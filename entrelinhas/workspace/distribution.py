@@ -78,7 +78,8 @@ class Distribution(Jobs[T]):
         if not focus_ids or not reference_ids or focus_ids & reference_ids:
             raise UsageError(
                 f"Keyness needs books on each side and none on both. The focus has {len(focus_ids)}, "
-                f"the reference {len(reference_ids)}, and {len(focus_ids & reference_ids)} are on both."
+                f"the reference {len(reference_ids)}, and {len(focus_ids & reference_ids)} are on both.",
+                "A comparação precisa de obras dos dois lados, e nenhuma pode estar em ambos.",
             )
         return {"focus": sorted(focus_ids), "reference": sorted(reference_ids)}
 

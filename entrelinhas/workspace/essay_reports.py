@@ -70,12 +70,16 @@ class EssayReports(Graders[T], Removal[T], Exports[T]):
 
         chosen = figures.parameters
         if not chosen["class_name"] and not chosen["student_id"]:
-            raise UsageError("Sheets are for one class or one student. Pass --class or --student.")
+            raise UsageError(
+                "Sheets are for one class or one student. Pass --class or --student.",
+                "As fichas são de uma turma ou de um estudante. Escolha qual.",
+            )
         grades = {row["essay_id"]: row for row in figures["essay_grades"]}
         if len(grades) > MOST_SHEETS:
             raise InputError(
                 f"That would be {len(grades):,} sheets, and the limit is {MOST_SHEETS:,}. "
-                "Narrow it with --collection or --student."
+                "Narrow it with --collection or --student.",
+                f"Seriam {len(grades)} fichas, e o limite é {MOST_SHEETS}. Escolha um estudante.",
             )
         chosen["essay_ids"] = list(grades)
         return [

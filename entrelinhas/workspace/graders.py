@@ -89,7 +89,8 @@ class Graders(Teachers[T], Models[T]):
         rows = essays.comparisons(connection, model.model_id, collection, grader, by)
         if not rows:
             raise InputError(
-                "No essay here has a human grade. Load a file with grades, or use `entrelinhas mark`."
+                "No essay here has a human grade. Load a file with grades, or use `entrelinhas mark`.",
+                "Nenhuma destas redações tem nota dada por uma pessoa.",
             )
         if missing := sorted({row.essay_id for row in rows if row.words is None}):
             from entrelinhas.workers import grade

@@ -12,6 +12,7 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.loop import is_pending
 from entrelinhas.workers.stages import MINING, READING
 from entrelinhas.workspace.base import T
+from entrelinhas.workspace.books import NO_BOOKS
 from entrelinhas.workspace.method import Method
 from entrelinhas.workspace.topics import Topics
 
@@ -99,7 +100,7 @@ class Jobs(Topics[T]):
         if found := self._connection.execute(SQL[f"find_{kind}"], options).fetchone():
             return found
         if not scalar(self._connection, SQL["has_books"]):
-            raise InputError("There are no books yet. Load some with `entrelinhas ingest books PATH`.")
+            raise InputError(NO_BOOKS)
         self._connection.execute(SQL[f"add_{kind}"], options)
         return self._connection.execute(SQL[f"find_{kind}"], options).fetchone()
 

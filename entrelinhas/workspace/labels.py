@@ -17,7 +17,10 @@ class Labels(Jobs[T]):
         if name is None and hidden is None:
             raise UsageError('Say what to change, as in --name "A fuga" or --hide.')
         if name and len(name := clean_line(name)) > LONGEST_NAME:
-            raise UsageError(f"A name can have up to {LONGEST_NAME} characters.")
+            raise UsageError(
+                f"A name can have up to {LONGEST_NAME} characters.",
+                f"Um nome pode ter até {LONGEST_NAME} caracteres.",
+            )
         with self._connection.transaction():
             self._connection.execute(SQL["hold"], {"pattern_id": pattern_id})
             pattern = self._pattern(pattern_id)._asdict()

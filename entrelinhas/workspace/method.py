@@ -39,7 +39,10 @@ class Method:
             if getattr(self, name) not in get_args(kind):
                 raise UsageError(f"--{name} must be one of: {', '.join(get_args(kind))}.")
         if self.unit == "window" and self.size not in (None, *choices.WINDOW_SIZES):
-            raise UsageError("--size must be an odd number from 3 to 21: the target is in the middle.")
+            raise UsageError(
+                "--size must be an odd number from 3 to 21: the target is in the middle.",
+                "A janela deve ter um número ímpar de palavras, de 3 a 21.",
+            )
         if self.unit != "window" and (self.size not in (None, self.item_size) or self.pooling == "concat"):
             raise UsageError("--size and --pooling concat apply to windows only. Pass --unit window.")
         if self.unit == "sentence" and self.same_pos:
@@ -50,7 +53,10 @@ class Method:
             raise UsageError("--share must be above 0 and at most 1. Try 0.01, which keeps 1% of the pairs.")
         low, high = (-1, 1) if self.measure == "cosine" else (0, math.inf)
         if self.threshold is not None and not low <= self.threshold <= high:
-            raise UsageError(f"With the {self.measure} measure, --threshold must be from {low} to {high}.")
+            raise UsageError(
+                f"With the {self.measure} measure, --threshold must be from {low} to {high}.",
+                f"O limiar deve ficar entre {low} e {high}.",
+            )
 
     @property
     def item_size(self) -> int:

@@ -66,7 +66,8 @@ class Removal(Books[T]):
         found = self._connection.execute(SQL["students"], named).fetchall()
         if not found:
             raise InputError(
-                f"There is no student {name!r}. Give a name, e-mail or enrolment number in full."
+                f"There is no student {name!r}. Give a name, e-mail or enrolment number in full.",
+                f"Não há estudante {name!r}. Escreva por extenso o nome, o e-mail ou a matrícula.",
             )
         if len(found) > 1:
             choices = "; ".join(f"id={each.student_id} ({each.description})" for each in found)

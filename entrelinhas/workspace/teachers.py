@@ -28,10 +28,14 @@ class Teachers(Essays[T]):
         else:
             raise UsageError(
                 "Give five competences from 0 to 200 in steps of 20, as in 160 120 120 160 80, "
-                "or one total from 0 to 1000."
+                "or one total from 0 to 1000.",
+                "Dê a cada uma das cinco competências uma nota de 0 a 200, de 20 em 20.",
             )
         if name in ("", "model"):
-            raise UsageError('Give the name of the person who graded it, as in --grader "Ana".')
+            raise UsageError(
+                'Give the name of the person who graded it, as in --grader "Ana".',
+                "Escreva o nome de quem corrigiu.",
+            )
         essay_id = int(essay_id)
         essays.essay(self._connection, essay_id)
         self._connection.execute(SQL["mark"], [essay_id, name, *competences, int(sum(marks)), off_topic])

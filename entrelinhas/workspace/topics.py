@@ -67,7 +67,8 @@ class Topics(Books[T]):
         name, lines = clean_line(name), _as_lines(groups)
         if not fold(name) or "=" in name or len(name) > 200:
             raise UsageError(
-                "A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`."
+                "A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`.",
+                "Dê ao tópico um nome curto, sem o sinal de igual.",
             )
         existing = next(
             (each for each in topics.topic_ids(self._connection) if fold(each) == fold(name)), None
@@ -77,7 +78,8 @@ class Topics(Books[T]):
         if not lines and fold(name) not in BUILT_IN_TOPICS:
             raise UsageError(
                 f"The topic {name!r} is not defined. Give its words, as in `entrelinhas topic add {name} "
-                f"GROUP=word,word`, or use a built-in topic: {', '.join(BUILT_IN_TOPICS)}."
+                f"GROUP=word,word`, or use a built-in topic: {', '.join(BUILT_IN_TOPICS)}.",
+                f"Escreva as palavras do tópico {name!r}, ou use um já pronto: {', '.join(BUILT_IN_TOPICS)}.",
             )
         lines = lines or _as_lines(BUILT_IN_TOPICS[fold(name)])
         terms = [term for line in lines for term in parse_group(line, lemmas, pos)]
@@ -96,7 +98,8 @@ class Topics(Books[T]):
         if group not in (None, term.word_group):
             raise InputError(
                 f"{term.text!r} is already in the group {group!r}, and a word counts in one group. "
-                f"Remove it with `entrelinhas topic remove TOPIC {group}={term.text}`."
+                f"Remove it with `entrelinhas topic remove TOPIC {group}={term.text}`.",
+                f"{term.text!r} já está no grupo {group!r}, e cada palavra conta em um só grupo.",
             )
         return not group and bool(self._connection.execute(SQL["add_term"], parameters).rowcount)
 
@@ -110,9 +113,15 @@ class Topics(Books[T]):
         """The topic that the user means. It may be left out where there is one."""
         names = list(topics.topic_ids(self._connection))
         if not names:
-            raise InputError("There is no topic yet. Define one, as in `entrelinhas topic add escravidao`.")
+            raise InputError(
+                "There is no topic yet. Define one, as in `entrelinhas topic add escravidao`.",
+                "Ainda não há tópicos. Defina um na página Obras.",
+            )
         if name is None and len(names) > 1:
-            raise UsageError(f"There are several topics. Name one of: {', '.join(names)}.")
+            raise UsageError(
+                f"There are several topics. Name one of: {', '.join(names)}.",
+                "Há vários tópicos. Escolha um na página Obras.",
+            )
         return resolve(name or names[0], names, "topic")
 
     def _group(self, topic: str, name: str | None) -> str | None:

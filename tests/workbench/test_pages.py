@@ -65,7 +65,35 @@ def test_bad_addresses_get_a_page_that_says_so(full, serve):
         for path in paths:
             response = site.session.get(site.root + path)
             assert (response.status_code, 'role="alert"' in response.text) == (status, True), path
-    assert "--threshold must be" in site.get("topic", threshold=7).text
+
+
+def test_a_refusal_is_worded_in_the_language_of_the_page(full, serve):
+    site = serve(full)
+
+    def upload(name, text):
+        return site.post("essays", [("files", (name, text.encode()))])
+
+    def said(response):
+        return BeautifulSoup(response.text, "lxml").select_one("[role=alert] li").get_text()
+
+    marks = {f"c{number}": 30 for number in range(1, 6)}
+    for response, start in (
+        (upload("a.docx", "nada"), "a.docx: o arquivo está danificado"),
+        (upload("a.png", "nada"), "a.png: este formato não é lido"),
+        (upload("a.csv", "aluno,turma\nRui,3A"), "a.csv: falta uma coluna obrigatória"),
+        (upload("b.csv", "redação\nUm texto."), "b.csv, linha 2: falta o tema"),
+        (upload("c.csv", "redação,c1\nUm texto.,7"), "c.csv, linha 2: a nota c1 é 7"),
+        (site.post("essays", text="palavra " * 7000, prompt="O lixo"), "a redação tem 55999 caracteres"),
+        (site.post("essays/1", **marks, grader="Rui"), "Dê a cada uma das cinco"),
+        (site.post("books/1", title="A", year="ontem"), "o valor 'ontem' deve ser"),
+        (site.post("topics", name="mar"), "Escreva as palavras do tópico 'mar'"),
+        (site.get("topic", topic="nada"), "Não encontramos 'nada'. Escolha entre: escravidao."),
+        (site.get("topic", tab="map", axis="xyz"), "Nenhum ponto do mapa tem a palavra 'xyz'"),
+        (site.get("topic", threshold=7), "O limiar deve ficar entre -1 e 1."),
+    ):
+        assert said(response).startswith(start)
+    site.get("language/en")
+    assert said(upload("c.csv", "redação,c1\nUm texto.,7")).startswith("c.csv, line 2: the grade c1 is 7")
 
 
 def test_a_kept_page_is_dropped_when_a_grade_changes(full, serve):

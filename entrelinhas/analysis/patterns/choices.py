@@ -45,5 +45,6 @@ def check_pair_count(pairs: float) -> None:
     if pairs > MOST_PAIRS:
         raise UsageError(
             f"This threshold keeps more than {MOST_PAIRS:,} pairs, which is too many to form families from. "
-            "Try --share 0.001, or --centres."
+            "Try --share 0.001, or --centres.",
+            "Este limiar guarda pares demais para formar famílias. Escolha um mais alto.",
         )

@@ -52,13 +52,19 @@ def parse_group(line: str, lemmas: bool = False, pos: str | None = None) -> list
         _parse_term(name.strip(), each.strip(), lemmas, pos) for each in listed.split(",") if each.strip()
     ]
     if not terms:
-        raise UsageError(f"{line!r} names no words. Write a group as escravo=escravo,escrava.")
+        raise UsageError(
+            f"{line!r} names no words. Write a group as escravo=escravo,escrava.",
+            f"{line!r} não traz palavras. Escreva um grupo como escravo=escravo,escrava.",
+        )
     return terms
 
 
 def part_of_speech(written: str | None) -> str | None:
     if written and written.strip().upper() not in PARTS_OF_SPEECH:
-        raise UsageError(f"{written!r} is not a part of speech. Use one of {', '.join(PARTS_OF_SPEECH)}.")
+        raise UsageError(
+            f"{written!r} is not a part of speech. Use one of {', '.join(PARTS_OF_SPEECH)}.",
+            f"{written!r} não é uma classe de palavras. Use uma destas: {', '.join(PARTS_OF_SPEECH)}.",
+        )
     return written.strip().upper() if written else None
 
 
@@ -69,7 +75,8 @@ def _parse_term(group: str, written: str, lemmas: bool, default_pos: str | None)
     words = [modernise(token) for token in TOKEN.findall(bare)]
     if not any(map(str.isalnum, bare)) or len(bare) > LONGEST_TERM or "*" in bare:
         raise UsageError(
-            f"{written[:40]!r} is not a word or phrase. For a word's inflections write lemma:escravo."
+            f"{written[:40]!r} is not a word or phrase. For a word's inflections write lemma:escravo.",
+            f"{written[:40]!r} não é palavra nem expressão. Para as flexões, escreva lemma:escravo.",
         )
     is_lemma = lemmas or text.startswith("lemma:")
     forms = sorted(inflections(words[0])) if is_lemma else words[:1]

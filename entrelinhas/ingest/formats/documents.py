@@ -62,7 +62,10 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
 
     with file.reading(LARGEST_DOCUMENT) as stream, PDFIUM, pypdfium2.PdfDocument(stream.read()) as pdf:
         if len(pdf) > MOST_PAGES:
-            raise InputError(f"{file}: it has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.")
+            raise InputError(
+                f"{file}: it has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.",
+                f"{file}: o arquivo tem {len(pdf)} páginas, e o limite é {MOST_PAGES}. Divida-o.",
+            )
         pages, scans, length = [], 0, 0
         for page in pdf:
             text_page = page.get_textpage()
@@ -76,7 +79,8 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
         about = pdf.get_metadata_dict()
     if scans * 2 > len(pages) or not "".join(pages).strip():
         raise InputError(
-            f"{file}: it has no text, so it is probably a scanned image. Run OCR on it first, or type it in."
+            f"{file}: it has no text, so it is probably a scanned image. Run OCR on it first, or type it in.",
+            f"{file}: não há texto, e deve ser uma imagem digitalizada. Use OCR ou digite o texto.",
         )
     # PDFium joins the lines around a hyphen, and leaves this mark there.
     text = "\n\f".join(pages).replace("\ufffe", "-\n")
@@ -84,7 +88,10 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
 
 
 def too_long(file: File, longest: int) -> InputError:
-    return InputError(f"{file}: its text passes the limit of {longest:,} characters. Split it.")
+    return InputError(
+        f"{file}: its text passes the limit of {longest:,} characters. Split it.",
+        f"{file}: o texto passa do limite de {longest} caracteres. Divida-o.",
+    )
 
 
 def _checked_package(file: File, stream: IO[bytes], longest: int) -> io.BytesIO:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, Message, in_portuguese
 from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.headers import Layout
@@ -47,12 +47,12 @@ def read_csv(file: File, layout: Layout) -> Iterator[Row]:
     if not candidates:
         raise layout.missing(file)
     _, _, delimiter, start, height, cells = max(candidates)
-    header = _header(f"{file}, line {start + 1}", cells)
+    header = _header(Message(f"{file}, line {start + 1}", f"{file}, linha {start + 1}"), cells)
     for number, found in _csv_rows(
         chain(head[start + height :], lines), delimiter, len(header), start + height
     ):
         if named := found if isinstance(found, str) else _named(header, found):
-            yield Row(f"line {number}", named)
+            yield Row(Message(f"line {number}", f"linha {number}"), named)
 
 
 def read_workbook(file: File, layout: Layout) -> Iterator[Row]:
@@ -75,11 +75,12 @@ def read_workbook(file: File, layout: Layout) -> Iterator[Row]:
     if not sheets:
         raise layout.missing(file)
     for name, rows, start in sheets:
-        header = _header(f"{file}, sheet {name}", map(str, rows[start]))
+        header = _header(Message(f"{file}, sheet {name}", f"{file}, aba {name}"), map(str, rows[start]))
         for number, cells in enumerate(rows[start + 1 :], start + 2):
             if named := _named(header, [*map(_as_typed, cells)]):
                 sheet = name if len(sheets) > 1 else None
-                yield Row(f"sheet {name}, row {number}", named, sheet, name == sheets[0][0])
+                place = Message(f"sheet {name}, row {number}", f"aba {name}, linha {number}")
+                yield Row(place, named, sheet, name == sheets[0][0])
 
 
 def _fill_down(rows: list[list[Any]], header: int, merged: Iterable[tuple[tuple[int, int], ...]]) -> None:
@@ -123,7 +124,13 @@ def _csv_rows(
         try:
             if (cells := next(reader, None)) is None:
                 if first_stray:
-                    yield first_stray, "the rest of the file seems to belong to the broken row above."
+                    yield (
+                        first_stray,
+                        Message(
+                            "the rest of the file seems to belong to the broken row above.",
+                            "o resto do arquivo parece pertencer à linha defeituosa acima.",
+                        ),
+                    )
                 return
         except csv.Error as error:
             if not is_lost:
@@ -138,7 +145,13 @@ def _csv_rows(
             first_stray = first_stray or (number + 1 if any(cells) else 0)
             continue
         if first_stray:
-            yield first_stray, f"up to line {number}, it seems to belong to the broken row above."
+            yield (
+                first_stray,
+                Message(
+                    f"up to line {number}, it seems to belong to the broken row above.",
+                    f"até a linha {number}, o texto parece pertencer à linha defeituosa acima.",
+                ),
+            )
             first_stray = 0
         is_lost = False
         yield number + 1, cells
@@ -147,7 +160,10 @@ def _csv_rows(
 def _complaint(error: csv.Error) -> str:
     if "field limit" in str(error):
         return f"a cell passes the limit of {LONGEST_CELL:,} characters, or its quotation mark is not closed."
-    return 'a quotation mark is not closed. Inside a quoted cell, write " as "".'
+    return Message(
+        'a quotation mark is not closed. Inside a quoted cell, write " as "".',
+        'há aspas que não se fecham. Dentro de uma célula entre aspas, escreva " como "".',
+    )
 
 
 def _rank(cells: Iterable[str], number: int, layout: Layout) -> tuple[int, int, int] | None:
@@ -164,7 +180,10 @@ def _header(place: str, cells: Iterable[str]) -> list[str]:
     seen: set[str] = set()
     for name in filter(fold, header):
         if fold(name) in seen:
-            raise InputError(f"{place}: two columns are named {name!r}. Rename one.")
+            raise InputError(
+                f"{place}: two columns are named {name!r}. Rename one.",
+                f"{in_portuguese(place)}: duas colunas se chamam {name!r}. Renomeie uma delas.",
+            )
         seen.add(fold(name))
     return header
 
@@ -174,7 +193,10 @@ def _named(header: list[str], cells: list[str]) -> dict[str, Any] | str | None:
     # An unquoted "isto; aquilo" may push only an empty cell past the header, but leaves a space.
     is_split = len(cells) > len(header) and len({cell[0] == " " for cell in cells[1:] if cell.strip()}) > 1
     if is_split or any(map(str.strip, cells[len(header) :])):
-        return f"it has {len(cells)} cells and the header {len(header)}. Put text in quotes."
+        return Message(
+            f"it has {len(cells)} cells and the header {len(header)}. Put text in quotes.",
+            f"há {len(cells)} células, e o cabeçalho tem {len(header)}. Ponha o texto entre aspas.",
+        )
     if all(cell.strip() == name for name, cell in zip(header, cells, strict=False)):
         return None
     row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
