@@ -2,24 +2,24 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import chain, filterfalse, islice
 from typing import Any
 
-from entrelinhas.errors import InputError, located
+from entrelinhas.errors import InputError, Message, in_portuguese, located
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.dates import Order, as_date, find_order
 from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES, read_document
-from entrelinhas.ingest.essay_layout import COMPETENCES
+from entrelinhas.ingest.essay_grades import ABSENT, Grade, parse_grade
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.prompts import Prompt, Prompts
 from entrelinhas.ingest.students import Student, parse_student
 from entrelinhas.ingest.tables import TABLE_SUFFIXES, Record, read_table
-from entrelinhas.ingest.values import as_grade, as_key, as_line, as_list, as_metadata, as_text
+from entrelinhas.ingest.values import as_key, as_line, as_metadata, as_text, is_blank
 
 log = logging.getLogger(__name__)
 
@@ -27,13 +27,7 @@ ESSAY_SUFFIXES = (*TABLE_SUFFIXES, *DOCUMENT_SUFFIXES)
 LONGEST_ESSAY = 50_000
 DATE_SAMPLE = 2000
 SUMMARIES = ("total", "totalgeral", "soma", "media", "mediageral", "mediadaturma", "average", "mean")
-
-
-@dataclass(frozen=True)
-class Grade:
-    grader: str
-    competences: tuple[int | None, ...]
-    total: int
+NO_ESSAY = (*SUMMARIES, *ABSENT)
 
 
 @dataclass
@@ -85,7 +79,7 @@ def read_essays(
     seen: dict[int, int] = {}
     copies: Counter[int] = Counter()
     undated = 0
-    for record in filterfalse(_is_summary, chain(head, records)):
+    for record in filterfalse(_holds_no_essay, chain(head, records)):
         try:
             if class_name and not as_line(record.fields.get("class")):
                 record = replace(
@@ -93,7 +87,7 @@ def read_essays(
                     fields=record.fields | {"class": class_name},
                     headers={"class": "turma", **record.headers},
                 )
-            essay = _parse(record, prompts.choose(record.fields), order, copies)
+            essay = _parse(record, prompts.choose(record.fields), order, copies, problems)
             if essay.has_id:
                 slot = hash((essay.key, essay.prompt or prompts.named_in(record.fields)))
                 essay.is_repeat = slot in seen
@@ -113,20 +107,22 @@ def read_essays(
         log.warning("%d dates are unclear, and are kept as text alone. Write them as 2024-02-01.", undated)
 
 
-def _is_summary(record: Record) -> bool:
-    """Such as the row of means under a teacher's table."""
+def _holds_no_essay(record: Record) -> bool:
+    """The row of means under a teacher's table, or an absent student's, which is not a blank essay."""
     cells = (*record.fields.values(), *record.extras.values())
-    return not record.fields["text"] and any(fold(str(cell)) in SUMMARIES for cell in cells)
+    return is_blank(record.fields["text"]) and any(fold(str(cell)) in NO_ESSAY for cell in cells)
 
 
-def _parse(record: Record, prompt: Prompt | None, order: Order, copies: Counter[int]) -> SourceEssay:
+def _parse(
+    record: Record, prompt: Prompt | None, order: Order, copies: Counter[int], problems: list[str]
+) -> SourceEssay:
     fields = record.fields
     if isinstance(fields["text"], str) and len(fields["text"]) > 10 * LONGEST_ESSAY:
         raise _too_long(len(fields["text"]))
     text, title = as_text(fields["text"], "essay"), as_line(fields.get("title"))
     if len(text) + len(title or "") > LONGEST_ESSAY:
         raise _too_long(len(text) + len(title or ""))
-    grade, student = _grade(fields), parse_student(fields)
+    student = parse_student(fields)
     key = given_id = as_key(fields.get("id"))
     if not (key or text or title or student):
         raise InputError(
@@ -139,22 +135,35 @@ def _parse(record: Record, prompt: Prompt | None, order: Order, copies: Counter[
         copies[content := int(key, 16)] += 1
         key += f"-{copies[content]}" if copies[content] > 1 else ""
     kept = {record.headers[name]: fields[name] for name in ("class", "date") if as_line(fields.get(name))}
-    if grade and _stated_total(fields) not in (None, grade.total):
+    grade = _grade(record, problems)
+    if grade and grade.contradicts_total:
         log.warning("%s: the total is not the sum of the marks. The sum is the grade.", record.place)
         kept[record.headers["total"]] = fields["total"]
     return SourceEssay(
-        record.scope + key if given_id else key,
-        given_id is not None,
-        text,
-        title,
-        prompt,
-        grade,
-        student,
-        as_line(fields.get("class")),
-        as_date(fields.get("date"), order),
-        as_metadata(kept | record.extras),
-        tuple(kept),
+        key=record.scope + key if given_id else key,
+        has_id=given_id is not None,
+        text=text,
+        title=title,
+        prompt=prompt,
+        grade=grade,
+        student=student,
+        class_name=as_line(fields.get("class")),
+        written_on=as_date(fields.get("date"), order),
+        metadata=as_metadata(kept | record.extras),
+        interpreted=tuple(kept),
     )
+
+
+def _grade(record: Record, problems: list[str]) -> Grade | None:
+    try:
+        return parse_grade(record.fields)
+    except InputError as error:
+        told = Message(
+            f"{error} The essay is loaded without this grade.",
+            f"{in_portuguese(error)} A redação foi carregada sem essa nota.",
+        )
+        problems.append(located(record.place, told))
+        return None
 
 
 def _too_long(length: int) -> InputError:
@@ -162,38 +171,3 @@ def _too_long(length: int) -> InputError:
         f"the essay has {length:,} characters, and the limit is {LONGEST_ESSAY:,}.",
         f"a redação tem {length} caracteres, e o limite é {LONGEST_ESSAY}.",
     )
-
-
-def _stated_total(fields: Mapping[str, Any]) -> int | None:
-    """Beside five marks, a total on another scale does no harm."""
-    try:
-        return as_grade(fields.get("total"), "total", 1000)
-    except InputError:
-        return None
-
-
-def _grade(fields: Mapping[str, Any]) -> Grade | None:
-    marks = [fields.get(name) for name in COMPETENCES]
-    if as_line(fields.get("grades")) not in (None, "[]"):
-        marks = as_list(fields["grades"]) or []
-        # Some corpora list the total after the five.
-        if len(marks) not in (5, 6):
-            raise InputError(
-                "the grades must be a list of five, such as [160, 120, 120, 160, 80].",
-                "as notas devem ser uma lista de cinco, como [160, 120, 120, 160, 80].",
-            )
-    competences = tuple(as_grade(mark, name, 200) for name, mark in zip(COMPETENCES, marks, strict=False))
-    given = [mark for mark in competences if mark is not None]
-    if len(given) < 5:
-        total = as_grade(fields.get("total"), "total", 1000)
-    elif _stated_total(fields) == 0:
-        # The essay was marked, and then annulled.
-        competences, total = (0,) * 5, 0
-    else:
-        total = sum(given)
-    if total is None and given:
-        raise InputError(
-            "only some competences have a grade. Give all five, or the total.",
-            "só algumas competências têm nota. Informe as cinco, ou o total.",
-        )
-    return None if total is None else Grade(as_line(fields.get("grader")) or "file", competences, total)

@@ -1,6 +1,7 @@
 """What a document's path says of its student and class."""
 
 import re
+from itertools import dropwhile
 from pathlib import PurePath
 
 from entrelinhas.errors import UsageError
@@ -15,66 +16,14 @@ CLASS = (
 )
 NUMBERED_CLASS = r"(?!(?:19|20)\d\d)[1-9]\d{2,3}[A-Z]?"
 """Such as 301, but not a year."""
-NOT_A_NAME = frozenset(
-    [
-        "redacao",
-        "redacoes",
-        "essay",
-        "essays",
-        "texto",
-        "text",
-        "documento",
-        "document",
-        "doc",
-        "arquivo",
-        "file",
-        "final",
-        "copia",
-        "copy",
-        "versao",
-        "tema",
-        "semana",
-        "week",
-        "enem",
-        "aluno",
-        "aluna",
-        "student",
-        "novo",
-        "nova",
-        "new",
-        "corrigida",
-        "revisada",
-        "rascunho",
-        "teste",
-        "test",
-        "exemplo",
-        "sample",
-        "sem",
-        "titulo",
-        "untitled",
-        "scan",
-        "entrega",
-        "atividade",
-        "turma",
-    ]
+# Folded words that a file's name has beside its student's.
+NOISE = re.compile(
+    "redacao|redacoes|essays?|texto?|doc|documento?|arquivo|file|final|copia|copy|versao|tema|semana|week|enem|"
+    "alun[oa]|student|nov[oa]|new|corrigida|revisada|rascunho|teste?|exemplo|sample|sem|titulo|untitled|scan|"
+    "entrega|atividade|turma"
 )
 PARTICLES = ("de", "da", "do", "das", "dos", "e")
-OTHER_SMALL_WORDS = (
-    "o",
-    "a",
-    "os",
-    "as",
-    "no",
-    "na",
-    "nos",
-    "nas",
-    "em",
-    "para",
-    "sobre",
-    "um",
-    "uma",
-    "the",
-)
+NEVER_IN_A_NAME = {"o", "a", "os", "as", "no", "na", "nos", "nas", "em", "para", "sobre", "um", "uma", "the"}
 PATH_FIELDS = ("student", "email", "enrolment", "class", "date", "prompt")
 
 
@@ -104,21 +53,23 @@ def guess_from_path(file: File) -> dict[str, str]:
     for part in (file.stem, *folders[-1:]):
         if email := EMAIL.search(part):
             return fields | {"email": email[0]}
-        words = [
-            word
-            for word in re.split(r"[\s_.,()-]+", part)
-            if word.replace("'", "").isalpha() and fold(word) not in NOT_A_NAME
-        ]
-        while words and words[0].lower() in PARTICLES:
-            del words[0]
         # One word may as well name a folder's subject as a person.
-        fewest = 1 if part == file.stem else 2
-        if (
-            fewest <= len(words) <= 6
-            and len(words[0]) > 2
-            and not {*map(str.lower, words)} & {*OTHER_SMALL_WORDS}
-        ):
-            return fields | {
-                "student": " ".join(word if word in PARTICLES else word.title() for word in words)
-            }
+        if name := _name_in(part, fewest_words=1 if part == file.stem else 2):
+            return fields | {"student": name}
     return fields
+
+
+def _name_in(part: str, fewest_words: int) -> str | None:
+    words = [
+        word
+        for word in re.split(r"[\s_.,()-]+", part)
+        if word.replace("'", "").isalpha() and not NOISE.fullmatch(fold(word))
+    ]
+    words = [*dropwhile(lambda word: word.lower() in PARTICLES, words)]
+    if (
+        fewest_words <= len(words) <= 6
+        and len(words[0]) > 2
+        and NEVER_IN_A_NAME.isdisjoint(map(str.lower, words))
+    ):
+        return " ".join(word if word in PARTICLES else word.title() for word in words)
+    return None

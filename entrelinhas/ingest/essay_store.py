@@ -38,6 +38,7 @@ class FileLoad:
         self._connection, self._collection, self._file = connection, collection, file
         self._turn, self._force, self._waiting = turn, force, 0
         self._outcome, self._matcher = Outcome(), Matcher()
+        self._unchanged: set[int] = set()
         self._prompt_ids: dict[Prompt | None, int | None] = {None: None}
         connection.execute(SQL["lock"], {"collection": collection})
         self._file_id: int | None = scalar(connection, SQL["file"], collection=collection, path=file.origin)
@@ -63,6 +64,7 @@ class FileLoad:
                     f"{self._file}: redações também à espera do tema: {more}.",
                 )
             )
+        self._outcome.unchanged = len(self._unchanged)
         return self._outcome
 
     def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
@@ -100,7 +102,7 @@ class FileLoad:
         details = {name: getattr(essay, name) or getattr(row, name) for name in DETAILS}
         essay.prompt_id, metadata = details["prompt_id"], row.metadata | essay.metadata
         if metadata == row.metadata and all(getattr(row, name) == details[name] for name in DETAILS):
-            self._outcome.unchanged += 1
+            self._unchanged.add(row.essay_id)
         else:
             changes = {"essay_id": row.essay_id, "metadata": Jsonb(metadata), **details}
             self._connection.execute(SQL["refresh"], changes)
@@ -160,7 +162,11 @@ class FileLoad:
         ]
         if grades:
             given = {"grades": Jsonb([*dict.fromkeys(grades)]), "file_id": self._file_id}
-            self._connection.execute(SQL["add_grades"], given)
+            regraded = self._unchanged & {
+                id_ for (id_,) in self._connection.execute(SQL["add_grades"], given)
+            }
+            self._unchanged -= regraded
+            self._outcome.updated += len(regraded)
 
     def _follow_move(self, batch: list[SourceEssay], twins: dict[str, list[Any]]) -> None:
         """A new path takes over the essays of a file that is gone, if most of this batch came from it."""

@@ -102,4 +102,5 @@ WHERE NOT EXISTS (
     WHERE (h.c1, h.c2, h.c3, h.c4, h.c5, h.total)
         IS NOT DISTINCT FROM (given.c1, given.c2, given.c3, given.c4, given.c5, given.total)
 )
-ORDER BY number;
+ORDER BY number
+RETURNING essay_id;

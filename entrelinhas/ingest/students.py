@@ -8,7 +8,7 @@ from typing import Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.values import as_key
+from entrelinhas.ingest.values import NO_VALUE, as_key
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
@@ -16,7 +16,7 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[^\W_]+)+")
 COLUMNS = "student_id int4, name text, email text, enrolment text, name_key text, class_key text"
-NOBODY = ("", "na", "null", "none", "nan", "anonimo", "anonima", "semnome", "naoinformado")
+NOBODY = (*NO_VALUE, "anonimo", "anonima", "semnome", "naoinformado")
 IDENTIFIERS = ("email", "enrolment", "name_key")
 
 

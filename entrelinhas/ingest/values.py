@@ -8,11 +8,16 @@ import warnings
 from typing import Any
 
 from entrelinhas.errors import InputError
-from entrelinhas.ingest.cleaning import clean_line, clean_spacing, clean_text
+from entrelinhas.ingest.cleaning import clean_line, clean_spacing, clean_text, fold
 
 WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]0{1,2})?")
 LONGEST_KEY = 500
-NO_VALUE = ("-", "–", "—", "na", "n/a", "#n/a", "#n/d", "null", "none", "nan")
+# Folded, so that a dash is "" and #N/D is "nd".
+NO_VALUE = ("", "na", "nd", "null", "none", "nan")
+
+
+def is_blank(value: Any) -> bool:
+    return len(text := str(value).strip()) < 10 and fold(text) in NO_VALUE
 
 
 def as_list(value: Any) -> list[Any] | None:
@@ -55,8 +60,9 @@ def as_key(value: Any) -> str | None:
 
 
 def as_integer(value: Any, what: str, highest: int) -> int | None:
-    if (text := as_line(value)) is None or text.lower() in NO_VALUE:
+    if is_blank(value):
         return None
+    text = as_line(value) or ""
     match = WHOLE_NUMBER.fullmatch(re.sub(r"^([1-9])\.(\d{3})\b", r"\1\2", text[:20]))
     if not match or int(match[1]) > highest:
         raise InputError(
@@ -64,20 +70,6 @@ def as_integer(value: Any, what: str, highest: int) -> int | None:
             f"o valor {text[:20]!r} deve ser um número inteiro de 0 a {highest}.",
         )
     return int(match[1])
-
-
-def as_grade(value: Any, name: str, highest: int) -> int | None:
-    """A mean of graders' marks, such as 133,33, is rounded."""
-    text = as_line(value)
-    if text and re.fullmatch(r"\d{1,3}[.,](\d\d?|\d{4,})|\d\d?|\d[.,]\d+[eE]\+0?\d", text):
-        if 0 < (number := float(text.replace(",", "."))) <= 10:
-            raise InputError(
-                f"the grade {name} is {text}, which is not on the exam's scale of 0 to {highest}. "
-                f"Convert it, or pass --column {name}= to keep it as an extra column.",
-                f"a nota {name} é {text}, fora da escala do exame, de 0 a {highest}. Converta-a.",
-            )
-        text = str(round(number))
-    return as_integer(text, f"grade {name}", highest)
 
 
 def as_metadata(value: Any) -> Any:

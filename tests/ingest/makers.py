@@ -8,10 +8,14 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import docx
+import odfdo
+import openpyxl
+import pypdfium2
+from pypdfium2 import raw
+
 
 def write_xlsx(path, **sheets):
-    import openpyxl
-
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for name, rows in sheets.items():
@@ -23,8 +27,6 @@ def write_xlsx(path, **sheets):
 
 
 def write_docx(path, lines, table=(), **properties):
-    import docx
-
     document = docx.Document()
     if table:
         for cell, text in zip(document.add_table(1, len(table)).rows[0].cells, table, strict=True):
@@ -37,21 +39,33 @@ def write_docx(path, lines, table=(), **properties):
     return path
 
 
-def write_odt(path, lines):
-    import odfdo
-
+def write_odt(path, lines, table=()):
     document = odfdo.Document("text")
     document.body.clear()
+    if table:
+        document.body.append(_odf_table("Cabeçalho", [table]))
     for line in lines:
         document.body.append(odfdo.Paragraph(line))
     document.save(path)
     return path
 
 
-def write_pdf(path, *pages):
-    import pypdfium2
-    from pypdfium2 import raw
+def write_ods(path, **sheets):
+    document = odfdo.Document("spreadsheet")
+    document.body.clear()
+    for name, rows in sheets.items():
+        document.body.append(_odf_table(name, rows))
+    document.save(path)
+    return path
 
+
+def _odf_table(name, rows):
+    table = odfdo.Table(name)
+    table.set_values(rows)
+    return table
+
+
+def write_pdf(path, *pages):
     with pypdfium2.PdfDocument.new() as pdf:
         for lines in pages:
             page = pdf.new_page(600, 800)

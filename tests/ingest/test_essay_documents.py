@@ -50,11 +50,37 @@ def test_a_folder_and_its_zip_give_the_same_essay_from_every_format(workspace, t
         ["Nome: Ana Souza", "Turma: 3º A", "Data:"],
         ["Nome: Ana Souza", "Turma: 3º A", "Data:", "1º de março de 2024", "Nº:"],
         ["Ana Souza - 3º A", "Data:", "01/02/2024", "E-mail:"],
+        ["Turma:", "3º A", "Nome:", "Ana Souza"],
+        ["Escola:", "Ana Souza - 3º A", "Tema:"],
+        ["Nome:", "Escola Estadual Sul", "Aluna: Ana Souza", "Tema:", "3º A"],
     ],
 )
 def test_a_name_and_class_at_the_top_are_not_text(tmp_path, heading):
     path = write(tmp_path / "1.txt", "\n".join([*heading, "Cidades Limpas", *BODY]))
     assert read(path) == ("Ana Souza", "3º A", ["Cidades Limpas", *BODY])
+
+
+@pytest.mark.parametrize("label", ["Nome:", "Escola:", "Tema:", "Turma:", "Data:", "Título:", "Professora:"])
+@pytest.mark.parametrize(
+    "line", ["Cidades Limpas", "Lixo", "A lei 12.305/2010 prometia o fim dos lixões, mas"]
+)
+def test_a_label_left_blank_does_not_take_the_essays_first_line(tmp_path, label, line):
+    record = read_document(file.local_file(write(tmp_path / "1.txt", "\n".join([label, line, *BODY]))), None)
+    assert (record.fields, record.extras) == ({"id": "1", "text": "\n".join([line, *BODY])}, {})
+
+
+def test_a_value_under_its_label_counts_where_the_heading_goes_on(tmp_path):
+    lines = ["Nome:", "Iara Tanaka", "Escola:", "Sul", "Tema:", THEME, "Data:", *BODY]
+    record = read_document(file.local_file(write(tmp_path / "1.txt", "\n".join(lines))), None)
+    assert record.fields == {"id": "1", "student": "Iara Tanaka", "prompt": THEME, "text": "\n".join(BODY)}
+    assert record.extras == {"Escola": "Sul"}
+
+
+@pytest.mark.parametrize(("name", "maker"), [("1.docx", write_docx), ("1.odt", write_odt)])
+@pytest.mark.parametrize("student", ["Iara Tanaka", ""])
+def test_in_a_table_a_labels_value_is_the_cell_beside_it(tmp_path, name, maker, student):
+    path = maker(tmp_path / name, ["Cidades Limpas", *BODY], table=["Turma:", "3A", "Nome:", student])
+    assert read(path) == (student or None, "3A", ["Cidades Limpas", *BODY])
 
 
 @pytest.mark.parametrize(

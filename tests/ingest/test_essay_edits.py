@@ -32,6 +32,30 @@ def test_a_grade_changed_back_counts_but_an_unchanged_one_does_not_undo_a_mark(l
     assert value(workspace, FINAL) == 720
 
 
+def test_a_load_that_changes_only_a_grade_counts_it_as_updated(load):
+    results = [
+        load(["id", "texto", "nota"], [1, "Um.", grade], [2, "Dois.", 400]) for grade in ("", 600, 600)
+    ]
+    assert [(each.updated[0], each.unchanged[0]) for each in results] == [(0, 0), (1, 1), (0, 2)]
+
+
+@pytest.mark.parametrize("column", ["nota", "notas", "c1"])
+def test_a_cell_that_is_no_grade_costs_the_essay_only_its_grade(load, workspace, column):
+    cells = ["Faltou", "--", "não entregou", "#N/D", "ótimo", "8,5"]
+    problems = load(["texto", column], *((essay_text(cell), cell) for cell in cells)).attrs["problems"]
+    assert [f"line {line}:" in problem for line, problem in zip((10, 12), problems, strict=True)] == [
+        True
+    ] * 2
+    assert rows(
+        workspace, "SELECT count(*), count(total) FROM essays LEFT JOIN human_grades USING (essay_id)"
+    ) == [(6, 0)]
+
+
+def test_an_absent_student_gets_no_blank_essay(load, workspace):
+    load(["aluno", "texto", "nota"], ["Ana", "", "faltou"], ["Bia", "-", "Ausente"], ["Caio", "", ""])
+    assert rows(workspace, "SELECT student FROM essays") == [("Caio",)]
+
+
 def test_correcting_the_prompt_keeps_the_teachers_mark(load, workspace):
     load(["id", "texto"], [1, "Texto."], prompt="O lixo no Brazil")
     workspace.mark(value(workspace, "SELECT essay_id FROM essays"), 800, grader="Ana")

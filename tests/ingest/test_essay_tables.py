@@ -1,5 +1,7 @@
 import json
+import shutil
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -11,7 +13,7 @@ from entrelinhas.ingest import file
 from entrelinhas.ingest.dates import as_date, find_order
 from entrelinhas.ingest.essay_layout import LAYOUT
 from entrelinhas.ingest.tables import read_table
-from tests.ingest.makers import write_xlsx
+from tests.ingest.makers import write_ods, write_xlsx
 from tests.service_support import THEME, essay_text, write_table
 from tests.support import DATA, needs_data, rows, value, write
 
@@ -49,6 +51,9 @@ WRITERS = {
     "bom.csv": lambda path: write_table(path, [["sep=;"], HEADER, *TABLE], "utf-8-sig", delimiter=";"),
     "unicode.tsv": lambda path: write_table(path, [HEADER, *TABLE], "utf-16", delimiter="\t"),
     "book.xlsx": lambda path: write_xlsx(path, Leia=[["Instruções"]], Notas=TITLED),
+    "book.ods": lambda path: write_ods(path, Leia=[["Instruções"]], Notas=TITLED),
+    # TITLED as xlwt wrote it, with its dates and grades as typed cells.
+    "book.xls": lambda path: shutil.copy(Path(__file__).with_name("titled.xls"), path),
     "array.json": lambda path: write(path, json.dumps({"redações": RECORDS})),
     "lines.jsonl": lambda path: write(path, "\n\n".join(map(json.dumps, RECORDS)), "utf-8-sig"),
     "array.jsonl": lambda path: write(path, json.dumps(RECORDS, indent=1)),
@@ -180,11 +185,11 @@ def test_bad_rows_are_named_by_line_and_the_others_load(shell, workspace, tmp_pa
     assert result.returncode == 1
     for line, cause in {4: "ótimo", 5: "quotation", 7: "5 cells", 8: "id '4'", 9: "50,000"}.items():
         assert any(f"line {line}:" in each and cause in each for each in result.stderr.splitlines())
-    assert rows(workspace, "SELECT source_key FROM essays ORDER BY 1") == [("1",), ("4",), ("7",)]
+    assert rows(workspace, "SELECT source_key FROM essays ORDER BY 1") == [("1",), ("2",), ("4",), ("7",)]
 
 
 @pytest.mark.parametrize(
-    "suffix", [".xlsx", ".parquet", ".json", ".docx", ".odt", ".pdf", ".zip", ".csv", ".doc"]
+    "suffix", [".xlsx", ".xls", ".ods", ".parquet", ".json", ".docx", ".odt", ".pdf", ".zip", ".csv", ".doc"]
 )
 def test_a_damaged_file_is_named_and_the_next_one_loads(workspace, tmp_path, suffix):
     (tmp_path / f"a{suffix}").write_bytes(b"PK\3\4" + bytes(range(256)))

@@ -2,8 +2,9 @@
 
 import io
 import threading
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import MEGABYTE, File
@@ -38,12 +39,13 @@ def read_docx(file: File, longest: int = LARGEST_TEXT) -> Document:
         document = docx.Document(_checked_package(file, stream, longest))
         # The library's own `paragraphs` would leave out tables, form fields and tracked insertions.
         shown = "not(ancestor::w:moveFrom or ancestor::w:txbxContent)"
-        lines = [
-            "".join(run.text for run in paragraph.xpath(f".//w:r[{shown}]"))
-            for paragraph in document.element.body.xpath(f".//w:p[{shown}]")
-        ]
+        text = _as_lines(
+            document.element.body.xpath(f".//w:p[{shown}]"),
+            lambda paragraph: "".join(run.text for run in paragraph.xpath(f".//w:r[{shown}]")),
+            "self::*[not(preceding-sibling::w:p)]/parent::w:tc/preceding-sibling::w:tc",
+        )
         about = document.core_properties
-    return _attributed("\n".join(lines), True, about.title, about.author)
+    return _attributed(text, True, about.title, about.author)
 
 
 def read_odt(file: File, longest: int = LARGEST_TEXT) -> Document:
@@ -53,8 +55,12 @@ def read_odt(file: File, longest: int = LARGEST_TEXT) -> Document:
         body = odfdo.Document(_checked_package(file, stream, longest)).body
         for aside in body.get_elements(".//office:annotation | .//text:tracked-changes | .//text:note"):
             aside.delete()
-        lines = [each.inner_text for each in body.get_elements(".//text:p | .//text:h")]
-    return Document("\n".join(lines), True)
+        text = _as_lines(
+            body.get_elements(".//text:p | .//text:h"),
+            lambda paragraph: paragraph.inner_text,
+            "self::*[not(preceding-sibling::text:p)]/parent::table:table-cell/preceding-sibling::*",
+        )
+    return Document(text, True)
 
 
 def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
@@ -92,6 +98,17 @@ def too_long(file: File, longest: int) -> InputError:
         f"{file}: its text passes the limit of {longest:,} characters. Split it.",
         f"{file}: o texto passa do limite de {longest} caracteres. Divida-o.",
     )
+
+
+def _as_lines(paragraphs: Iterable[Any], text_of: Callable[[Any], str], opens_a_later_cell: str) -> str:
+    """One line a paragraph. In a table, a label such as "Nome:" shares its line with the cell beside it."""
+    lines: list[str] = []
+    for paragraph in paragraphs:
+        if lines and lines[-1].rstrip().endswith(":") and paragraph.xpath(opens_a_later_cell):
+            lines[-1] += f" {text_of(paragraph)}"
+        else:
+            lines.append(text_of(paragraph))
+    return "\n".join(lines)
 
 
 def _checked_package(file: File, stream: IO[bytes], longest: int) -> io.BytesIO:
