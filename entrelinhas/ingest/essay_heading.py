@@ -34,7 +34,8 @@ def split_heading(lines: list[str], path_class: str | None) -> tuple[dict[str, s
     labelled: dict[str, str] = {}
     filled = [number for number, line in enumerate(lines) if line][:HEADING_LINES]
     has_label = [bool(LABEL.match(lines[number])) for number in filled]
-    dropped, bare_label = set(), None
+    dropped: set[int] = set()
+    bare_label: str | None = None
     for at, number in enumerate(takewhile(lambda number: not _opens_the_essay(lines[number]), filled)):
         line, above, bare_label = lines[number], bare_label, None
         if values := _values(line):

@@ -6,15 +6,15 @@ from typing import Any
 
 from entrelinhas.errors import InputError, Message, in_portuguese, located
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.formats import grids, records
+from entrelinhas.ingest.formats import delimited, records, workbooks
 from entrelinhas.ingest.headers import Layout
 
 READERS = {
-    ".csv": grids.read_csv,
-    ".tsv": grids.read_csv,
-    ".xlsx": grids.read_workbook,
-    ".xls": grids.read_workbook,
-    ".ods": grids.read_workbook,
+    ".csv": delimited.read_csv,
+    ".tsv": delimited.read_csv,
+    ".xlsx": workbooks.read_workbook,
+    ".xls": workbooks.read_workbook,
+    ".ods": workbooks.read_workbook,
     ".json": records.read_json,
     ".jsonl": records.read_json_lines,
     ".ndjson": records.read_json_lines,

@@ -15,13 +15,17 @@ import pypdfium2
 from pypdfium2 import raw
 
 
-def write_xlsx(path, **sheets):
+def write_xlsx(path, merged=None, stray=None, **sheets):
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for name, rows in sheets.items():
         sheet = workbook.create_sheet(name)
         for row in rows:
             sheet.append(row)
+        if merged:
+            sheet.merge_cells(merged)
+        if stray:
+            sheet[stray] = "x"
     workbook.save(path)
     return path
 
@@ -50,11 +54,16 @@ def write_odt(path, lines, table=()):
     return path
 
 
-def write_ods(path, **sheets):
+def write_ods(path, merged=None, stray=None, **sheets):
     document = odfdo.Document("spreadsheet")
     document.body.clear()
     for name, rows in sheets.items():
-        document.body.append(_odf_table(name, rows))
+        sheet = _odf_table(name, rows)
+        if merged:
+            sheet.set_span(merged)
+        if stray:
+            sheet.set_value(stray, "x")
+        document.body.append(sheet)
     document.save(path)
     return path
 

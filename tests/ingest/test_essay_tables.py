@@ -3,12 +3,11 @@ import shutil
 from datetime import date
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entrelinhas.errors import UsageError
+from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest import file
 from entrelinhas.ingest.dates import as_date, find_order
 from entrelinhas.ingest.essay_layout import LAYOUT
@@ -45,6 +44,7 @@ TITLED = [
     [],
     ["Média", *[""] * 4, "820"],
 ]
+WORKBOOKS = {"a.xlsx": write_xlsx, "a.ods": write_ods}
 WRITERS = {
     "plain.csv": lambda path: write_table(path, [HEADER, *TABLE]),
     "EXCEL.CSV": lambda path: write_table(path, TITLED, "cp1252", delimiter=";"),
@@ -119,14 +119,15 @@ def test_the_paragraphs_of_a_broken_cell_do_not_pass_for_essays(workspace, tmp_p
     assert rows(workspace, "SELECT text FROM essays") == [("Boa.",)]
 
 
-def test_a_merged_cell_belongs_to_each_of_its_rows(workspace, tmp_path):
-    workbook = openpyxl.Workbook()
-    for row in (["turma", "texto"], ["3A", essay_text(1)], [None, essay_text(2)]):
-        workbook.active.append(row)
-    workbook.active.merge_cells("A2:A3")
-    workbook.save(tmp_path / "a.xlsx")
-    workspace.ingest_essays(tmp_path / "a.xlsx", prompt=THEME)
-    assert rows(workspace, "SELECT class_name FROM essays") == [("3A",), ("3A",)]
+@pytest.mark.parametrize("name", WORKBOOKS)
+def test_a_merged_cell_belongs_to_each_of_its_rows(workspace, tmp_path, name):
+    table = [["Redações"], [], ["texto", "turma"], ["Um.", "3A"], ["Dois."], ["Três."]]
+    workspace.ingest_essays(WORKBOOKS[name](tmp_path / name, merged="B4:B5", A=table), prompt=THEME)
+    assert value(workspace, "SELECT array_agg(class_name ORDER BY essay_id) FROM essays") == [
+        "3A",
+        "3A",
+        None,
+    ]
 
 
 def test_the_layout_of_essay_br(workspace, tmp_path):
@@ -221,11 +222,17 @@ def test_an_ambiguous_date_is_not_guessed(workspace, tmp_path, caplog):
     assert "unclear" in caplog.text
 
 
-def test_a_workbook_with_a_far_cell_is_refused_before_it_fills_the_memory(workspace, tmp_path):
-    workbook = openpyxl.Workbook()
-    workbook.active["A1"], workbook.active["XFD1000000"] = "texto", "x"
-    workbook.save(tmp_path / "a.xlsx")
-    assert "XFD1000000" in workspace.ingest_essays(tmp_path / "a.xlsx").attrs["problems"][0]
+@pytest.mark.parametrize("name", WORKBOOKS)
+def test_a_workbook_with_a_far_cell_is_refused_before_it_fills_the_memory(workspace, tmp_path, name):
+    path = WORKBOOKS[name](tmp_path / name, stray="ALL90000", A=[["texto"], ["Um."]])
+    assert "reaches ALL90000" in workspace.ingest_essays(path).attrs["problems"][0]
+
+
+@pytest.mark.parametrize(("name", "megabytes"), [("a.json", 512), ("a.xlsx", 1024), ("a.csv", 2048)])
+def test_a_file_past_its_limit_is_refused_unopened(name, megabytes):
+    too_large = file.File(name, (name,), (megabytes << 20) + 1, "", open=pytest.fail)
+    with pytest.raises(InputError, match=f"the limit is {megabytes << 20:,}"):
+        next(read_table(too_large, LAYOUT, []))
 
 
 @given(

@@ -1,1 +1,1 @@
-"""One reader per format. Each imports its library only when it is used."""
+"""One reader per format. Those with a heavy library import it only when they are used."""
