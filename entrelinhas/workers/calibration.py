@@ -31,7 +31,7 @@ def replace(
     """Stores the scale, or with None removes it. Returns how many totals changed."""
     place = {"model_id": model_id, "collection": collection or EVERY_COLLECTION}
     with connection.transaction():
-        connection.execute(models.SQL["lock"])
+        models.lock_workspace(connection)
         connection.execute(SQL["forget"], place)
         if scale:
             connection.execute(SQL["store"], place | asdict(scale) | {"essays": essays})

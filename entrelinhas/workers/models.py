@@ -17,6 +17,11 @@ from entrelinhas.workers.context import Context
 SQL = Statements(__file__)
 
 
+def lock_workspace(connection: Connection) -> None:
+    """Until the transaction ends, nobody else changes the workspace's models, scales or topics."""
+    connection.execute(SQL["lock"])
+
+
 def active(connection: Connection, role: str) -> Any:
     """The role's active row of `model`. Its name is null until `adopt` has settled it."""
     return connection.execute(SQL["active"], {"role": role}).fetchall()[0]
@@ -40,7 +45,7 @@ def register(
     model = {"role": role, "name": name, "fingerprint": fingerprint, "revision": revision}
     details = {"settings": Jsonb(settings or {}), "base_model_id": base_model_id}
     with connection.transaction():
-        connection.execute(SQL["lock"])
+        lock_workspace(connection)
         known = scalar(connection, SQL["rename"], **model)
         settled = known or (settle and scalar(connection, SQL["settle"], **model, **details))
         return int(settled or scalar(connection, SQL["insert"], **model, **details))
@@ -49,7 +54,7 @@ def register(
 def activate(connection: Connection, model_id: int) -> None:
     """Makes it the active model of its role, which queues whatever that role computes."""
     with connection.transaction():
-        connection.execute(SQL["lock"])
+        lock_workspace(connection)
         model = by_id(connection, model_id)
         if model.state != "active":
             connection.execute(SQL["retire"], {"role": model.role, "state": "active"})
@@ -60,7 +65,7 @@ def activate(connection: Connection, model_id: int) -> None:
 
 def bring_in(connection: Connection, model: Any) -> None:
     """Has workers compute a model's results beside the active one's, and only then activate it."""
-    connection.execute(SQL["lock"])
+    lock_workspace(connection)
     connection.execute(SQL["retire"], {"role": model.role, "state": "incoming"})
     if model.state != "active":
         connection.execute(SQL["set_state"], {"model_id": model.model_id, "state": "incoming"})

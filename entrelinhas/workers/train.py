@@ -1,6 +1,5 @@
 """Runs training jobs. A job of the kind `x` is done by `train(job)` in the module `train_x`."""
 
-import hashlib
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
+from entrelinhas.analysis.folders import hash_folders
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.files import delete_folder, fetch_folder, store_folder
 from entrelinhas.schema.statements import Statements
@@ -52,14 +52,9 @@ class Job:
     ) -> int:
         """Stores the folder as an idle model, and returns its id."""
         connection = self.context.connection
-        digest = hashlib.sha256(f"{base_model_id}".encode())
-        for path in filter(Path.is_file, sorted(folder.rglob("*"))):
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
+        fingerprint = hash_folders(folder, prefix=str(base_model_id))
         name = f"training {self.training_id}"
-        model_id = models.register(
-            connection, role, name, digest.hexdigest(), None, settings, base_model_id, False
-        )
+        model_id = models.register(connection, role, name, fingerprint, None, settings, base_model_id, False)
         store_folder(connection, "model", model_id, folder)
         delete_folder(connection, "training", self.training_id)
         scalar(connection, SQL["finish"], id=self.training_id, model_id=model_id, outcome=Jsonb(outcome))

@@ -10,6 +10,7 @@ from entrelinhas.queries import topics
 from entrelinhas.queries.rows import fetch
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.models import lock_workspace
 from entrelinhas.workspace.base import File, T, listed, resolve
 from entrelinhas.workspace.books import Books
 
@@ -84,7 +85,7 @@ class Topics(Books[T]):
         lines = lines or _as_lines(BUILT_IN_TOPICS[fold(name)])
         terms = [term for line in lines for term in parse_group(line, lemmas, pos)]
         with self._connection.transaction():
-            self._connection.execute(SQL["lock"])
+            lock_workspace(self._connection)
             topic_id = scalar(self._connection, SQL["add_topic"], name=existing or name)
             if sum(self._add_term(topic_id, term) for term in terms):
                 self._connection.execute(SQL["revise"])

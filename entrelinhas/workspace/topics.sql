@@ -1,6 +1,3 @@
--- name: lock
-SELECT FROM workspace FOR NO KEY UPDATE;
-
 -- name: revise
 UPDATE workspace SET topics_revision = topics_revision + 1;
 

@@ -1,16 +1,15 @@
 """Reads a book into tagged sentences that know their place in it."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from entrelinhas.analysis.folders import hash_folders
 from entrelinhas.analysis.language import word_lists
 from entrelinhas.analysis.language.boundaries import clear_starts
 from entrelinhas.analysis.language.clitics import split_clitics
@@ -102,17 +101,6 @@ def _tidy_lemma(lemma: str, form: str, pos: str) -> str:
     return " ".join(map(_respelt if pos == "PROPN" else modernise, words))
 
 
-def _fingerprint(*folders: Path) -> str:
-    digest = hashlib.sha256()
-    for folder in folders:
-        for name in sorted(
-            path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
-        ):
-            with (folder / name).open("rb") as file:
-                digest.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
-
-
 class Tagger:
     def __init__(self, nlp: Language, name: str, fingerprint: str) -> None:
         self.name = name
@@ -137,7 +125,7 @@ class Tagger:
                 f"give its folder, or name none to use the shipped one. spaCy said: {cause}"
             ) from error
         folders = [] if nlp.path is None else [nlp.path]
-        return cls(nlp, name or "entrelinhas", _fingerprint(*folders, word_lists.FOLDER))
+        return cls(nlp, name or "entrelinhas", hash_folders(*folders, word_lists.FOLDER)[:16])
 
     def read(self, text: str) -> Iterator[Sentence]:
         """Yield the sentences of a book that has one paragraph on each line."""
