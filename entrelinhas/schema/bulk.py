@@ -28,8 +28,11 @@ def reserve_ids(connection: Connection, table: str, count: int) -> list[int]:
     return [id_ for (id_,) in connection.execute(query, (table, f"{table}_id", count))]
 
 
-def pack(vector: NDArray[np.floating]) -> bytes:
-    return HalfVector(vector).to_binary()
+def pack(vectors: NDArray[np.float16]) -> list[bytes]:
+    """Each row in pgvector's binary form: its width, two unused bytes, and its values."""
+    packed = np.zeros((len(vectors), 2 + vectors.shape[1]), dtype=">u2")
+    packed[:, 0], packed[:, 2:] = vectors.shape[1], vectors.view(np.uint16)
+    return [row.tobytes() for row in packed]
 
 
 def as_text(vector: NDArray[np.floating]) -> str:

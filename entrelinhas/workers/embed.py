@@ -1,11 +1,20 @@
 """Embeds each relevant sentence once, and stores the items around its occurrences."""
 
-from entrelinhas.analysis.patterns.windows import items_around
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+
+from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
+from entrelinhas.analysis.patterns.pooling import pool_items
+from entrelinhas.analysis.patterns.windows import Targets
 from entrelinhas.schema.bulk import copy_rows, pack
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers import encoders, generations, models
 from entrelinhas.workers.context import Context
-from entrelinhas.workers.sentences import embed_sentences
+from entrelinhas.workers.sentences import Sentences
 
 SQL = Statements(__file__)
 ITEM_COLUMNS = "space_id int4, occurrence_id int4, size int4, text text, frame text, embedding bytea"
@@ -18,16 +27,28 @@ def process(context: Context, sentence_ids: list[int]) -> None:
     missing = connection.execute(SQL["missing"], {"ids": sentence_ids}).fetchall()
     for model_id in {row.model_id for row in missing}:
         rows = [row for row in missing if row.model_id == model_id]
-        model = models.by_id(connection, model_id)
-        embedded = embed_sentences(
-            context, model, {row.sentence_id for row in rows}, {row.layer for row in rows}
+        sentences = Sentences(connection, {row.sentence_id for row in rows})
+        words = sentences.embed(context, models.by_id(connection, model_id), {row.layer for row in rows})
+        for (_, layer), occurrences in groupby(rows, lambda row: (row.space_id, row.layer)):
+            copy_rows(connection, "item", ITEM_COLUMNS, _items(sentences, words[layer], list(occurrences)))
+    generations.advance_spaces(connection, list({row.space_id for row in missing}))
+
+
+def _items(sentences: Sentences, words: Tensor, occurrences: list[Any]) -> Iterator[tuple[object, ...]]:
+    """The rows for some occurrences in one space."""
+    sentence_ids, positions, lengths = np.array(
+        [(row.sentence_id, row.position, row.length) for row in occurrences]
+    ).T
+    numbers = np.searchsorted(sentences.ids, sentence_ids)
+    starts = sentences.starts[numbers] + positions
+    targets = Targets(starts, starts + lengths, sentences.starts[numbers], sentences.stops[numbers])
+    # All the sizes are queued on the device before the first is waited for.
+    for size, vectors in list(pool_items(words, targets, occurrences[0].pooling)):
+        descriptions = (
+            [(sentences.texts[number], "") for number in numbers]
+            if size == SENTENCE_SIZE
+            else targets.describe(size, sentences.forms, sentences.tags)
         )
-        items = (
-            (row.space_id, row.occurrence_id, item.size, item.text, item.frame, pack(item.vector))
-            for row in rows
-            for item in items_around(
-                embedded[row.layer][row.sentence_id], row.position, row.length, row.pooling
-            )
-        )
-        copy_rows(connection, "item", ITEM_COLUMNS, items)
-    generations.advance_spaces(connection, [row.space_id for row in missing])
+        having = (occurrences[number] for number in targets.having(size))
+        for row, description, vector in zip(having, descriptions, pack(vectors.cpu().numpy()), strict=True):
+            yield row.space_id, row.occurrence_id, size, *description, vector

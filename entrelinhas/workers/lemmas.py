@@ -10,7 +10,7 @@ from entrelinhas.schema.bulk import as_text
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers import encoders
 from entrelinhas.workers.context import Context
-from entrelinhas.workers.sentences import embed_sentences
+from entrelinhas.workers.sentences import Sentences
 
 log = logging.getLogger(__name__)
 
@@ -36,12 +36,11 @@ def embed_lemmas(context: Context, topic: str) -> None:
     sums: dict[tuple[str, str], np.ndarray] = defaultdict(lambda: np.zeros(model.settings["width"]))
     ids = list(examples)
     for start in range(0, len(ids), BATCH):
-        for sentence_id, sentence in embed_sentences(context, model, ids[start : start + BATCH])[
-            "default"
-        ].items():
-            vectors = unit_length(sentence.vectors)
+        sentences = Sentences(connection, ids[start : start + BATCH])
+        vectors = unit_length(sentences.embed(context, model)["default"].cpu().numpy())
+        for sentence_id, first in zip(sentences.ids.tolist(), sentences.starts, strict=True):
             for position, lemma in examples[sentence_id]:
-                sums[lemma] += vectors[position]
+                sums[lemma] += vectors[first + position]
     rows = [(model.model_id, *lemma, as_text(total / found[lemma])) for lemma, total in sorted(sums.items())]
     with connection.transaction():
         connection.cursor().executemany(SQL["store"], rows)

@@ -1,13 +1,15 @@
 """Runs the books' encoder over stored sentences."""
 
 from collections.abc import Collection
+from itertools import chain
 from typing import Any
 
 import numpy as np
+from torch import Tensor
 
 from entrelinhas.analysis.encoder.words import embed_words
 from entrelinhas.analysis.patterns.choices import layers_of
-from entrelinhas.analysis.patterns.windows import EmbeddedSentence
+from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers import encoders
 from entrelinhas.workers.context import Context
@@ -15,32 +17,35 @@ from entrelinhas.workers.context import Context
 SQL = Statements(__file__)
 
 
-def embed_sentences(
-    context: Context, model: Any, sentence_ids: Collection[int], options: Collection[str] = ("default",)
-) -> dict[str, dict[int, EmbeddedSentence]]:
-    """Word vectors by layer option and sentence, from one pass however many options there are."""
-    rows = context.connection.execute(SQL["sentences"], {"ids": list(sentence_ids)}).fetchall()
-    wanted = {
-        option: layers_of(
-            str(model.settings["layer"]) if option == "default" else option, model.settings["depth"]
-        )
-        for option in options
-    }
-    layers = sorted({layer for each in wanted.values() for layer in each})
-    spans = [
-        np.column_stack([row.starts, np.add(row.starts, [len(form) for form in row.forms])]) for row in rows
-    ]
-    states = (
-        embed_words(encoders.encoder_of(context, model), [row.text for row in rows], spans, layers)
-        if rows
-        else []
-    )
-    return {
-        option: {
-            row.sentence_id: EmbeddedSentence(
-                row.text, row.forms, row.tags, words[[layers.index(layer) for layer in each]].mean(0)
-            )
-            for row, words in zip(rows, states, strict=True)
+class Sentences:
+    """Stored sentences, in the order of their ids, with their tokens laid end to end."""
+
+    def __init__(self, connection: Connection, sentence_ids: Collection[int]) -> None:
+        rows = connection.execute(SQL["sentences"], {"ids": list(sentence_ids)}, binary=True).fetchall()
+        self.ids = np.array([row.sentence_id for row in rows])
+        self.texts: list[str] = [row.text for row in rows]
+        self.forms: list[str] = list(chain.from_iterable(row.forms for row in rows))
+        self.tags: list[str] = list(chain.from_iterable(row.tags for row in rows))
+        counts = np.array([len(row.forms) for row in rows], dtype=np.int64)
+        self.stops = counts.cumsum()
+        self.starts = self.stops - counts
+        offsets = np.fromiter(chain.from_iterable(row.offsets for row in rows), np.int64)
+        self._spans = np.column_stack([offsets, offsets + np.fromiter(map(len, self.forms), np.int64)])
+
+    def embed(
+        self, context: Context, model: Any, options: Collection[str] = ("default",)
+    ) -> dict[str, Tensor]:
+        """Word vectors by layer option, on the encoder's device, from one pass for all the options."""
+        shape = model.settings
+        wanted = {
+            option: layers_of(str(shape["layer"]) if option == "default" else option, shape["depth"])
+            for option in options
         }
-        for option, each in wanted.items()
-    }
+        layers = sorted({layer for each in wanted.values() for layer in each})
+        spans = np.split(self._spans, self.starts[1:])
+        words = embed_words(encoders.encoder_of(context, model), self.texts, spans, layers)
+        return {option: _mean(words, layers.index(each[0]), len(each)) for option, each in wanted.items()}
+
+
+def _mean(layers: Tensor, first: int, count: int) -> Tensor:
+    return layers[first] if count == 1 else layers[first : first + count].mean(0)

@@ -30,6 +30,7 @@ STAGES = (
     Stage("activate", "Switching encoder", "model", waits_for=(*READING, "senses", "link", "families")),
     Stage("words", "Embedding words", "sentence", batch_size=256),
     Stage("passages", "Embedding passages", "sentence", batch_size=512, waits_for=("tag",)),
+    Stage("index", "Indexing passages", "model", waits_for=("tag", "passages"), is_leased=True),
     Stage("train", "Training", "training", waits_for=("grade", "tag"), is_leased=True),
 )
 

@@ -1,23 +1,24 @@
 """Stores the vector of every word of the sentences that someone is reading closely."""
 
+from itertools import repeat
+
+import numpy as np
+
 from entrelinhas.schema.bulk import copy_rows, pack
 from entrelinhas.workers import encoders
 from entrelinhas.workers.context import Context
-from entrelinhas.workers.sentences import embed_sentences
+from entrelinhas.workers.sentences import Sentences
+
+COLUMNS = "model_id int4, sentence_id int4, position int4, embedding bytea"
 
 prepare = encoders.settle
 
 
 def process(context: Context, sentence_ids: list[int]) -> None:
-    model = prepare(context)
-    rows = [
-        (sentence_id, model.model_id, position, pack(vector))
-        for sentence_id, sentence in embed_sentences(context, model, sentence_ids)["default"].items()
-        for position, vector in enumerate(sentence.vectors)
-    ]
-    copy_rows(
-        context.connection,
-        "word_vector",
-        "sentence_id int4, model_id int4, position int4, embedding bytea",
-        rows,
-    )
+    model, sentences = prepare(context), Sentences(context.connection, sentence_ids)
+    vectors = sentences.embed(context, model)["default"].half().cpu().numpy()
+    counts = sentences.stops - sentences.starts
+    owners = np.repeat(sentences.ids, counts)
+    positions = np.arange(len(vectors)) - np.repeat(sentences.starts, counts)
+    rows = zip(repeat(model.model_id), owners.tolist(), positions.tolist(), pack(vectors))
+    copy_rows(context.connection, "word_vector", COLUMNS, rows)

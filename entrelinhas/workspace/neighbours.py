@@ -119,5 +119,5 @@ class Neighbours(Jobs[T]):
         model = encoders.settle(self._context)
         layers = layers_of(str(model.settings["layer"] if layer is None else layer), model.settings["depth"])
         spans = np.array([token.span() for token in TOKEN.finditer(phrase)])
-        (words,) = embed_words(encoders.encoder_of(self._context, model), [phrase], [spans], layers)
-        return as_text(words.mean((0, 1)))
+        words = embed_words(encoders.encoder_of(self._context, model), [phrase], [spans], layers)
+        return as_text(words.mean((0, 1)).cpu().numpy())

@@ -8,7 +8,6 @@ from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import service
 from entrelinhas.queries.custom import Parameters, run_sql
 from entrelinhas.queries.rows import Rows, fetch
-from entrelinhas.schema.database import scalar
 from entrelinhas.schema.embedded import EmbeddedServer
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.signals import stop_on_signals
@@ -82,10 +81,6 @@ class Service(Base[T]):
         if not (path := Path(file).expanduser()).is_file():
             raise InputError(f"There is no file {file}.")
         rows = restore(self._connection, path, replace)
-        if scalar(self._connection, "SELECT true FROM passage_vector LIMIT 1"):
-            from entrelinhas.workers.passages import prepare
-
-            prepare(self._context)
         return self._present(Rows.one(file=str(path), rows=rows))
 
     def db_reader(self, name: str = "analyst", port: int | None = None) -> str:

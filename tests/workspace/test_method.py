@@ -41,9 +41,11 @@ def expected_items(workspace, tiny_bert, unit="window", size=1, layer=2, pooling
         FROM occurrences o JOIN sentences s USING (sentence_id) JOIN words w USING (sentence_id)
         GROUP BY 1, 2, 3, 4 ORDER BY 2, 3""",
     ):
-        words = embed_words(
-            encoder, [text], [np.array(spans)], [1, 2, 3, 4] if layer == "last4" else [layer]
-        )[0].mean(0)
+        words = (
+            embed_words(encoder, [text], [np.array(spans)], [1, 2, 3, 4] if layer == "last4" else [layer])
+            .numpy()
+            .mean(0)
+        )
         span = slice(None) if unit == "sentence" else slice(at - size // 2, at + size // 2 + 1)
         if sentence_id not in seen if unit == "sentence" else len(words[span]) == size and span.start >= 0:
             found.append(

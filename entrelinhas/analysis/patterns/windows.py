@@ -1,49 +1,38 @@
-"""The items around one occurrence: its target word, its windows and its sentence."""
+"""Where the items around occurrences lie: their target words, their windows and their sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, WINDOW_SIZES, WORD_SIZE, Pooling
-
 Vectors = NDArray[np.float32]
+Places = NDArray[np.int64]
 
 
-class Item(NamedTuple):
-    size: int
-    text: str
-    frame: str
-    """The parts of speech of its tokens."""
-    vector: Vectors
+class Targets(NamedTuple):
+    """Places among the tokens of sentences laid end to end. A target of several tokens fills one slot."""
 
+    starts: Places
+    stops: Places
+    sentence_starts: Places
+    sentence_stops: Places
 
-class EmbeddedSentence(NamedTuple):
-    text: str
-    forms: Sequence[str]
-    tags: Sequence[str]
-    vectors: Vectors
+    def having(self, size: int) -> Places:
+        """The numbers of the targets whose sentences have all the tokens of an item of this size."""
+        room = np.minimum(self.starts - self.sentence_starts, self.sentence_stops - self.stops)
+        return np.flatnonzero(room >= size // 2)
 
+    def window(self, size: int, chosen: Places) -> tuple[Places, Places]:
+        return self.starts[chosen] - size // 2, self.stops[chosen] + size // 2
 
-def items_around(sentence: EmbeddedSentence, position: int, length: int, pooling: Pooling) -> Iterator[Item]:
-    """A target of several tokens fills one slot. A window exists only where the sentence has all its tokens.
-
-    Under concat pooling a window's vector holds just its two outermost words: no measure depends on the
-    order of the coordinates, so the narrower items supply the rest.
-    """
-    _, forms, tags, vectors = sentence
-    start, stop = position, position + length
-    total = vectors[start:stop].mean(0)
-    frame = tags[start]
-    yield Item(SENTENCE_SIZE, sentence.text, "", vectors.mean(0))
-    yield Item(WORD_SIZE, " ".join(forms[start:stop]), frame, total)
-    for size in WINDOW_SIZES:
-        start, stop = start - 1, stop + 1
-        if start < 0 or stop > len(forms):
-            return
-        left, right = vectors[start], vectors[stop - 1]
-        total = total + left + right
-        frame = f"{tags[start]} {frame} {tags[stop - 1]}"
-        vector = total / np.float32(size) if pooling == "mean" else np.concatenate([left, right])
-        yield Item(size, " ".join(forms[start:stop]), frame, vector)
+    def describe(self, size: int, forms: Sequence[str], tags: Sequence[str]) -> list[tuple[str, str]]:
+        """The text of each window of this size, and the parts of speech of its slots."""
+        reach, (starts, stops) = size // 2, self.window(size, self.having(size))
+        return [
+            (
+                " ".join(forms[start:stop]),
+                " ".join([*tags[start : start + reach + 1], *tags[stop - reach : stop]]),
+            )
+            for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)
+        ]

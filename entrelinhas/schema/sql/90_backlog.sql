@@ -53,6 +53,10 @@ WHERE (SELECT embeds_passages FROM workspace) AND NOT EXISTS (
     WHERE v.sentence_id = s.sentence_id AND v.model_id = (SELECT active_model('book-encoder'))
 )
 UNION ALL
+SELECT 'index', model_id FROM model m
+WHERE role = 'book-encoder' AND state = 'active' AND to_regclass('entrelinhas.passage_vector_hnsw_' || model_id) IS NULL
+    AND EXISTS (SELECT FROM passage_vector v WHERE v.model_id = m.model_id)
+UNION ALL
 SELECT 'train', training_id FROM training WHERE finished_at IS NULL;
 
 -- The work that workers have yet to do.

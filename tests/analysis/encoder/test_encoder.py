@@ -83,15 +83,15 @@ def test_a_word_is_the_mean_of_its_subwords(encoder):
     (words,) = embed_words(encoder, [text], [np.array([[0, 1], [2, 9], [10, 14], [14, 15]])], [2])
     (reading,) = encoder.read([encoder.tokenizer.split([text])[0].ids], [2])
     states = reading.states[0].numpy()
-    np.testing.assert_allclose(words[0], [states[0], states[1], states[2:6].mean(0), states[6]], atol=1e-6)
+    np.testing.assert_allclose(words, [states[0], states[1], states[2:6].mean(0), states[6]], atol=1e-6)
 
 
 def test_characters_that_the_tokenizer_drops_still_get_a_vector(encoder):
     vectors = embed_words(
         encoder, ["\ufffd", "a \ufffd"], [np.array([[0, 1]]), np.array([[0, 1], [2, 3]])], [1]
     )
-    assert [each.shape for each in vectors] == [(1, 1, 32), (1, 2, 32)]
-    assert all(np.linalg.norm(each, axis=-1).min() > 0 for each in vectors)
+    assert vectors.shape == (1, 3, 32)
+    assert vectors.norm(dim=-1).min() > 0
 
 
 def test_a_special_token_in_the_text_is_only_text(encoder):
