@@ -17,6 +17,8 @@ PORT = 5432
 CONFIGURATION = {
     "shared_buffers": "256MB",
     "max_wal_size": "2GB",
+    # A recycled segment would keep the text of a removed essay.
+    "wal_recycle": "off",
     "random_page_cost": 1.1,
     # Statements and error details may quote an essay.
     "log_min_error_statement": "panic",
