@@ -47,6 +47,7 @@ class SourceEssay:
     why_it_waits: str = ""
     is_repeat: bool = False
     """The file has already given this essay, and here gives another grader's marks."""
+    was_removed: bool = False
     student_id: int | None = None
     prompt_id: int | None = None
 

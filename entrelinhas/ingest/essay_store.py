@@ -47,14 +47,9 @@ class FileLoad:
         was_known, lacks_ids = self._file_id is not None, False
         while batch := list(islice(essays, BATCH)):
             lacks_ids |= any(essay.student and not essay.has_id for essay in batch)
-            students = identify(self._connection, [essay.student for essay in batch if essay.student])
-            for essay in batch:
-                essay.prompt_id = self._prompt_id(essay.prompt)
-                essay.student_id = students[essay.student] if essay.student else None
+            self._resolve(batch)
             grades = self._store_batch([essay for essay in batch if not essay.is_repeat])
             self._add_grades(grades + self._find_repeats([essay for essay in batch if essay.is_repeat]))
-            if self._outcome.removed:
-                removal.forget_unused_students(self._connection, list(students.values()))
         if lacks_ids and self._outcome.added and was_known:
             self._link_rewritten()
         if (more := self._waiting - MOST_WAITING_MESSAGES) > 0:
@@ -66,6 +61,23 @@ class FileLoad:
             )
         self._outcome.unchanged = len(self._unchanged)
         return self._outcome
+
+    def _resolve(self, batch: list[SourceEssay]) -> None:
+        """Gives each essay its prompt's id and its student's. A removed student is not written down again."""
+        for essay in batch:
+            essay.prompt_id = self._prompt_id(essay.prompt)
+        removed = removal.were_removed(
+            self._connection, self._collection, self._file.origin, batch, self._force
+        )
+        students = identify(
+            self._connection,
+            [each.student for each, gone in zip(batch, removed, strict=True) if each.student and not gone],
+        )
+        for essay, was_removed in zip(batch, removed, strict=True):
+            essay.was_removed, essay.student_id = (
+                was_removed,
+                students.get(essay.student) if essay.student else None,
+            )
 
     def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
         hashes = [essay.sha256 for essay in batch]
@@ -79,9 +91,7 @@ class FileLoad:
             own = self._grouped(SQL["twins"], "sha256", hashes=hashes, in_this_file=True)
             matches = [row or self._rekey(essay, own) for essay, row in zip(batch, matches, strict=True)]
         unmatched = [essay for essay, match in zip(batch, matches, strict=True) if match is None]
-        new = removal.without_removed(
-            self._connection, self._collection, self._file.origin, unmatched, self._force
-        )
+        new = [essay for essay in unmatched if not essay.was_removed]
         self._outcome.removed += len(unmatched) - len(new)
         found = [(self._refresh(essay, row), essay) for essay, row in zip(batch, matches, strict=True) if row]
         found += self._insert(new, stored)

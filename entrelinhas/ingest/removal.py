@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES
+from entrelinhas.ingest.essay_files import SourceEssay
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
-
-if TYPE_CHECKING:
-    from entrelinhas.ingest.essay_files import SourceEssay
 
 SQL = Statements(__file__)
 EVERYWHERE = ""
@@ -32,19 +29,20 @@ def erase_essays(connection: Connection, essay_ids: list[int], scope: str) -> in
                 _place_mark(collection, row.path, row.source_key, row.prompt_id, name) for name in names
             ]
     remember(connection, marks)
-    forget_unused_students(connection, [row.student_id for row in rows if row.student_id])
-    connection.execute(SQL["forget_files"], {"paths": list({row.path for row in rows})})
+    students = [row.student_id for row in rows if row.student_id]
+    connection.execute(SQL["forget_files"], {"paths": list({row.path for row in rows}), "students": students})
+    forget_unused_students(connection, students)
     return sum(row.is_current for row in rows)
 
 
-def without_removed(
-    connection: Connection, collection: str, path: str, essays: list["SourceEssay"], force: bool
-) -> list["SourceEssay"]:
-    if not essays or not scalar(connection, SQL["any_mark"]):
-        return essays
+def were_removed(
+    connection: Connection, collection: str, path: str, essays: list[SourceEssay], force: bool
+) -> list[bool]:
+    if not scalar(connection, SQL["any_mark"]):
+        return [False] * len(essays)
     marks = [{*_marks_of(each, collection, path), *_marks_of(each, EVERYWHERE, path)} for each in essays]
     removed = find_marks(connection, set().union(*marks), force)
-    return [essay for essay, own in zip(essays, marks, strict=True) if removed.isdisjoint(own)]
+    return [not removed.isdisjoint(own) for own in marks]
 
 
 def remember(connection: Connection, marks: Iterable[str]) -> None:
@@ -61,7 +59,7 @@ def forget_unused_students(connection: Connection, student_ids: list[int]) -> No
     connection.execute(SQL["forget_students"], {"ids": student_ids})
 
 
-def _marks_of(essay: "SourceEssay", collection: str, path: str) -> list[str]:
+def _marks_of(essay: SourceEssay, collection: str, path: str) -> list[str]:
     student = essay.student
     names = [*filter(None, (student.email, student.enrolment, student.name_key))] if student else []
     return [

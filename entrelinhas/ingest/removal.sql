@@ -17,15 +17,22 @@ RETURNING f.collection, f.path, e.source_key, e.sha256, e.prompt_id, e.student_i
 ) AS identifiers;
 
 -- name: forget_files
--- A file's name may be a student's, and the messages of past runs repeat it.
+-- A file's name or a row's id may be a student's, and the messages of past runs repeat them.
 WITH gone AS (
     DELETE FROM essay_file f
     WHERE path = ANY(%(paths)s::text[]) AND NOT EXISTS (SELECT FROM essay WHERE essay_file_id = f.essay_file_id)
     RETURNING path
+),
+leaving AS MATERIALIZED (
+    SELECT name_key, email FROM student s
+    WHERE student_id = ANY(%(students)s::integer[]) AND NOT EXISTS (SELECT FROM essay WHERE student_id = s.student_id)
 )
 UPDATE source_run
 SET problems = ARRAY(
-    SELECT problem FROM unnest(problems) problem WHERE NOT EXISTS (SELECT FROM gone WHERE starts_with(problem, path))
+    SELECT problem
+    FROM unnest(problems) problem, regexp_replace(lower(normalize(problem, NFKD)), '[^a-z0-9]', '', 'g') folded
+    WHERE NOT EXISTS (SELECT FROM gone WHERE starts_with(problem, path))
+        AND NOT EXISTS (SELECT FROM leaving WHERE strpos(folded, name_key) > 0 OR strpos(lower(problem), email) > 0)
 )
 WHERE problems <> '{}';
 

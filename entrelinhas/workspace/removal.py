@@ -1,6 +1,8 @@
 """Erasing an essay, a student, a collection or a book, with all that derives from it."""
 
+import logging
 from collections.abc import Callable
+from typing import Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
@@ -11,6 +13,9 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.workers import generations
 from entrelinhas.workspace.base import T, resolve
 from entrelinhas.workspace.books import Books
+from entrelinhas.workspace.scrubbing import scrub
+
+log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
 KINDS = ("essay", "student", "collection", "book")
@@ -23,16 +28,14 @@ class Removal(Books[T]):
         """Erase it for good. `confirm` is told what will go, and may raise. See `analyses` for books."""
         kind, name = resolve(kind, KINDS, "kind of thing"), str(name)
         confirm = confirm or (lambda _: None)
-        rows = (
-            self._remove_book(name, analyses, confirm)
-            if kind == "book"
-            else self._remove_essays(kind, name, confirm)
-        )
-        # Deleted rows stay readable in the database's files until their space is reclaimed.
-        tables = (
-            "book, book_edition, sentence, item" if kind == "book" else "essay, essay_file, student, score"
-        )
-        self._connection.execute(f"VACUUM (SKIP_LOCKED) {tables}")
+        if kind == "book":
+            return self._present(self._remove_book(name, analyses, confirm))
+        rows = self._remove_essays(kind, name, confirm)
+        if not scrub(self._connection, is_embedded=self._context.database.server is not None):
+            log.warning(
+                "It is erased, but the database was too busy or too large to rewrite its files, so the text "
+                "may stay in their free space. To clear it, run VACUUM FULL in psql when nothing else runs."
+            )
         return self._present(rows)
 
     def _remove_essays(self, kind: str, name: str, confirm: Callable[[str], None]) -> Rows:
@@ -41,23 +44,22 @@ class Removal(Books[T]):
         if kind == "collection":
             name = resolve(name, essays.collections(self._connection), "collection")
         key = self._student(name) if kind == "student" else name
-        if not (count := len(self._essay_ids(kind, key, current=True))) and not self._essay_ids(kind, key):
+        if not (versions := self._versions(kind, key)):
             raise InputError(f"There is no {kind} {name!r}. `entrelinhas scores` shows the essays' ids.")
+        count = sum(each.is_current for each in versions)
         whose = "" if kind == "essay" else f"{max(count, 1)} essay{'s' * (count > 1)} of "
         confirm(f"{whose}the {kind} {name}, with every version and grade")
         with self._connection.transaction():
             self._connection.execute(SQL["pause_ingest"])
-            count = erase_essays(self._connection, self._essay_ids(kind, key), kind)
+            count = erase_essays(
+                self._connection, [each.essay_id for each in self._versions(kind, key)], kind
+            )
             if kind == "collection":
                 self._connection.execute(SQL["forget_collection"], {"key": key})
         return Rows.one(removed=kind, name=name, essays=count)
 
-    def _essay_ids(self, kind: str, key: str, current: bool = False) -> list[int]:
-        return [
-            row.essay_id
-            for row in self._connection.execute(SQL[kind], {"key": key})
-            if row.is_current or not current
-        ]
+    def _versions(self, kind: str, key: str) -> list[Any]:
+        return self._connection.execute(SQL[kind], {"key": key}).fetchall()
 
     def _student(self, name: str) -> str:
         from entrelinhas.ingest.students import enrolment_key

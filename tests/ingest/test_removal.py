@@ -1,8 +1,12 @@
 import zipfile
+from pathlib import Path
 
+import psycopg
 import pytest
 
+import entrelinhas
 from entrelinhas.errors import InputError
+from entrelinhas.workspace import scrubbing
 from tests.service_support import THEME, essay_text, run_sources, story_part, write_essays, write_table
 from tests.support import STORY, rows, value, write
 
@@ -15,8 +19,9 @@ def everything(workspace, tmp_path):
 
 
 def test_a_removed_student_leaves_no_trace_and_stays_removed(workspace, tmp_path):
-    inbox = tmp_path / "in"
-    workspace.source_add("essays", inbox := write(inbox / "Zuleide Xavier.txt", "Segredo um.").parent)
+    inbox = write(tmp_path / "in" / "Zuleide Xavier.txt", "Segredo um.").parent
+    write(inbox / "zuleide_xavier (2).docx", "Danificado, e citado entre os problemas.")
+    workspace.source_add("essays", inbox)
     for text in ("Segredo dois.", "Segredo três."):
         table = [
             ["aluno", "tema", "texto", "nota"],
@@ -28,11 +33,43 @@ def test_a_removed_student_leaves_no_trace_and_stays_removed(workspace, tmp_path
     assert b"zuleide" in everything(workspace, tmp_path)
     assert workspace.remove("student", "zuleide xavier").essays[0] == 2
     (inbox / "a.csv").rename(inbox / "b.csv")
+    (inbox / "zuleide_xavier (2).docx").unlink()
     run_sources(workspace)
     workspace.ingest_essays(inbox, collection="other")
     left = everything(workspace, tmp_path)
     assert (b"zuleide" in left, b"segredo" in left, b"fica." in left) == (False, False, True)
     assert workspace.ingest_essays(inbox, force=True).added[0] == 2
+
+
+def test_no_file_of_the_workspace_keeps_a_removed_student(tmp_path):
+    def files_with(word):
+        files = filter(Path.is_file, (tmp_path / "home").rglob("*"))
+        return [each.name for each in files if word in each.read_bytes().lower()]
+
+    table = [
+        ["aluno", "tema", "texto"],
+        ["Zuleide", THEME, "Zuleide guarda um segredo."],
+        ["Rui", THEME, "Fica."],
+    ]
+    path = write_table(tmp_path / "a.csv", table)
+    with entrelinhas.open(tmp_path / "home") as workspace:
+        try:
+            workspace.ingest_essays(path)
+            workspace.sql("ANALYZE", write=True)
+            workspace.remove("student", "Zuleide")
+            assert workspace.ingest_essays(path).unchanged[0] == 1
+        finally:
+            workspace.db_stop()
+        assert (files_with(b"zuleide"), bool(files_with(b"fica."))) == ([], True)
+
+
+def test_an_open_transaction_delays_only_the_rewriting(workspace, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(scrubbing, "PATIENCE_SECONDS", 0.1)
+    workspace.ingest_essays(write_essays(tmp_path / "a.csv", [1]))
+    with psycopg.connect(workspace.settings.database_url) as other:
+        other.execute("SELECT pg_current_xact_id()")
+        assert workspace.remove("essay", 1).essays[0] == 1
+    assert "free space" in caplog.text
 
 
 def test_a_removed_essay_stays_out_even_when_edited(workspace, tmp_path):
