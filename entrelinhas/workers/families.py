@@ -16,6 +16,7 @@ from entrelinhas.schema.items import Items, read_items
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.context import Context
 from entrelinhas.workers.contexts import read_contexts
+from entrelinhas.workers.neighbourhoods import read_pairs
 
 SQL = Statements(__file__)
 PATTERN_COLUMNS = """
@@ -75,14 +76,8 @@ def _similar_pairs(connection: Connection, mining: Any, items: Items) -> tuple[P
         )
         check_pair_count(len(pairs.first))
         return pairs, closeness
-    parameters = {
-        "graph_id": mining.graph_id,
-        "ids": [row.item_id for row in items.rows],
-        "closeness": closeness,
-    }
-    stored = connection.execute(SQL["stored_pairs"], parameters, binary=True).fetchall()[0]
-    first, second = np.array(stored[:2], np.int32)
-    return Pairs(first, second, np.array(stored.closeness, np.float32)), closeness
+    stored = read_pairs(connection, mining, [row.item_id for row in items.rows]).pairs
+    return stored.select(stored.closeness >= closeness), closeness
 
 
 def _store_families(

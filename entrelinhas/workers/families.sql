@@ -6,16 +6,6 @@ FROM mining m
 JOIN graph g USING (graph_id)
 WHERE m.mining_id = ANY(%(ids)s);
 
--- name: stored_pairs
-WITH listed AS (SELECT item_id, number::integer - 1 AS row FROM unnest(%(ids)s::integer[]) WITH ORDINALITY l (item_id, number))
-SELECT coalesce(array_agg(a.row), '{}') AS first, coalesce(array_agg(b.row), '{}') AS second,
-    coalesce(array_agg(other.closeness), '{}') AS closeness
-FROM neighbourhood n
-JOIN listed a USING (item_id)
-CROSS JOIN LATERAL (SELECT unnest(n.other_ids), unnest(n.closeness)) other (item_id, closeness)
-JOIN listed b ON b.item_id = other.item_id
-WHERE n.graph_id = %(graph_id)s AND other.closeness >= %(closeness)s::real AND a.row < b.row;
-
 -- name: forget
 WITH clusters AS (DELETE FROM book_cluster WHERE mining_id = %(mining_id)s)
 DELETE FROM pattern WHERE mining_id = %(mining_id)s;

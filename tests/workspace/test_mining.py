@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -92,6 +93,20 @@ def test_identical_sentences_past_the_storage_limit_are_still_counted_exactly(wo
     assert centres.neighbours.tolist() == [69] * 70
     assert value(workspace, "SELECT count(*) FROM similarities") <= 50 * 70
     assert workspace.patterns(threshold=0.999).support.tolist() == [70]
+
+
+def test_a_book_added_to_more_pairs_than_are_stored_ends_as_loading_at_once(open_workspace, tmp_path):
+    words = sorted(set(re.findall(r"\b[a-z]{4,}\b", CHAPTERS[0])))[:20]
+    lines = [f"Ali {one} escravo {other}." for one in words for other in words[:6]]
+    # The lines that come twice make ties.
+    old = write(tmp_path / "velho.txt", "\n".join(lines[3:] + lines[3::2]))
+    new = write(tmp_path / "novo.txt", "\n".join(lines[:4]))
+    at_once, in_steps = open_workspace(), open_workspace()
+    at_once.mine([old, new], "escravidao")
+    in_steps.mine(old, "escravidao")
+    in_steps.mine(new)
+    assert results(in_steps) == results(at_once)
+    assert value(in_steps, "SELECT floor > -1 AND threshold >= floor FROM graphs WHERE size = 3")
 
 
 def test_a_topic_that_never_occurs_gives_no_rows(mined):

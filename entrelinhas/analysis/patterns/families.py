@@ -1,5 +1,7 @@
 """Groups similar items into families, without chaining and with no randomness."""
 
+import heapq
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,7 +22,13 @@ def group_families(count: int, pairs: Pairs) -> list[Members]:
     free_neighbours = np.array([len(others) for others in neighbours], dtype=np.intp)
     is_free = np.ones(count, dtype=bool)
     families = []
-    while count and free_neighbours[centre := int(free_neighbours.argmax())] >= FEWEST_MEMBERS - 1:
+    # A count only falls, so a stale entry is put right when it comes to the top.
+    waiting = sorted((-len(others), item) for item, others in enumerate(neighbours))
+    while waiting and -waiting[0][0] >= FEWEST_MEMBERS - 1:
+        listed, centre = heapq.heappop(waiting)
+        if free_neighbours[centre] != -listed:
+            heapq.heappush(waiting, (-int(free_neighbours[centre]), centre))
+            continue
         members = np.r_[centre, neighbours[centre][is_free[neighbours[centre]]]]
         is_free[members] = False
         np.subtract.at(free_neighbours, np.concatenate([neighbours[member] for member in members]), 1)

@@ -44,20 +44,24 @@ def closest_pairs(vectors: Vectors, measure: Measure, limit: int, floor: float =
     count = len(vectors)
     share = 2 * limit / max(count * (count - 1), 1)
     if count < FEWEST_SCREENED or measure == "manhattan" or share > GREATEST_SCREENED_SHARE:
-        return _collect(partial(_every_block, vectors, measure), limit, floor)
+        return collect_closest(partial(_every_block, vectors, measure), limit, floor)
     # Screening needs a bound from the start. A sample suggests one, and then lower ones if need be.
     sample = vectors[np.random.default_rng(0).choice(count, min(count, SAMPLE), replace=False)]
     expected = share * len(sample) * (len(sample) - 1) / 2
-    sampled = _collect(partial(_every_block, sample, measure), round(4 * expected) + 100, floor).closeness
+    sampled = collect_closest(
+        partial(_every_block, sample, measure), round(4 * expected) + 100, floor
+    ).closeness
     places = (round(1.2 * expected) + 20, round(4 * expected) + 99)
     for bound in (*(sampled[place] for place in places if place < len(sampled)), floor):
-        pairs = _collect(partial(_screened_blocks, vectors, measure), limit, bound)
+        pairs = collect_closest(partial(_screened_blocks, vectors, measure), limit, bound)
         if len(pairs.first) == limit:
             break
     return pairs
 
 
-def _collect(blocks: Callable[[Callable[[], float]], Iterator[Pairs]], limit: int, floor: float) -> Pairs:
+def collect_closest(
+    blocks: Callable[[Callable[[], float]], Iterator[Pairs]], limit: int, floor: float
+) -> Pairs:
     """`blocks` may leave out the pairs below a bound, which rises as closer ones are found."""
     found = [Pairs(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32))]
     held, bound = 0, float(np.float32(floor))

@@ -45,7 +45,10 @@ def find_senses(points: Points) -> Members:
 
     step = len(points) // CLUSTERED_SAMPLE + 1
     labels = np.full(len(points), -1)
-    labels[::step] = fcluster(linkage(points[::step], "ward"), count, "maxclust")
+    # Between unit vectors, one matrix product gives every distance. Rounding keeps equal ones equal.
+    cosines = (points[::step] @ points[::step].T)[np.triu_indices(len(points[::step]), 1)]
+    distances = np.sqrt((2 - 2 * cosines).round(9).clip(0))
+    labels[::step] = fcluster(linkage(distances, "ward"), count, "maxclust")
     for _ in range(5):
         labels = nearest_senses(points, labels)
     senses, inverse, sizes = np.unique(labels, return_inverse=True, return_counts=True)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 CONTENT = frozenset({"NOUN", "VERB", "AUX", "ADJ", "PROPN"})
@@ -100,6 +101,7 @@ def _describe(slot: Sequence[Word | None], is_target: bool) -> str:
     return ANYTHING
 
 
+@lru_cache(maxsize=1 << 16)
 def _detailed_tag(word: Word) -> str:
     if word.pos not in ("VERB", "AUX"):
         return word.pos
