@@ -45,7 +45,7 @@ def _items(sentences: Sentences, words: Tensor, occurrences: list[Any]) -> Itera
     # All the sizes are queued on the device before the first is waited for.
     for size, vectors in list(pool_items(words, targets, occurrences[0].pooling)):
         descriptions = (
-            [(sentences.texts[number], "") for number in numbers]
+            [(sentences.texts[number], "") for number in numbers.tolist()]
             if size == SENTENCE_SIZE
             else targets.describe(size, sentences.forms, sentences.tags)
         )
