@@ -21,6 +21,7 @@ import psycopg
 
 import entrelinhas
 from entrelinhas.ingest import changes
+from entrelinhas.workers import child, helper
 from tests.essays.school import SUBJECTS, compose, save_tiny_grader, use_tiny_grader
 from tests.service_support import essay_text, wait_until, write_table
 from tests.support import STORY, rows, save_tiny_model, value, write
@@ -43,7 +44,7 @@ TABLES = {
     "pairs": "SELECT size, item_count, stored_pairs FROM graph ORDER BY 1",
     "pattern members": f"""SELECT sha256, start_offset, unit, size, template, support
         FROM patterns JOIN pattern_members USING (pattern_id) {PLACE} ORDER BY 1, 2, 3, 4, 5""",
-    "failures": "TABLE failure",
+    "failures": "SELECT * FROM failure WHERE attempts > 0",
 }
 ARE_BUSY = """
     SELECT EXISTS (SELECT FROM backlog),
@@ -75,6 +76,7 @@ def serve(home: Path, grader: Path, encoder: Path) -> None:
     logging.disable()
     changes.SETTLE_SECONDS = 0
     use_tiny_grader(grader)
+    child.COMMAND = [sys.executable, "-m", "benchmarks.faults", "helper", str(grader)]
     entrelinhas.open(home, book_encoder=str(encoder)).serve()
 
 
@@ -189,4 +191,9 @@ def main(kills: int = 100, seed: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    if sys.argv[1:2] == ["helper"]:
+        logging.disable()
+        use_tiny_grader(Path(sys.argv[2]))
+        helper.main()
+    else:
+        main(*map(int, sys.argv[1:]))

@@ -18,6 +18,7 @@ class Settings(BaseSettings):
     postgres_bin: Path | None = None
     postgres_user: str | None = None
     device: str | None = None
+    workers: int | None = Field(default=None, ge=1)
     book_encoder: str | None = None
     tagger: str | None = None
 

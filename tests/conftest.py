@@ -13,6 +13,8 @@ settings.load_profile("seeded")
 
 for name in [name for name in os.environ if name.startswith("ENTRELINHAS_")]:
     del os.environ[name]
+# Or a slow machine would share out work to processes that lack the tests' tiny models.
+os.environ["ENTRELINHAS_WORKERS"] = "1"
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.queries import workbench
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import WORK_CHANNEL
-from entrelinhas.workers.loop import is_pending
+from entrelinhas.workers.claims import is_pending
 from entrelinhas.workspace import Workspace
 
 ESSAY_FILTERS = dict.fromkeys(("essay_id", "before", "collection", "class_name", "search")) | {

@@ -1,16 +1,17 @@
-"""Claims a batch of rows, and stores its results in the transaction that holds the claim."""
+"""Does a batch of rows, and stores its results in the transaction that holds the claim."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from importlib import import_module
 
-from psycopg import sql
-
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.workers import claims
 from entrelinhas.workers.context import Context
 from entrelinhas.workers.faults import cause_of, is_machine_fault
+from entrelinhas.workers.lanes import Lane
+from entrelinhas.workers.presence import Presence
 from entrelinhas.workers.progress import Tally
 from entrelinhas.workers.stages import Stage
 
@@ -24,45 +25,51 @@ ANALYSE_AFTER = {
 }
 
 
-def run_batch(context: Context, stage: Stage, size: int, tally: Tally) -> bool:
-    """Returns whether there was a row to claim."""
-    connection = context.connection
-    tally.expect(stage, lambda: scalar(connection, SQL["count_pending"], stage=stage.name))
+def run_batch(
+    context: Context, lane: Lane, presence: Presence, tally: Tally, is_suspect: bool = False
+) -> bool:
+    """Does the next rows, or one suspect. Returns whether there was a row to claim."""
+    connection, stage = context.connection, lane.stage
+    tally.expect(stage, partial(claims.count_pending, connection, stage))
     module = import_module(f"entrelinhas.workers.{stage.name}")
     if hasattr(module, "prepare"):
         module.prepare(context)
     started = time.monotonic()
+    # Committed before the claim, since whatever the claim's transaction writes dies with the worker.
     with connection.transaction():
-        if not (ids := _claim(connection, stage, size)):
-            return False
-        done = _process(connection, stage, ids, partial(module.process, context), tally)
-        connection.execute(
-            SQL["finish"], {"stage": stage.name, "ids": done, "seconds": time.monotonic() - started}
+        chosen = (
+            claims.next_suspect(connection, stage)
+            if is_suspect
+            else claims.next_rows(connection, stage, lane.batch_size, lane.last_id)
         )
+        if not chosen:
+            return False
+        presence.note(connection, stage.name, chosen)
+    with connection.transaction():
+        if not (ids := claims.claim(connection, stage, chosen)):
+            presence.note(connection)
+            return False
+        tally.begin(stage, ids, is_suspect)
+        done = _process(connection, stage, ids, partial(module.process, context), tally)
+        seconds = time.monotonic() - started
+        connection.execute(SQL["finish"], {"stage": stage.name, "ids": done, "seconds": seconds})
+        presence.note(connection)
     tally.advance(stage, len(done))
+    lane.record(ids, seconds)
     if done and stage.name in ANALYSE_AFTER and tally.has_doubled(stage):
         # The next stage runs before autovacuum would, and plans badly on a table that it thinks is empty.
         connection.execute(f"ANALYZE (SKIP_LOCKED) {ANALYSE_AFTER[stage.name]}")
     return True
 
 
-def still_pending(connection: Connection, stage: str, ids: list[int]) -> list[int]:
-    return [id_ for (id_,) in connection.execute(SQL["still_pending"], {"stage": stage, "ids": ids})]
+def blame(connection: Connection, stage: Stage, id_: int, cause: str, tally: Tally) -> None:
+    """Counts an attempt against a row that failed alone."""
+    if scalar(connection, SQL["record_failure"], stage=stage.name, id=id_, error=cause, attempts=ATTEMPTS):
+        tally.set_aside(stage, id_, cause)
 
 
-def _claim(connection: Connection, stage: Stage, size: int) -> list[int]:
-    key = f"{stage.table}_id"
-    # A row's turn is its place in the load that it came in, so a small load passes a large one.
-    order = ["turn", key] if stage.table in ("essay", "book") else [key]
-    name = "lease" if stage.is_leased else "claim_essay" if stage.name == "grade" else "claim"
-    statement = sql.SQL(SQL[name]).format(
-        table=sql.Identifier(stage.table),
-        key=sql.Identifier(key),
-        order=sql.SQL(", ").join(sql.Identifier("subject", column) for column in order),
-    )
-    claimed = [id_ for (id_,) in connection.execute(statement, {"stage": stage.name, "limit": size})]
-    # The claim's snapshot is older than its locks: another worker may have finished a row in between.
-    return still_pending(connection, stage.name, claimed)
+def forgive(connection: Connection, stage: Stage, ids: Collection[int]) -> None:
+    connection.execute(SQL["forgive"], {"stage": stage.name, "ids": list(ids)})
 
 
 def _process(
@@ -79,6 +86,5 @@ def _process(
         cause = cause_of(error)
     if len(ids) > 1:
         return [done for id_ in ids for done in _process(connection, stage, [id_], process, tally)]
-    if scalar(connection, SQL["record_failure"], stage=stage.name, id=ids[0], error=cause, attempts=ATTEMPTS):
-        tally.set_aside(stage, ids[0], cause)
+    blame(connection, stage, ids[0], cause, tally)
     return []

@@ -34,7 +34,10 @@ class Context:
             self._loaded[slot] = key, load()
         return cast(T, self._loaded[slot][1])
 
+    def unload(self) -> None:
+        self._loaded.clear()
+
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
-        self._loaded.clear()
+        self.unload()

@@ -36,10 +36,8 @@ def process(context: Context, sentence_ids: list[int]) -> None:
 
 def _items(sentences: Sentences, words: Tensor, occurrences: list[Any]) -> Iterator[tuple[object, ...]]:
     """The rows for some occurrences in one space."""
-    sentence_ids, positions, lengths = np.array(
-        [(row.sentence_id, row.position, row.length) for row in occurrences]
-    ).T
-    numbers = np.searchsorted(sentences.ids, sentence_ids)
+    places = np.array([(row.sentence_id, row.position, row.length) for row in occurrences])
+    numbers, positions, lengths = np.searchsorted(sentences.ids, places[:, 0]), places[:, 1], places[:, 2]
     starts = sentences.starts[numbers] + positions
     targets = Targets(starts, starts + lengths, sentences.starts[numbers], sentences.stops[numbers])
     # All the sizes are queued on the device before the first is waited for.

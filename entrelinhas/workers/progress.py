@@ -43,8 +43,13 @@ class Tally:
 
     def expect(self, stage: Stage, count_pending: Callable[[], int]) -> None:
         """Counting a long backlog is slow, so it is counted again only when the last count is used up."""
-        if self.done[stage.name] < self._expected[stage.name]:
-            return
+        if self.left(stage) <= 0:
+            self.recount(stage, count_pending)
+
+    def left(self, stage: Stage) -> int:
+        return self._expected[stage.name] - self.done[stage.name]
+
+    def recount(self, stage: Stage, count_pending: Callable[[], int]) -> None:
         pending = count_pending()
         self._expected[stage.name] = self.done[stage.name] + pending
         if stage.name not in self._tasks:
@@ -54,9 +59,13 @@ class Tally:
                 log.info("%s (%d to do)", stage.label, pending)
         self._bars.update(self._tasks[stage.name], total=self._expected[stage.name])
 
+    def begin(self, stage: Stage, ids: list[int], is_suspect: bool) -> None:
+        """Called once the rows are claimed. Only a helper has anyone to tell."""
+
     def advance(self, stage: Stage, count: int) -> None:
         self.done[stage.name] += count
-        self._bars.advance(self._tasks[stage.name], count)
+        if stage.name in self._tasks:
+            self._bars.advance(self._tasks[stage.name], count)
 
     def has_doubled(self, stage: Stage) -> bool:
         """Whether the stage has done twice as many rows as when this was last true."""

@@ -41,11 +41,12 @@ def process(context: Context, book_ids: list[int]) -> None:
     for book_id in book_ids:
         sentences = list(tagger.read(scalar(connection, SQL["text"], book_id=book_id)))
         connection.execute(SQL["forget"], {"book_id": book_id})
-        _store(connection, book_id, sentences)
+        _store(context, book_id, sentences)
         connection.execute(SQL["finish"], {"book_id": book_id, "tagger_id": tagger_id})
 
 
-def _store(connection: Connection, book_id: int, sentences: Sequence[Sentence]) -> None:
+def _store(context: Context, book_id: int, sentences: Sequence[Sentence]) -> None:
+    connection = context.connection
     ids = reserve_ids(connection, "sentence", len(sentences))
     lexemes = [
         [
@@ -54,7 +55,9 @@ def _store(connection: Connection, book_id: int, sentences: Sequence[Sentence]) 
         ]
         for each in sentences
     ]
-    lexeme_ids = _intern(connection, {lexeme for sentence in lexemes for lexeme in sentence})
+    # Committed at once: a worker whose book has the same new words would otherwise wait for this whole book.
+    with context.database.connect() as apart:
+        lexeme_ids = _intern(apart, {lexeme for sentence in lexemes for lexeme in sentence})
     words = {lexeme for lexeme in lexeme_ids if _is_word(lexeme[0])}
     sentence_rows, word_rows = [], []
     for position, (id_, each, tokens) in enumerate(zip(ids, sentences, lexemes, strict=True)):
@@ -77,9 +80,7 @@ def _intern(connection: Connection, lexemes: set[Lexeme]) -> dict[Lexeme, int]:
     connection.execute(SQL["stage_lexemes"])
     copy_rows(connection, "new_lexeme", LEXEME_COLUMNS, map(described, lexemes))
     connection.execute(SQL["add_lexemes"])
-    ids = {tuple(row[1:]): row.lexeme_id for row in connection.execute(SQL["lexeme_ids"])}
-    connection.execute(SQL["unstage_lexemes"])
-    return ids
+    return {tuple(row[1:]): row.lexeme_id for row in connection.execute(SQL["lexeme_ids"])}
 
 
 def _is_word(form: str) -> bool:

@@ -6,6 +6,8 @@ WITH frequencies AS (DELETE FROM book_lexeme WHERE book_id = %(book_id)s)
 DELETE FROM sentence WHERE book_id = %(book_id)s;
 
 -- name: stage_lexemes
+-- A restore may hold `lexeme` while it waits for this worker's claim, and Postgres cannot see that deadlock.
+SET lock_timeout = '1min';
 CREATE TEMPORARY TABLE new_lexeme AS
 SELECT form, lemma, pos, morph, modern, keys, is_word FROM lexeme WITH NO DATA;
 
@@ -19,9 +21,6 @@ ON CONFLICT DO NOTHING;
 
 -- name: lexeme_ids
 SELECT lexeme_id, form, lemma, pos, morph FROM lexeme JOIN new_lexeme USING (form, lemma, pos, morph);
-
--- name: unstage_lexemes
-DROP TABLE new_lexeme;
 
 -- name: finish
 UPDATE book

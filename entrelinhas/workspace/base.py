@@ -6,14 +6,16 @@ from collections.abc import Callable, Collection, Iterable
 from os import PathLike
 from typing import Any, Generic, Self, TypeVar
 
+from pydantic import ValidationError
+
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import Connection, Database
 from entrelinhas.settings import Settings
+from entrelinhas.workers.claims import is_pending
 from entrelinhas.workers.context import Context
-from entrelinhas.workers.loop import Worker, are_done, is_pending
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +27,13 @@ class Base(Generic[T]):
     """`present` turns rows into what the caller wants: DataFrames in Python, plain rows in the CLI."""
 
     def __init__(self, present: Callable[[Rows], T], **settings: Any) -> None:
-        self.settings = Settings(**{name: value for name, value in settings.items() if value is not None})
+        try:
+            self.settings = Settings(**{name: value for name, value in settings.items() if value is not None})
+        except ValidationError as error:
+            (name, *_), cause = error.errors()[0]["loc"], error.errors()[0]["msg"]
+            raise UsageError(
+                f"The setting ENTRELINHAS_{str(name).upper()} cannot be used. {cause}."
+            ) from None
         self._context = Context(self.settings, Database(self.settings))
         self._convert = present
         self._problems: list[str] = []
@@ -53,11 +61,11 @@ class Base(Generic[T]):
         self, stages: Collection[str] | None, follow: bool = False, only: list[int] | None = None
     ) -> Rows:
         """With `only`, it returns as soon as those rows of its one stage are done."""
+        from entrelinhas.workers.leader import Leader
         from entrelinhas.workers.progress import Tally
 
         with Tally() as tally:
-            worker = Worker(self._context, tally, stages, follow)
-            worker.run(are_done(next(iter(stages)), only) if stages and only else None)
+            Leader(self._context, tally, stages, follow, only).run()
         self._problems += tally.problems
         names = dict.fromkeys([*tally.done, *tally.failed])
         return Rows(

@@ -9,7 +9,7 @@ from entrelinhas.errors import EntrelinhasError, InputError, UsageError
 from entrelinhas.queries import patterns
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
-from entrelinhas.workers.loop import is_pending
+from entrelinhas.workers.claims import is_pending
 from entrelinhas.workers.stages import MINING, READING
 from entrelinhas.workspace.base import T
 from entrelinhas.workspace.books import NO_BOOKS

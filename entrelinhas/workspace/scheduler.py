@@ -1,9 +1,6 @@
-"""What `serve` does beside its worker: it runs the sources that are due, and has training done apart."""
+"""What `serve` does beside its worker: it runs the sources that are due."""
 
 import logging
-import os
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,23 +11,18 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from entrelinhas.errors import DatabaseError
 from entrelinhas.ingest.sources import due_sources, run_source
-from entrelinhas.schema.database import Database, scalar
-from entrelinhas.schema.statements import Statements
+from entrelinhas.schema.database import Database
 from entrelinhas.settings import Settings
 from entrelinhas.workers.context import Context
 
-SQL = Statements(__file__)
 LOOK_SECONDS = 1
-TRAINER_SECONDS = 10
 # The worker says that the database is away, and the next look tries again.
 OUTAGES = (DatabaseError, psycopg.OperationalError)
 
 
 class _Jobs:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
         self.context = Context(settings, Database(settings))
-        self.trainer: subprocess.Popen[bytes] | None = None
         self._runs: dict[int, threading.Thread] = {}
 
     def start_due_sources(self) -> None:
@@ -40,15 +32,6 @@ class _Jobs:
                 if source_id not in self._runs or not self._runs[source_id].is_alive():
                     self._runs[source_id] = threading.Thread(target=self._run, args=[source_id], daemon=True)
                     self._runs[source_id].start()
-
-    def start_trainer(self) -> None:
-        """In the worker's own process, hours of training would hold up every essay."""
-        with suppress(*OUTAGES):
-            is_busy = self.trainer and self.trainer.poll() is None
-            if not is_busy and scalar(self.context.connection, SQL["is_training_wanted"]):
-                command = [sys.executable, "-m", "entrelinhas", "work", "--stage", "train"]
-                environment = os.environ | self._settings.as_environment()
-                self.trainer = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
 
     def _run(self, source_id: int) -> None:
         # A foreign key fails if the source is removed in mid-run.
@@ -60,7 +43,7 @@ class _Jobs:
 
 
 @contextmanager
-def scheduling(settings: Settings, trains: bool) -> Iterator[None]:
+def scheduling(settings: Settings) -> Iterator[None]:
     """Schedules live in the table `source`, so APScheduler stores nothing and any number of servers agree."""
     jobs = _Jobs(settings)
     # A look that is skipped because the last one is still waiting for the database is no news.
@@ -72,14 +55,9 @@ def scheduling(settings: Settings, trains: bool) -> Iterator[None]:
     )
     now = datetime.now(UTC)
     scheduler.add_job(jobs.start_due_sources, "interval", seconds=LOOK_SECONDS, next_run_time=now)
-    if trains:
-        scheduler.add_job(jobs.start_trainer, "interval", seconds=TRAINER_SECONDS, next_run_time=now)
     scheduler.start()
     try:
         yield
     finally:
         scheduler.shutdown()
         jobs.context.close()
-        if jobs.trainer:
-            jobs.trainer.terminate()
-            jobs.trainer.wait()

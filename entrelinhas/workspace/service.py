@@ -11,13 +11,13 @@ from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.embedded import EmbeddedServer
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.signals import stop_on_signals
-from entrelinhas.workers.stages import STAGES
+from entrelinhas.workers.stages import BY_NAME
 from entrelinhas.workspace.base import Base, File, T, listed, resolve
 
 log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
-STAGE_NAMES = [stage.name for stage in STAGES]
+STAGE_NAMES = list(BY_NAME)
 
 
 class Service(Base[T]):

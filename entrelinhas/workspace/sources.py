@@ -2,7 +2,6 @@
 
 import socket
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -95,11 +94,9 @@ class Sources(Service[T]):
 
         names = stage_names(stages)
         watched = len(service.sources(self._connection).values)
-        with ExitStack() as beside:
-            beside.enter_context(scheduling(self.settings, trains="train" in names))
-            greeting = f"Watching {watched} source{'' if watched == 1 else 's'}. Stop with Ctrl-C."
-            others = [name for name in names if name != "train"]
-            return self._present(self._work_until_stopped(others, follow=True, greeting=greeting))
+        greeting = f"Watching {watched} source{'' if watched == 1 else 's'}. Stop with Ctrl-C."
+        with scheduling(self.settings):
+            return self._present(self._work_until_stopped(names, follow=True, greeting=greeting))
 
 
 def _lasting(place: File) -> str:

@@ -11,18 +11,7 @@ from entrelinhas.workers import loop
 from tests import light
 from tests.service_support import start_light, wait_until, write_essays
 from tests.support import STORY, rows, value
-
-TIMES = "SELECT metadata ->> 'times', count(*) FROM essays GROUP BY 1"
-BLOCKED = """
-    SELECT count(*) FROM pg_locks JOIN pg_database d ON d.oid = database
-    WHERE locktype = 'advisory' AND NOT granted AND datname = current_database()
-"""
-
-
-@pytest.fixture
-def loaded(workspace, tmp_path):
-    workspace.ingest_essays(write_essays(tmp_path / "essays.csv", range(100)))
-    return workspace
+from tests.workers.support import BLOCKED, TIMES, grading
 
 
 @pytest.fixture
@@ -37,10 +26,6 @@ def grade_with(monkeypatch):
         monkeypatch.setitem(sys.modules, "entrelinhas.workers.grade", SimpleNamespace(process=process))
 
     return install
-
-
-def grading(workspace):
-    return workspace.status().set_index("stage").loc["grade"]
 
 
 def raising(error, when=lambda _: True):

@@ -41,9 +41,10 @@ def upgrade() -> None:
         "failure",
         sa.Column("stage", sa.Text(), nullable=False),
         sa.Column("subject_id", sa.BigInteger(), nullable=False),
-        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("attempts", sa.Integer(), server_default=sa.text("0"), nullable=False),
         sa.Column("is_set_aside", sa.Boolean(), server_default=sa.text("false"), nullable=False),
-        sa.Column("error", sa.Text(), nullable=False),
+        sa.Column("is_suspect", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("error", sa.Text(), nullable=True),
         sa.Column("failed_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.PrimaryKeyConstraint("stage", "subject_id"),
     )
@@ -161,6 +162,8 @@ def upgrade() -> None:
         sa.Column(
             "faults", postgresql.JSONB(astext_type=sa.Text()), server_default=sa.text("'{}'"), nullable=False
         ),
+        sa.Column("held_stage", sa.Text(), nullable=True),
+        sa.Column("held_ids", postgresql.ARRAY(sa.Integer()), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.PrimaryKeyConstraint("worker_id"),
     )
@@ -300,7 +303,7 @@ def upgrade() -> None:
         "essay",
         ["turn", "essay_id"],
         unique=False,
-        postgresql_where=sa.text("is_pending"),
+        postgresql_where=sa.text("is_pending AND is_current AND prompt_id IS NOT NULL"),
     )
     op.create_index(
         "essay_previous_idx",

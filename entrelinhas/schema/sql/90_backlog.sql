@@ -16,8 +16,8 @@ CREATE OR REPLACE VIEW unfinished AS
 SELECT
     'grade' AS stage,       -- The stage.
     essay_id AS subject_id  -- The row's id, in the stage's table.
-FROM essay
-WHERE is_pending AND is_current AND prompt_id IS NOT NULL
+-- Asking for the index's order keeps a search for any one of them from reading through the graded essays.
+FROM (SELECT essay_id FROM essay WHERE is_pending AND is_current AND prompt_id IS NOT NULL ORDER BY turn, essay_id) ungraded
 UNION ALL
 SELECT 'tag', book_id FROM book WHERE tagger_id IS DISTINCT FROM (SELECT active_model('tagger'))
 UNION ALL

@@ -86,7 +86,12 @@ essay = Table(
     Index("essay_key_idx", "essay_file_id", "source_key"),
     Index("essay_class_idx", "class_name", "essay_id", postgresql_where=text("is_current")),
     Index("essay_previous_idx", "previous_id", postgresql_where=text("previous_id IS NOT NULL")),
-    Index("essay_pending_idx", "turn", "essay_id", postgresql_where=text("is_pending")),
+    Index(
+        "essay_pending_idx",
+        "turn",
+        "essay_id",
+        postgresql_where=text("is_pending AND is_current AND prompt_id IS NOT NULL"),
+    ),
 )
 
 human_grade = Table(

@@ -39,9 +39,11 @@ failure = Table(
     metadata,
     Column("stage", Text, primary_key=True),
     Column("subject_id", BigInteger, primary_key=True),
-    required("attempts", Integer),
+    counter("attempts"),
     flag("is_set_aside"),
-    required("error", Text),
+    # A worker died holding it, so it is tried alone, in a process that another watches.
+    flag("is_suspect"),
+    Column("error", Text),
     required("failed_at", DateTime(timezone=True), server_default=func.now()),
 )
 
@@ -53,6 +55,8 @@ worker = Table(
     required("pid", Integer),
     required("stages", ARRAY(Text)),
     document("faults"),
+    Column("held_stage", Text),
+    Column("held_ids", ARRAY(Integer)),
     created_at(),
 )
 
