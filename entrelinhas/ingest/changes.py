@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 import psutil
 
-from entrelinhas.ingest.books import BookLoader
+from entrelinhas.ingest.books.loader import BookLoader
 from entrelinhas.ingest.cleaning import digest
-from entrelinhas.ingest.essays import EssayLoader
+from entrelinhas.ingest.downloads import download, is_url, label
+from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.file import File, local_file
-from entrelinhas.ingest.files import locate
-from entrelinhas.ingest.web import download, is_url, label
+from entrelinhas.ingest.finding import locate
 
 SETTLE_SECONDS = 3.0
 

@@ -12,14 +12,14 @@ from typing import Any
 import psycopg
 
 from entrelinhas.errors import EntrelinhasError
-from entrelinhas.ingest.books import BookLoader
+from entrelinhas.ingest.books.loader import BookLoader
 from entrelinhas.ingest.changes import Loader, changed, list_source, signature
 from entrelinhas.ingest.cleaning import digest
-from entrelinhas.ingest.essays import EssayLoader
-from entrelinhas.ingest.files import fixed_part
+from entrelinhas.ingest.downloads import is_url
+from entrelinhas.ingest.essays.loader import EssayLoader
+from entrelinhas.ingest.finding import fixed_part
 from entrelinhas.ingest.outcome import COUNTS, Outcome
 from entrelinhas.ingest.schedules import next_run
-from entrelinhas.ingest.web import is_url
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 

@@ -11,9 +11,9 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from entrelinhas.errors import EntrelinhasError, InputError
-from entrelinhas.ingest.essay_files import LONGEST_ESSAY
-from entrelinhas.ingest.essays import EssayLoader
-from entrelinhas.ingest.prompts import CODE
+from entrelinhas.ingest.essays.loader import EssayLoader
+from entrelinhas.ingest.essays.prompts import CODE
+from entrelinhas.ingest.essays.reading import LONGEST_ESSAY
 from entrelinhas.reports import Language
 from entrelinhas.web.desk import OpenDesk
 from entrelinhas.web.uploads import one_essay

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 
 from entrelinhas.errors import EntrelinhasError, InputError
-from entrelinhas.ingest.essays import EssayLoader
+from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.queries import workbench

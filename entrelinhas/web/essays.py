@@ -8,7 +8,7 @@ from fastapi.responses import Response
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.essays import EssayLoader
+from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.queries import essays, workbench
 from entrelinhas.reports import Language
 from entrelinhas.reports.sheet import sheet

@@ -49,7 +49,7 @@ class Books(Base[T]):
         metadata: Mapping[str, str] | None = None,
     ) -> T:
         """Correct a book, named by its id or title. An empty value makes a field unknown."""
-        from entrelinhas.ingest.books import describe, parse_description
+        from entrelinhas.ingest.books.loader import describe, parse_description
 
         given = {"title": title, "author": author, "year": year, "movement": movement, **(metadata or {})}
         description = parse_description({name: value for name, value in given.items() if value is not None})
@@ -67,7 +67,7 @@ class Books(Base[T]):
     def _ingest_books(
         self, paths: File | Iterable[File], metadata: File | None, given: dict[str, Any], force: bool = False
     ) -> Rows:
-        from entrelinhas.ingest.books import BookLoader
+        from entrelinhas.ingest.books.loader import BookLoader
 
         return self._loaded(BookLoader(metadata, given, force).load(self._connection, listed(paths)))
 

@@ -70,7 +70,7 @@ class Essays(Base[T]):
         return resolve(name, essays.collections(self._connection), "collection") if name else None
 
     def _ingest_essays(self, paths: File | Iterable[File], *options: Any) -> Outcome:
-        from entrelinhas.ingest.essays import EssayLoader
+        from entrelinhas.ingest.essays.loader import EssayLoader
 
         outcome = EssayLoader(*options).load(self._connection, listed(paths))
         if not (outcome.ids or outcome.problems or outcome.removed):

@@ -39,7 +39,7 @@ class Removal(Books[T]):
         return self._present(rows)
 
     def _remove_essays(self, kind: str, name: str, confirm: Callable[[str], None]) -> Rows:
-        from entrelinhas.ingest.removal import erase_essays
+        from entrelinhas.ingest.essays.removal import erase_essays
 
         if kind == "collection":
             name = resolve(name, essays.collections(self._connection), "collection")
@@ -62,7 +62,7 @@ class Removal(Books[T]):
         return self._connection.execute(SQL[kind], {"key": key}).fetchall()
 
     def _student(self, name: str) -> str:
-        from entrelinhas.ingest.students import enrolment_key
+        from entrelinhas.ingest.essays.students import enrolment_key
 
         named = {"name": name, "name_key": fold(name), "enrolment": enrolment_key(name)}
         found = self._connection.execute(SQL["students"], named).fetchall()
@@ -77,7 +77,7 @@ class Removal(Books[T]):
         return str(found[0].student_id)
 
     def _remove_book(self, name: str, analyses: bool, confirm: Callable[[str], None]) -> Rows:
-        from entrelinhas.ingest.removal import remember
+        from entrelinhas.ingest.essays.removal import remember
 
         connection, book = self._connection, {"book_id": self._one_book(name)}
         title = scalar(connection, SQL["title"], **book)

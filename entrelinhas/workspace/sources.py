@@ -37,10 +37,10 @@ class Sources(Service[T]):
         """Watch a folder, pattern or URL for essays or books. Adding it again changes its options."""
         from tzlocal import get_localzone_name
 
-        from entrelinhas.ingest.files import fixed_part
+        from entrelinhas.ingest.downloads import is_url, label
+        from entrelinhas.ingest.finding import fixed_part
         from entrelinhas.ingest.schedules import next_run, parse_interval
         from entrelinhas.ingest.sources import make_loader
-        from entrelinhas.ingest.web import is_url, label
 
         if every and cron:
             raise UsageError("Give --every or --cron, not both.")
@@ -101,6 +101,6 @@ class Sources(Service[T]):
 
 def _lasting(place: File) -> str:
     """A form that means the same from any folder."""
-    from entrelinhas.ingest.web import is_url
+    from entrelinhas.ingest.downloads import is_url
 
     return str(place if is_url(place) else Path(place).expanduser().resolve())

@@ -32,7 +32,7 @@ class Topics(Books[T]):
         """Define a topic, or add words to one."""
         lines = _as_lines(groups)
         if file:
-            from entrelinhas.ingest.files import one_file
+            from entrelinhas.ingest.finding import one_file
 
             lines += [
                 line for line in clean_lines(one_file(file).read_text(1 << 20)) if line and line[0] != "#"

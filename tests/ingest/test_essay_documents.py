@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from entrelinhas.ingest import file
-from entrelinhas.ingest.essay_documents import read_document
+from entrelinhas.ingest.essays.documents import read_document
 from tests.ingest.makers import write_docx, write_odt, write_pdf, write_zip
 from tests.service_support import THEME
 from tests.support import rows, write

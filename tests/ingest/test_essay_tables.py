@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest import file
-from entrelinhas.ingest.dates import as_date, find_order
-from entrelinhas.ingest.essay_layout import LAYOUT
+from entrelinhas.ingest.essays.dates import as_date, find_order
+from entrelinhas.ingest.essays.layout import LAYOUT
 from entrelinhas.ingest.tables import read_table
 from tests.ingest.makers import write_ods, write_xlsx
 from tests.service_support import THEME, essay_text, write_table

@@ -11,13 +11,13 @@ from typing import Any
 
 from entrelinhas.errors import InputError, Message, in_portuguese, located
 from entrelinhas.ingest.cleaning import digest, fold
-from entrelinhas.ingest.dates import Order, as_date, find_order
-from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES, read_document
-from entrelinhas.ingest.essay_grades import ABSENT, Grade, parse_grade
+from entrelinhas.ingest.essays.dates import Order, as_date, find_order
+from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, read_document
+from entrelinhas.ingest.essays.grades import ABSENT, Grade, parse_grade
+from entrelinhas.ingest.essays.prompts import Prompt, Prompts
+from entrelinhas.ingest.essays.students import Student, parse_student
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.headers import Layout
-from entrelinhas.ingest.prompts import Prompt, Prompts
-from entrelinhas.ingest.students import Student, parse_student
 from entrelinhas.ingest.tables import TABLE_SUFFIXES, Record, read_table
 from entrelinhas.ingest.values import as_key, as_line, as_metadata, as_text, is_blank
 

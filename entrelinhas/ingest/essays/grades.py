@@ -7,7 +7,7 @@ from typing import Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.essay_layout import COMPETENCES
+from entrelinhas.ingest.essays.layout import COMPETENCES
 from entrelinhas.ingest.values import as_integer, as_line, as_list, is_blank
 
 HIGHEST_MARK, HIGHEST_TOTAL = 200, 1000

@@ -8,9 +8,9 @@ from typing import Any
 
 from entrelinhas.errors import InputError, Message, located
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.essay_documents import READERS
-from entrelinhas.ingest.essay_layout import LAYOUT as ESSAY_LAYOUT
-from entrelinhas.ingest.essay_layout import PROMPT_FILE_NAMES
+from entrelinhas.ingest.essays.documents import READERS
+from entrelinhas.ingest.essays.layout import LAYOUT as ESSAY_LAYOUT
+from entrelinhas.ingest.essays.layout import PROMPT_FILE_NAMES
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.tables import TABLE_SUFFIXES, read_table

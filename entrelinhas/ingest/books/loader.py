@@ -10,13 +10,13 @@ from typing import Any
 from psycopg.types.json import Jsonb
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.ingest import removal
-from entrelinhas.ingest.book_files import READERS, SourceBook, read_book
-from entrelinhas.ingest.book_store import find_corrected, find_edition, replace_text
+from entrelinhas.ingest.books.editions import sketch
+from entrelinhas.ingest.books.reading import READERS, SourceBook, read_book
+from entrelinhas.ingest.books.store import find_corrected, find_edition, replace_text
 from entrelinhas.ingest.cleaning import digest, fold
-from entrelinhas.ingest.editions import sketch
+from entrelinhas.ingest.essays import removal
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.files import Given, find_files, is_gone, one_file
+from entrelinhas.ingest.finding import Given, find_files, is_gone, one_file
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.ingest.tables import read_table

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from entrelinhas.ingest.books.editions import SAME_BOOK, SAME_LENGTH, containment, resemblance
 from entrelinhas.ingest.cleaning import digest
-from entrelinhas.ingest.editions import SAME_BOOK, SAME_LENGTH, containment, resemblance
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from entrelinhas.errors import InputError, Message
+from entrelinhas.ingest.downloads import download, is_url
 from entrelinhas.ingest.file import SENT, File, list_archive, local_file
-from entrelinhas.ingest.web import download, is_url
 
 log = logging.getLogger(__name__)
 

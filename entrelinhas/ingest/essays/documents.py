@@ -3,9 +3,9 @@
 import re
 
 from entrelinhas.ingest.cleaning import clean_lines
-from entrelinhas.ingest.essay_heading import split_heading
-from entrelinhas.ingest.essay_layout import LAYOUT
-from entrelinhas.ingest.essay_paths import CLASS, NUMBERED_CLASS, guess_from_path, match_path
+from entrelinhas.ingest.essays.heading import split_heading
+from entrelinhas.ingest.essays.layout import LAYOUT
+from entrelinhas.ingest.essays.paths import CLASS, NUMBERED_CLASS, guess_from_path, match_path
 from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.formats import documents
 from entrelinhas.ingest.pages import drop_page_furniture

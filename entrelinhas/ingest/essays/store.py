@@ -9,16 +9,16 @@ from typing import Any
 from psycopg.types.json import Jsonb
 
 from entrelinhas.errors import Message
-from entrelinhas.ingest import removal
 from entrelinhas.ingest.cleaning import digest
-from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES
-from entrelinhas.ingest.essay_files import SourceEssay
-from entrelinhas.ingest.essay_matching import Matcher, is_twin, may_be_renamed
+from entrelinhas.ingest.essays import removal
+from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES
+from entrelinhas.ingest.essays.matching import Matcher, is_twin, may_be_renamed
+from entrelinhas.ingest.essays.prompts import Prompt
+from entrelinhas.ingest.essays.reading import SourceEssay
+from entrelinhas.ingest.essays.students import identify
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.files import is_gone
+from entrelinhas.ingest.finding import is_gone
 from entrelinhas.ingest.outcome import Outcome
-from entrelinhas.ingest.prompts import Prompt
-from entrelinhas.ingest.students import identify
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.essay_files import ESSAY_SUFFIXES, read_essays
-from entrelinhas.ingest.essay_layout import LAYOUT
-from entrelinhas.ingest.essay_paths import compile_path_pattern
-from entrelinhas.ingest.essay_store import FileLoad
+from entrelinhas.ingest.essays.layout import LAYOUT
+from entrelinhas.ingest.essays.paths import compile_path_pattern
+from entrelinhas.ingest.essays.prompts import Prompts, is_prompts_file, read_prompts, typed_prompt
+from entrelinhas.ingest.essays.reading import ESSAY_SUFFIXES, read_essays
+from entrelinhas.ingest.essays.store import FileLoad
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.files import Given, find_files, one_file
+from entrelinhas.ingest.finding import Given, find_files, one_file
 from entrelinhas.ingest.outcome import Outcome
-from entrelinhas.ingest.prompts import Prompts, is_prompts_file, read_prompts, typed_prompt
 from entrelinhas.ingest.tables import TABLE_SUFFIXES
 from entrelinhas.schema.database import Connection
 

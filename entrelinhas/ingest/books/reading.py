@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from entrelinhas.errors import InputError
+from entrelinhas.ingest.books.front_matter import NUMBERED, drop_front_and_back, drop_gutenberg
 from entrelinhas.ingest.cleaning import INVISIBLE, clean_line, fold
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats import documents, markup
-from entrelinhas.ingest.front_matter import NUMBERED, drop_front_and_back, drop_gutenberg
 from entrelinhas.ingest.pages import drop_page_furniture
 from entrelinhas.ingest.paragraphs import find_paragraphs
 

@@ -4,8 +4,8 @@ import re
 from itertools import takewhile
 
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.essay_layout import LAYOUT
-from entrelinhas.ingest.essay_paths import CLASS, NEVER_IN_A_NAME
+from entrelinhas.ingest.essays.layout import LAYOUT
+from entrelinhas.ingest.essays.paths import CLASS, NEVER_IN_A_NAME
 
 LABEL = re.compile(
     r"(?<!\w)(nome(?: completo)?(?: d[oa](?: ?\(a\))? (?:alun[oa]|estudante))?|alun[oa]|estudante|"

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from entrelinhas.ingest.cleaning import digest
-from entrelinhas.ingest.essay_documents import DOCUMENT_SUFFIXES
-from entrelinhas.ingest.essay_files import SourceEssay
+from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES
+from entrelinhas.ingest.essays.reading import SourceEssay
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 

@@ -1,0 +1,1 @@
+"""From files of books to stored rows."""

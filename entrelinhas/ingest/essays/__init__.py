@@ -1,0 +1,1 @@
+"""From files of essays to stored rows."""
