@@ -5,18 +5,18 @@ import mimetypes
 import tempfile
 import time
 import weakref
-from contextlib import nullcontext
 from email.message import Message
 from pathlib import PurePosixPath
-from typing import IO
 from urllib.parse import unquote, urlsplit
 
 from entrelinhas.errors import InputError, UnavailableError
-from entrelinhas.ingest.file import MEGABYTE, File
+from entrelinhas.ingest.file import MEGABYTE, File, streamed_file
 
 LARGEST_DOWNLOAD = 512 * MEGABYTE
 SILENT_SECONDS = 30
 LONGEST_SECONDS = 900
+# These end an address without saying what it serves.
+NOT_FORMATS = (".php", ".asp", ".aspx", ".jsp", ".do", ".images")
 MEDIA_TYPES = {
     "application/epub+zip": ".epub",
     "application/tei+xml": ".xml",
@@ -64,13 +64,10 @@ def download(url: str, known_signature: str | None = None) -> File:
         # The library's message would repeat the whole address.
         raise UnavailableError(f"{origin}: it cannot be downloaded ({type(error).__name__}).") from None
 
-    def rewound() -> nullcontext[IO[bytes]]:
-        body.seek(0)
-        return nullcontext(body)
-
-    weakref.finalize(rewound, body.close)
     name = _name(response.url, headers.get("Content-Disposition", ""), headers.get("Content-Type", ""))
-    return File(origin, (name,), body.tell(), signature or content.hexdigest(), rewound)
+    file = streamed_file(origin, name, body, signature or content.hexdigest())
+    weakref.finalize(file.open, body.close)
+    return file
 
 
 def _name(url: str, disposition: str, content_type: str) -> str:
@@ -79,10 +76,6 @@ def _name(url: str, disposition: str, content_type: str) -> str:
     name = PurePosixPath(message.get_filename() or unquote(urlsplit(url).path)).name or "index"
     media = content_type.partition(";")[0].strip().lower()
     suffix = PurePosixPath(name).suffix.lower()
-    if (
-        suffix[1:].isalpha()
-        and len(suffix) <= 8
-        and suffix not in (".php", ".asp", ".aspx", ".jsp", ".do", ".images")
-    ):
+    if suffix[1:].isalpha() and len(suffix) <= 8 and suffix not in NOT_FORMATS:
         return name
     return name + (MEDIA_TYPES.get(media) or mimetypes.guess_extension(media) or "")

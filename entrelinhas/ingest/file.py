@@ -2,11 +2,10 @@
 
 import io
 import zipfile
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -16,7 +15,6 @@ from entrelinhas.errors import InputError, UnavailableError
 
 MEGABYTE = 1 << 20
 LARGEST_FILE = 2048 * MEGABYTE
-LARGEST_UNPACKED = 4096 * MEGABYTE
 MOST_MEMBERS = 200_000
 # Starts the origin of what was sent to the workbench or the API, and is on no disk.
 SENT = "sent:"
@@ -127,44 +125,19 @@ def local_file(path: Path, parts: tuple[str, ...] = ()) -> File:
         # It went away after it was listed, and reading it will say so.
         size, signature = 0, ""
     names = (str(path), *(parts or [path.name]))
-    origin, *shown = (_decoded(each.encode(errors="surrogateescape")) for each in names)
+    origin, *shown = (decode_name(each.encode(errors="surrogateescape")) for each in names)
     return File(origin, tuple(shown), size, signature, lambda: path.open("rb"), siblings, path)
 
 
-def list_archive(file: File) -> list[File]:
-    with file.reading() as stream:
-        listed = file.open_archive(stream, LARGEST_UNPACKED).filelist
-    keeper = _Keeper(file)
-    folders: dict[tuple[str, ...], list[File]] = defaultdict(list)
-    for member in listed:
-        # Windows and macOS both write accented names without saying how.
-        name = (
-            member.filename
-            if member.flag_bits & 0x800
-            else _decoded(member.filename.encode("cp437"), "cp850")
-        )
-        if not member.is_dir() and (parts := PurePosixPath(name.replace("\\", "/").lstrip("/")).parts):
-            beside = folders[parts[:-1]]
-            origin = "/".join([file.origin, *parts])
-            beside.append(
-                File(origin, parts, member.file_size, "", partial(keeper.open, member), beside.copy)
-            )
-    return sorted((each for folder in folders.values() for each in folder), key=lambda each: each.parts)
+def streamed_file(origin: str, name: str, stream: IO[bytes], signature: str) -> File:
+    """A download or an upload. The stream stays open, so that it can be read more than once."""
+
+    def rewound() -> nullcontext[IO[bytes]]:
+        stream.seek(0)
+        return nullcontext(stream)
+
+    return File(origin, (name,), stream.seek(0, io.SEEK_END), signature, rewound)
 
 
-class _Keeper:
-    """Opens an archive once for all its members, and closes it when they have been dropped."""
-
-    def __init__(self, file: File) -> None:
-        self._stack = stack = ExitStack()
-        self._archive = cache(lambda: zipfile.ZipFile(stack.enter_context(file.open())))
-
-    def open(self, member: zipfile.ZipInfo) -> IO[bytes]:
-        return self._archive().open(member)
-
-    def __del__(self) -> None:
-        self._stack.close()
-
-
-def _decoded(name: bytes, legacy: str = "cp1252") -> str:
+def decode_name(name: bytes, legacy: str = "cp1252") -> str:
     return name.decode() if name.isascii() else UnicodeDammit(name, ["utf-8", legacy]).unicode_markup or ""

@@ -9,8 +9,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from entrelinhas.errors import InputError, Message
+from entrelinhas.ingest.archives import list_archive
 from entrelinhas.ingest.downloads import download, is_url
-from entrelinhas.ingest.file import SENT, File, list_archive, local_file
+from entrelinhas.ingest.file import SENT, File, local_file
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ def find_files(given: Iterable[Given], suffixes: Collection[str], problems: list
     formats = ", ".join(sorted(suffixes))
     for each in given:
         try:
-            found = locate(each, suffixes, tells=True)
+            found = locate(each, suffixes, warns_of_photos=True)
         except InputError as error:
             problems.append(str(error))
             continue
@@ -47,7 +48,7 @@ def find_files(given: Iterable[Given], suffixes: Collection[str], problems: list
                     )
 
 
-def locate(given: Given, suffixes: Collection[str], tells: bool = False) -> list[File]:
+def locate(given: Given, suffixes: Collection[str], warns_of_photos: bool = False) -> list[File]:
     """What a name stands for, with archives still packed."""
     if isinstance(given, File):
         return [given]
@@ -65,7 +66,9 @@ def locate(given: Given, suffixes: Collection[str], tells: bool = False) -> list
     root = root.resolve()
     names = sorted(map(Path, glob.iglob(pattern, root_dir=root, recursive=True)))  # noqa: PTH207
     return _wanted(
-        [local_file(root / name, name.parts) for name in names if (root / name).is_file()], suffixes, tells
+        [local_file(root / name, name.parts) for name in names if (root / name).is_file()],
+        suffixes,
+        warns_of_photos,
     )
 
 
@@ -102,7 +105,7 @@ def _unpack(file: File, suffixes: Collection[str], problems: list[str]) -> list[
     if file.suffix != ARCHIVE:
         return [file]
     try:
-        members = _wanted(list_archive(file), suffixes, tells=True)
+        members = _wanted(list_archive(file), suffixes, warns_of_photos=True)
     except InputError as error:
         problems.append(str(error))
         return []
@@ -117,8 +120,8 @@ def _unpack(file: File, suffixes: Collection[str], problems: list[str]) -> list[
     return members
 
 
-def _wanted(files: list[File], suffixes: Collection[str], tells: bool) -> list[File]:
+def _wanted(files: list[File], suffixes: Collection[str], warns_of_photos: bool) -> list[File]:
     visible = [file for file in files if not any(part.startswith(HIDDEN) for part in file.parts)]
-    if tells and (photos := sum(file.suffix in PHOTOS for file in visible)):
+    if warns_of_photos and (photos := sum(file.suffix in PHOTOS for file in visible)):
         log.warning("Images are not read, so %d were skipped.", photos)
     return [file for file in visible if file.suffix in (*suffixes, ARCHIVE, *UNREADABLE)]

@@ -9,43 +9,9 @@ from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
 
 # The words around a field's name in a form's question: "Qual é o seu nome completo?"
-FILLER = frozenset(
-    [
-        "a",
-        "o",
-        "e",
-        "da",
-        "de",
-        "do",
-        "qual",
-        "seu",
-        "sua",
-        "aqui",
-        "abaixo",
-        "completo",
-        "completa",
-        "escolhido",
-        "escolhida",
-        "escreva",
-        "digite",
-        "cole",
-        "insira",
-        "informe",
-        "selecione",
-        "escolha",
-        "the",
-        "of",
-        "what",
-        "is",
-        "your",
-        "here",
-        "below",
-        "full",
-        "write",
-        "type",
-        "paste",
-        "enter",
-    ]
+FILLER = re.compile(
+    "[aoe]|d[aeo]|qual|seu|sua|aqui|abaixo|complet[oa]|escolhid[oa]|escreva|digite|cole|insira|informe|selecione|"
+    "escolha|the|of|what|is|your|here|below|full|write|type|paste|enter"
 )
 ASKS_TO_WRITE = re.compile(r"(escreva|digite|cole|redija|write|type|paste)\b", re.IGNORECASE)
 
@@ -95,7 +61,7 @@ class Layout:
         name, own = self.required[0], ", ".join(map(repr, filter(None, self.chosen.values())))
         if own:
             return InputError(f"{place}: no header has the {name} and the columns given: {own}.")
-        remedy = ', or pass --column "text=HEADER"' * (name == "text")
+        remedy = ', or pass --column "text=HEADER"' if name == "text" else ""
         names = " or ".join(self.fields[name][:2])
         return InputError(
             f"{place}: no header names the {name}. Call a column {names}{remedy}.",
@@ -109,4 +75,4 @@ class Layout:
 
 def _essence(header: str) -> str:
     words = map(fold, re.split(r"[\s_]+", re.sub(r"\(.*?\)", "", header)))
-    return "".join(word for word in words if word not in FILLER)
+    return "".join(word for word in words if not FILLER.fullmatch(word))

@@ -75,12 +75,12 @@ def _continues(previous: str, line: str, width: int, is_set_off: bool, is_marked
 
 def _join(lines: list[str], known: Counter[str]) -> str:
     def mend(broken: re.Match[str]) -> str:
-        return broken[1] + ("-" if keeps_hyphen(broken[1], broken[2], known) else "") + broken[2]
+        return broken[1] + ("-" if _keeps_hyphen(broken[1], broken[2], known) else "") + broken[2]
 
     return re.sub(r"(?<=\w-)\n", "", BROKEN.sub(mend, "\n".join(lines))).replace("\n", " ")
 
 
-def keeps_hyphen(head: str, tail: str, known: Counter[str]) -> bool:
+def _keeps_hyphen(head: str, tail: str, known: Counter[str]) -> bool:
     """The text's own spelling elsewhere decides; failing that, the grammar of pronouns and compounds."""
     if tail[0].isupper() and not head.isupper():
         return True

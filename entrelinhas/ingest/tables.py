@@ -39,6 +39,10 @@ def read_table(file: File, layout: Layout, problems: list[str]) -> Iterator[Reco
     """A row that cannot be read is added to `problems`, and the others go on."""
     if file.suffix not in READERS:
         raise InputError(f"{file}: it is not a table. Save it as one of {', '.join(READERS)}.")
+    if not file.size:
+        raise InputError(
+            f"{file}: it is empty. Export it again.", f"{file}: o arquivo está vazio. Exporte-o de novo."
+        )
     known: dict[tuple[str, ...], dict[str, str]] = {}
     for row in READERS[file.suffix](file, layout):
         place, cells = Message(f"{file}, {row.place}", f"{file}, {in_portuguese(row.place)}"), row.cells

@@ -10,7 +10,8 @@ from typing import Any
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import clean_line, clean_spacing, clean_text, fold
 
-WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]0{1,2})?")
+THOUSANDS = re.compile(r"(?<=^[1-9])[., ](?=\d{3}\b)")
+NUMBER = re.compile(r"\d{1,9}(?:[.,](?:\d\d?|\d{4,20}))?|\d[.,]\d{1,20}[eE]\+0?\d")
 LONGEST_KEY = 500
 # Folded, so that a dash is "" and #N/D is "nd".
 NO_VALUE = ("", "na", "nd", "null", "none", "nan")
@@ -59,17 +60,22 @@ def as_key(value: Any) -> str | None:
     return key and re.sub(r"^(\d+)[.,]0$", r"\1", key)
 
 
+def as_number(value: Any) -> float | None:
+    """With a decimal comma or point. No grade or year has three decimals, so 1.000 is a thousand."""
+    text = THOUSANDS.sub("", as_line(value) or "")
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
+
+
 def as_integer(value: Any, what: str, highest: int) -> int | None:
     if is_blank(value):
         return None
-    text = as_line(value) or ""
-    match = WHOLE_NUMBER.fullmatch(re.sub(r"^([1-9])\.(\d{3})\b", r"\1\2", text[:20]))
-    if not match or int(match[1]) > highest:
+    if (number := as_number(value)) is None or not number.is_integer() or number > highest:
+        text = as_line(value) or ""
         raise InputError(
             f"the {what} is {text[:20]!r}, and must be a whole number from 0 to {highest}.",
             f"o valor {text[:20]!r} deve ser um número inteiro de 0 a {highest}.",
         )
-    return int(match[1])
+    return int(number)
 
 
 def as_metadata(value: Any) -> Any:

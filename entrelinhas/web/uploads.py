@@ -5,14 +5,13 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
 from pathlib import PureWindowsPath
 from typing import IO
 
 from fastapi import UploadFile
 
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.ingest.file import SENT, File
+from entrelinhas.ingest.file import SENT, File, streamed_file
 
 PASTED = "essay.jsonl"
 # What a message about something sent starts with, and means nothing to whoever sent it.
@@ -37,9 +36,4 @@ def one_essay(fields: Mapping[str, object], place: str | None = None) -> File:
 def _as_file(name: str, stream: IO[bytes], place: str | None = None) -> File:
     """The place is by default the content's hash: one redacao.docx must not replace another student's."""
     digest = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
-
-    def rewound() -> nullcontext[IO[bytes]]:
-        stream.seek(0)
-        return nullcontext(stream)
-
-    return File(f"{SENT}{place or digest[:12]}/{name}", (name,), stream.seek(0, io.SEEK_END), digest, rewound)
+    return streamed_file(f"{SENT}{place or digest[:12]}/{name}", name, stream, digest)

@@ -49,7 +49,8 @@ class Books(Base[T]):
         metadata: Mapping[str, str] | None = None,
     ) -> T:
         """Correct a book, named by its id or title. An empty value makes a field unknown."""
-        from entrelinhas.ingest.books.loader import describe, parse_description
+        from entrelinhas.ingest.books.metadata import parse_description
+        from entrelinhas.ingest.books.store import describe
 
         given = {"title": title, "author": author, "year": year, "movement": movement, **(metadata or {})}
         description = parse_description({name: value for name, value in given.items() if value is not None})

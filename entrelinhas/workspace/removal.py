@@ -6,6 +6,7 @@ from typing import Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
+from entrelinhas.ingest.marks import remember
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
@@ -77,8 +78,6 @@ class Removal(Books[T]):
         return str(found[0].student_id)
 
     def _remove_book(self, name: str, analyses: bool, confirm: Callable[[str], None]) -> Rows:
-        from entrelinhas.ingest.essays.removal import remember
-
         connection, book = self._connection, {"book_id": self._one_book(name)}
         title = scalar(connection, SQL["title"], **book)
         citing = [each for (each,) in connection.execute(SQL["citing"], book)]

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from entrelinhas.ingest import file
+from entrelinhas.ingest import archives, file
 from entrelinhas.ingest.essays.documents import read_document
 from tests.ingest.makers import write_docx, write_odt, write_pdf, write_zip
 from tests.service_support import THEME
@@ -120,7 +120,7 @@ def test_a_path_may_name_the_student_and_the_class(tmp_path, name, pattern, stud
 
 
 def test_an_archive_past_the_limit_is_refused_unread(workspace, tmp_path, monkeypatch):
-    monkeypatch.setattr(file, "LARGEST_UNPACKED", 1000)
+    monkeypatch.setattr(archives, "LARGEST_UNPACKED", 1000)
     result = workspace.ingest_essays(write_zip(tmp_path / "a.zip", {"a.txt": "a " * 600}), prompt=THEME)
     assert "unpacks to 1,200 bytes" in result.attrs["problems"][0]
     assert result.added[0] == 0

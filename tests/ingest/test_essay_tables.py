@@ -12,6 +12,7 @@ from entrelinhas.ingest import file
 from entrelinhas.ingest.essays.dates import as_date, find_order
 from entrelinhas.ingest.essays.layout import LAYOUT
 from entrelinhas.ingest.tables import read_table
+from entrelinhas.ingest.values import as_integer
 from tests.ingest.makers import write_ods, write_xlsx
 from tests.service_support import THEME, essay_text, write_table
 from tests.support import DATA, needs_data, rows, value, write
@@ -214,6 +215,19 @@ def test_a_damaged_file_is_named_and_the_next_one_loads(workspace, tmp_path, suf
 )
 def test_a_date_is_read_however_it_is_written(header, cells):
     assert as_date(cells[0], find_order(cells, header)) == date(2024, 2, 1)
+
+
+@pytest.mark.parametrize(
+    "cell", ["1890", "1890,0", "1.890", "1,890", "1 890", "1.890,00", "1.89E+03", "1.890E+03", 1890.0]
+)
+def test_a_whole_number_is_read_however_it_is_written(cell):
+    assert as_integer(cell, "year", 2999) == 1890
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.jsonl"])
+def test_a_failed_export_is_called_empty(name, tmp_path):
+    with pytest.raises(InputError, match="it is empty"):
+        next(read_table(file.local_file(write(tmp_path / name, "")), LAYOUT, []))
 
 
 def test_an_ambiguous_date_is_not_guessed(workspace, tmp_path, caplog):

@@ -18,20 +18,11 @@ VALUES (%(sha256)s, %(book_id)s, %(source)s, %(original)s, %(dropped)s)
 ON CONFLICT (sha256) DO UPDATE SET book_id = excluded.book_id WHERE book_edition.book_id <> excluded.book_id;
 
 -- name: find
-SELECT loaded_description, jsonb_build_object(
+SELECT jsonb_build_object(
     'title', title, 'author', author, 'year', year, 'movement', movement, 'metadata', metadata
-) AS description
+) AS description, loaded_description
 FROM book
 WHERE book_id = %(book_id)s;
-
--- name: describe
-UPDATE book SET
-    title = coalesce(%(fields)s ->> 'title', title),
-    author = CASE WHEN %(fields)s ? 'author' THEN %(fields)s ->> 'author' ELSE author END,
-    year = CASE WHEN %(fields)s ? 'year' THEN (%(fields)s ->> 'year')::integer ELSE year END,
-    movement = CASE WHEN %(fields)s ? 'movement' THEN %(fields)s ->> 'movement' ELSE movement END,
-    metadata = jsonb_strip_nulls(metadata || %(extras)s)
-WHERE book_id = %(book_id)s AND %(fields)s <> '{}';
 
 -- name: remember
 UPDATE book SET loaded_description = loaded_description || %(listed)s

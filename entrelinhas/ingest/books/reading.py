@@ -49,8 +49,7 @@ def read_book(file: File) -> SourceBook:
         raise documents.too_long(file, documents.LARGEST_TEXT)
     dropped: list[str] = []
     text = drop_page_furniture(drop_gutenberg(original, dropped), dropped)
-    is_wrapped = False if document.has_paragraphs else file.suffix == ".pdf" or None
-    paragraphs = find_paragraphs(text, is_wrapped)
+    paragraphs = find_paragraphs(text, document.is_wrapped)
     paragraphs = drop_front_and_back(paragraphs, file.suffix != ".txt" or bool(dropped), dropped)
     if not any(map(str.isalpha, text := "\n".join(paragraphs))):
         raise InputError(f"{file}: it has no text.", f"{file}: o arquivo não tem texto.")
@@ -60,12 +59,12 @@ def read_book(file: File) -> SourceBook:
         _from_title_page(paragraphs, file.stem),
     ]
     description = {name: value for each in reversed(candidates) for name, value in each.items() if value}
-    # A soft hyphen is part of what the file said, and Postgres can store it.
-    kept = (
-        INVISIBLE.sub(lambda found: found[0] * (found[0] == "\xad"), each)
-        for each in (original, "\n".join(dropped))
-    )
-    return SourceBook(text, next(kept), next(kept), description)
+    return SourceBook(text, _storable(original), _storable("\n".join(dropped)), description)
+
+
+def _storable(text: str) -> str:
+    """A soft hyphen is part of what the file said, and Postgres can store it."""
+    return "\xad".join(INVISIBLE.sub("", piece) for piece in text.split("\xad"))
 
 
 def _from_gutenberg(text: str) -> dict[str, Any]:

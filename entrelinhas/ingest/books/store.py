@@ -1,8 +1,11 @@
-"""Finds a stored edition of a book, and replaces a book's text without losing rulings on it."""
+"""Finds the stored book that a text belongs to, and changes one without losing the rulings on it."""
 
 from typing import Any
 
+from psycopg.types.json import Jsonb
+
 from entrelinhas.ingest.books.editions import SAME_BOOK, SAME_LENGTH, containment, resemblance
+from entrelinhas.ingest.books.metadata import LAYOUT, Description
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
@@ -40,6 +43,14 @@ def replace_text(connection: Connection, book_id: int, text: str, sketch: list[i
     changes = {"book_id": book_id, "old": list(moved.values()), "new": list(moved)}
     connection.execute(SQL["move_anchors"], changes)
     connection.execute(SQL["replace"], changes | {"text": text, "sha256": digest(text), "sketch": sketch})
+
+
+def describe(connection: Connection, book_id: int, description: Description) -> None:
+    """Sets the fields that the description names, and leaves the others."""
+    extras = {name: value for name, value in description.items() if name not in LAYOUT.fields}
+    connection.execute(
+        SQL["describe"], {"book_id": book_id, "fields": Jsonb(description), "extras": Jsonb(extras)}
+    )
 
 
 def _follow(old: str, new: str, offset: int) -> int | None:

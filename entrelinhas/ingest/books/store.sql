@@ -34,3 +34,12 @@ WITH woken AS (SELECT pg_notify('entrelinhas_work', ''))
 UPDATE book SET text = %(text)s, sha256 = %(sha256)s, sketch = %(sketch)s, tagger_id = NULL
 FROM woken
 WHERE book_id = %(book_id)s;
+
+-- name: describe
+UPDATE book SET
+    title = coalesce(%(fields)s ->> 'title', title),
+    author = CASE WHEN %(fields)s ? 'author' THEN %(fields)s ->> 'author' ELSE author END,
+    year = CASE WHEN %(fields)s ? 'year' THEN (%(fields)s ->> 'year')::integer ELSE year END,
+    movement = CASE WHEN %(fields)s ? 'movement' THEN %(fields)s ->> 'movement' ELSE movement END,
+    metadata = jsonb_strip_nulls(metadata || %(extras)s)
+WHERE book_id = %(book_id)s AND %(fields)s <> '{}';

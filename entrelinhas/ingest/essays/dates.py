@@ -13,20 +13,8 @@ Order = Literal["day first", "month first", "unknown"]
 NUMERIC = re.compile(r"(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})(?!\d)")
 SERIAL = re.compile(r"[345]\d{4}([.,]\d+)?")
 SERIAL_ORIGIN = date(1899, 12, 30)
-MONTHS = [
-    "jan",
-    "fev|feb",
-    "mar",
-    "abr|apr",
-    "mai|may",
-    "jun",
-    "jul",
-    "ago|aug",
-    "set|sep",
-    "out|oct",
-    "nov",
-    "dez|dec",
-]
+MONTHS = ("jan", "fev|feb", "mar", "abr|apr", "mai|may", "jun",
+          "jul", "ago|aug", "set|sep", "out|oct", "nov", "dez|dec")  # fmt: skip
 
 
 def find_order(values: Iterable[Any], header: str) -> Order:

@@ -1,6 +1,7 @@
 """Reads a document that holds one essay, and tells its author from its heading or its path."""
 
 import re
+from pathlib import PurePath
 
 from entrelinhas.ingest.cleaning import clean_lines
 from entrelinhas.ingest.essays.heading import split_heading
@@ -23,9 +24,13 @@ DOCUMENT_SUFFIXES = tuple(READERS)
 CLASS_AFTER_NAME = re.compile(rf"(\D+?)[-–—,|/( ]+({CLASS}|{NUMBERED_CLASS})\)?")
 
 
+def is_document(path: str) -> bool:
+    return PurePath(path).suffix.lower() in DOCUMENT_SUFFIXES
+
+
 def read_document(file: File, path_pattern: str | None) -> Record:
-    text = READERS[file.suffix](file, MEGABYTE).text
-    if file.suffix == ".pdf":
+    text = (document := READERS[file.suffix](file, MEGABYTE)).text
+    if document.is_wrapped:
         text = "\n".join(find_paragraphs(drop_page_furniture(text, []), is_wrapped=True))
     from_path = match_path(file, path_pattern) if path_pattern else guess_from_path(file)
     labelled, body = split_heading(clean_lines(text), from_path.get("class"))

@@ -1,16 +1,19 @@
-"""Reads the human grade in a row of essays."""
+"""Reads and stores the human grade in a row of essays."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from psycopg.types.json import Jsonb
+
+from entrelinhas.analysis.essays.essay import COMPETENCES, TOP_LEVEL, TOP_TOTAL
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.essays.layout import COMPETENCES
-from entrelinhas.ingest.values import as_integer, as_line, as_list, is_blank
+from entrelinhas.ingest.values import as_integer, as_line, as_list, as_number, is_blank
+from entrelinhas.schema.database import Connection
+from entrelinhas.schema.statements import Statements
 
-HIGHEST_MARK, HIGHEST_TOTAL = 200, 1000
+SQL = Statements(__file__)
 # What teachers write in place of a grade, folded.
 ABSENT = ("faltou", "falta", "ausente", "naoentregou", "naofez", "absent")
 NOT_GRADED = (*ABSENT, "f", "pendente", "semnota", "acorrigir", "naocorrigida", "nc", "sn", "pending")
@@ -29,7 +32,7 @@ def parse_grade(fields: Mapping[str, Any]) -> Grade | None:
     grader, marks = as_line(fields.get("grader")) or "file", _marks(fields)
     given = [mark for mark in marks if mark is not None]
     if len(given) < len(marks):
-        total = _as_grade(fields.get("total"), "total", HIGHEST_TOTAL)
+        total = _as_grade(fields.get("total"), "total", TOP_TOTAL)
         if total is None and given:
             raise InputError(
                 "only some competences have a grade. Give all five, or the total.",
@@ -37,7 +40,7 @@ def parse_grade(fields: Mapping[str, Any]) -> Grade | None:
             )
         return None if total is None else Grade(grader, marks, total)
     try:
-        stated = _as_grade(fields.get("total"), "total", HIGHEST_TOTAL)
+        stated = _as_grade(fields.get("total"), "total", TOP_TOTAL)
     except InputError:
         # Beside five marks, a total on another scale does no harm.
         stated = None
@@ -45,6 +48,14 @@ def parse_grade(fields: Mapping[str, Any]) -> Grade | None:
         # The essay was marked, and then annulled.
         return Grade(grader, (0,) * len(marks), 0)
     return Grade(grader, marks, sum(given), stated not in (None, sum(given)))
+
+
+def store_grades(connection: Connection, file_id: int | None, grades: list[tuple[int, Grade]]) -> set[int]:
+    """Takes each grade with its essay's id, and returns the essays for which one was new."""
+    if not grades:
+        return set()
+    rows = dict.fromkeys((essay_id, each.grader, *each.competences, each.total) for essay_id, each in grades)
+    return {id_ for (id_,) in connection.execute(SQL["add"], {"grades": Jsonb([*rows]), "file_id": file_id})}
 
 
 def _marks(fields: Mapping[str, Any]) -> tuple[int | None, ...]:
@@ -57,7 +68,7 @@ def _marks(fields: Mapping[str, Any]) -> tuple[int | None, ...]:
                 "the grades must be a list of five, such as [160, 120, 120, 160, 80].",
                 "as notas devem ser uma lista de cinco, como [160, 120, 120, 160, 80].",
             )
-    return tuple(_as_grade(cell, name, HIGHEST_MARK) for name, cell in zip(COMPETENCES, cells, strict=False))
+    return tuple(_as_grade(cell, name, TOP_LEVEL) for name, cell in zip(COMPETENCES, cells, strict=False))
 
 
 def _is_given(cell: Any) -> bool:
@@ -68,13 +79,11 @@ def _as_grade(cell: Any, name: str, highest: int) -> int | None:
     """A mean of graders' marks, such as 133,33, is rounded."""
     if not _is_given(cell):
         return None
-    text = as_line(cell) or ""
-    if re.fullmatch(r"\d{1,3}[.,](\d\d?|\d{4,})|\d\d?|\d[.,]\d+[eE]\+0?\d", text):
-        if 0 < (number := float(text.replace(",", "."))) <= 10:
-            raise InputError(
-                f"the grade {name} is {text}, which is not on the exam's scale of 0 to {highest}. "
-                f"Convert it, or pass --column {name}= to keep it as an extra column.",
-                f"a nota {name} é {text}, fora da escala do exame, de 0 a {highest}. Converta-a.",
-            )
-        text = str(round(number))
-    return as_integer(text, f"grade {name}", highest)
+    number = as_number(cell)
+    if number and number <= 10:
+        raise InputError(
+            f"the grade {name} is {cell}, which is not on the exam's scale of 0 to {highest}. "
+            f"Convert it, or pass --column {name}= to keep it as an extra column.",
+            f"a nota {name} é {cell}, fora da escala do exame, de 0 a {highest}. Converta-a.",
+        )
+    return as_integer(round(number) if number and number <= highest else cell, f"grade {name}", highest)

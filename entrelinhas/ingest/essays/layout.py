@@ -1,8 +1,8 @@
 """The headers that tables of essays use."""
 
+from entrelinhas.analysis.essays.essay import COMPETENCES
 from entrelinhas.ingest.headers import Layout
 
-COMPETENCES = ("c1", "c2", "c3", "c4", "c5")
 PROMPT_FILE_NAMES = ("prompts", "temas", "propostas")
 NUMERALS = ("I", "II", "III", "IV", "V")
 

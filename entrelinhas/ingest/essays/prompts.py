@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from entrelinhas.errors import InputError, Message, located
-from entrelinhas.ingest.cleaning import fold
+from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.essays.documents import READERS
 from entrelinhas.ingest.essays.layout import LAYOUT as ESSAY_LAYOUT
 from entrelinhas.ingest.essays.layout import PROMPT_FILE_NAMES
@@ -15,7 +15,10 @@ from entrelinhas.ingest.file import File
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.tables import TABLE_SUFFIXES, read_table
 from entrelinhas.ingest.values import as_key, as_line, as_text
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
 
+SQL = Statements(__file__)
 LAYOUT = Layout(
     {
         "key": ("id", *ESSAY_LAYOUT.fields["prompt_id"], "código"),
@@ -132,6 +135,13 @@ def read_prompts(file: File, problems: list[str]) -> Prompts:
     return Prompts(prompts)
 
 
+def store_prompt(connection: Connection, prompt: Prompt) -> int:
+    fields = {"sha256": digest(*vars(prompt).values()), **vars(prompt)}
+    connection.execute(SQL["add"], fields)
+    return int(scalar(connection, SQL["find"], **fields))
+
+
 @lru_cache(maxsize=256)
 def _line(text: str) -> str:
+    """Cached, since a table may spell out a long prompt on every row."""
     return as_line(text) or ""

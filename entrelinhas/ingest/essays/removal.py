@@ -1,12 +1,10 @@
-"""Erases essays and books, and keeps hashes by which they are left out when their files are read again."""
-
-from collections.abc import Iterable
-from pathlib import PurePath
+"""Erases essays, and recognises them when their files are read again."""
 
 from entrelinhas.ingest.cleaning import digest
-from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES
+from entrelinhas.ingest.essays.documents import is_document
 from entrelinhas.ingest.essays.reading import SourceEssay
-from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.ingest.marks import find_marks, has_marks, remember
+from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
@@ -35,24 +33,14 @@ def erase_essays(connection: Connection, essay_ids: list[int], scope: str) -> in
     return sum(row.is_current for row in rows)
 
 
-def were_removed(
+def flag_removed(
     connection: Connection, collection: str, path: str, essays: list[SourceEssay], force: bool
-) -> list[bool]:
-    if not scalar(connection, SQL["any_mark"]):
-        return [False] * len(essays)
-    marks = [{*_marks_of(each, collection, path), *_marks_of(each, EVERYWHERE, path)} for each in essays]
-    removed = find_marks(connection, set().union(*marks), force)
-    return [not removed.isdisjoint(own) for own in marks]
-
-
-def remember(connection: Connection, marks: Iterable[str]) -> None:
-    connection.execute(SQL["remember"], {"marks": list(marks)})
-
-
-def find_marks(connection: Connection, marks: Iterable[str], force: bool) -> set[str]:
-    """Those of the marks that were remembered. With `force` they are forgotten instead."""
-    found = connection.execute(SQL["forget" if force else "find"], {"marks": list(marks)})
-    return set() if force else {mark for (mark,) in found}
+) -> None:
+    if has_marks(connection):
+        marks = [{*_marks_of(each, collection, path), *_marks_of(each, EVERYWHERE, path)} for each in essays]
+        removed = find_marks(connection, set().union(*marks), force)
+        for essay, own in zip(essays, marks, strict=True):
+            essay.was_removed = not removed.isdisjoint(own)
 
 
 def forget_unused_students(connection: Connection, student_ids: list[int]) -> None:
@@ -78,9 +66,7 @@ def _text_mark(collection: str, path: str, key: str, sha256: str) -> str:
     """Holds when the file is moved or copied. A document's key is its name, which may change too."""
     if sha256 == BLANK:
         return digest("blank", collection, path, key)
-    return digest(
-        "text", collection, "" if PurePath(path).suffix.lower() in DOCUMENT_SUFFIXES else key, sha256
-    )
+    return digest("text", collection, "" if is_document(path) else key, sha256)
 
 
 def _place_mark(collection: str, path: str, key: str, prompt_id: int | None, identifier: str) -> str:

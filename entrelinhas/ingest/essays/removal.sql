@@ -39,15 +39,3 @@ WHERE problems <> '{}';
 -- name: forget_students
 DELETE FROM student s
 WHERE student_id = ANY(%(ids)s::integer[]) AND NOT EXISTS (SELECT FROM essay WHERE student_id = s.student_id);
-
--- name: any_mark
-SELECT EXISTS (SELECT FROM removal);
-
--- name: remember
-INSERT INTO removal SELECT unnest(%(marks)s::text[]) ON CONFLICT DO NOTHING;
-
--- name: find
-SELECT mark FROM removal WHERE mark = ANY(%(marks)s::text[]);
-
--- name: forget
-DELETE FROM removal WHERE mark = ANY(%(marks)s::text[]);

@@ -2,18 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import count, islice
-from pathlib import PurePath
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
 from entrelinhas.errors import Message
-from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.essays import removal
-from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES
+from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, is_document
+from entrelinhas.ingest.essays.grades import store_grades
 from entrelinhas.ingest.essays.matching import Matcher, is_twin, may_be_renamed
-from entrelinhas.ingest.essays.prompts import Prompt
+from entrelinhas.ingest.essays.prompts import store_prompt
 from entrelinhas.ingest.essays.reading import SourceEssay
 from entrelinhas.ingest.essays.students import identify
 from entrelinhas.ingest.file import File
@@ -39,7 +39,7 @@ class FileLoad:
         self._turn, self._force, self._waiting = turn, force, 0
         self._outcome, self._matcher = Outcome(), Matcher()
         self._unchanged: set[int] = set()
-        self._prompt_ids: dict[Prompt | None, int | None] = {None: None}
+        self._prompt_id = cache(partial(store_prompt, connection))
         connection.execute(SQL["lock"], {"collection": collection})
         self._file_id: int | None = scalar(connection, SQL["file"], collection=collection, path=file.origin)
 
@@ -65,19 +65,13 @@ class FileLoad:
     def _resolve(self, batch: list[SourceEssay]) -> None:
         """Gives each essay its prompt's id and its student's. A removed student is not written down again."""
         for essay in batch:
-            essay.prompt_id = self._prompt_id(essay.prompt)
-        removed = removal.were_removed(
-            self._connection, self._collection, self._file.origin, batch, self._force
+            essay.prompt_id = self._prompt_id(essay.prompt) if essay.prompt else None
+        removal.flag_removed(self._connection, self._collection, self._file.origin, batch, self._force)
+        known = identify(
+            self._connection, [each.student for each in batch if each.student and not each.was_removed]
         )
-        students = identify(
-            self._connection,
-            [each.student for each, gone in zip(batch, removed, strict=True) if each.student and not gone],
-        )
-        for essay, was_removed in zip(batch, removed, strict=True):
-            essay.was_removed, essay.student_id = (
-                was_removed,
-                students.get(essay.student) if essay.student else None,
-            )
+        for essay in batch:
+            essay.student_id = known.get(essay.student) if essay.student else None
 
     def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
         hashes = [essay.sha256 for essay in batch]
@@ -96,10 +90,9 @@ class FileLoad:
         found = [(self._refresh(essay, row), essay) for essay, row in zip(batch, matches, strict=True) if row]
         found += self._insert(new, stored)
         self._outcome.ids += [essay_id for essay_id, _ in found]
-        for _, essay in found:
-            if essay.prompt_id is None:
-                self._waiting += 1
-                self._outcome.problems += [essay.why_it_waits] * (self._waiting <= MOST_WAITING_MESSAGES)
+        waiting = [essay.why_it_waits for _, essay in found if essay.prompt_id is None]
+        self._outcome.problems += waiting[: max(MOST_WAITING_MESSAGES - self._waiting, 0)]
+        self._waiting += len(waiting)
         return found
 
     def _rekey(self, essay: SourceEssay, own: dict[str, list[Any]]) -> Any:
@@ -165,26 +158,18 @@ class FileLoad:
         ]
 
     def _add_grades(self, essays: list[tuple[int, SourceEssay]]) -> None:
-        grades = [
-            (id_, grade.grader, *grade.competences, grade.total)
-            for id_, each in essays
-            if (grade := each.grade)
-        ]
-        if grades:
-            given = {"grades": Jsonb([*dict.fromkeys(grades)]), "file_id": self._file_id}
-            regraded = self._unchanged & {
-                id_ for (id_,) in self._connection.execute(SQL["add_grades"], given)
-            }
-            self._unchanged -= regraded
-            self._outcome.updated += len(regraded)
+        grades = [(essay_id, each.grade) for essay_id, each in essays if each.grade]
+        regraded = self._unchanged & store_grades(self._connection, self._file_id, grades)
+        self._unchanged -= regraded
+        self._outcome.updated += len(regraded)
 
     def _follow_move(self, batch: list[SourceEssay], twins: dict[str, list[Any]]) -> None:
         """A new path takes over the essays of a file that is gone, if most of this batch came from it."""
-        is_document = self._file.suffix in DOCUMENT_SUFFIXES
+        is_alone = self._file.suffix in DOCUMENT_SUFFIXES
         shared: Counter[tuple[int, str]] = Counter()
         for essay in filter(lambda essay: essay.text, batch):
             for row in twins[essay.sha256]:
-                are_documents = is_document and PurePath(row.path).suffix.lower() in DOCUMENT_SUFFIXES
+                are_documents = is_alone and is_document(row.path)
                 shared[row.essay_file_id, row.path] += (
                     may_be_renamed(essay, row) if are_documents else is_twin(essay, row)
                 )
@@ -192,19 +177,12 @@ class FileLoad:
             if essays * 2 >= len(batch):
                 self._matcher.is_copy = True
                 if is_gone(path):
-                    key = batch[0].key if is_document else None
+                    key = batch[0].key if is_alone else None
                     self._connection.execute(
                         SQL["move"], {"id": file_id, "path": self._file.origin, "key": key}
                     )
                     self._file_id = file_id
                     return
-
-    def _prompt_id(self, prompt: Prompt | None) -> int | None:
-        if prompt not in self._prompt_ids and prompt:
-            fields = {"sha256": digest(*vars(prompt).values()), **vars(prompt)}
-            self._connection.execute(SQL["add_prompt"], fields)
-            self._prompt_ids[prompt] = scalar(self._connection, SQL["prompt"], **fields)
-        return self._prompt_ids[prompt]
 
     def _grouped(self, query: str, column: str, **parameters: object) -> dict[str, list[Any]]:
         groups = defaultdict(list)

@@ -12,15 +12,6 @@ INSERT INTO essay_file (collection, path) VALUES (%(collection)s, %(path)s) RETU
 WITH renamed AS (UPDATE essay SET source_key = %(key)s WHERE essay_file_id = %(id)s AND %(key)s::text IS NOT NULL)
 UPDATE essay_file SET path = %(path)s WHERE essay_file_id = %(id)s;
 
--- name: add_prompt
-INSERT INTO prompt (sha256, title, text, supporting_text)
-SELECT %(sha256)s, %(title)s, %(text)s, %(supporting_text)s
-WHERE NOT EXISTS (SELECT FROM prompt WHERE sha256 = %(sha256)s)
-ON CONFLICT DO NOTHING;
-
--- name: prompt
-SELECT prompt_id FROM prompt WHERE sha256 = %(sha256)s;
-
 -- name: stored
 SELECT essay_id, source_key, text, sha256, prompt_id, student_id, class_name, written_on, metadata
 FROM essay
@@ -78,29 +69,3 @@ SET prompt_id = coalesce(essay.prompt_id, old.prompt_id), student_id = coalesce(
     metadata = old.metadata || essay.metadata
 FROM old
 WHERE essay.previous_id = old.essay_id;
-
--- name: add_grades
--- In the essay's own file, a grade is new unless it is what that file last gave, so that one changed back counts.
--- A copy of the file may be an old one, and adds only grades never seen.
-INSERT INTO human_grade (essay_id, grader, c1, c2, c3, c4, c5, total, is_from_file)
-SELECT essay_id, grader, c1, c2, c3, c4, c5, total, true
-FROM (
-    SELECT (g ->> 0)::integer, g ->> 1, (g ->> 2)::integer, (g ->> 3)::integer, (g ->> 4)::integer,
-        (g ->> 5)::integer, (g ->> 6)::integer, (g ->> 7)::integer, number, count(*) OVER (PARTITION BY g ->> 0, g ->> 1)
-    FROM jsonb_array_elements(%(grades)s) WITH ORDINALITY listed (g, number)
-) given (essay_id, grader, c1, c2, c3, c4, c5, total, number, rows)
-WHERE NOT EXISTS (
-    SELECT FROM (
-        SELECT * FROM human_grade
-        WHERE essay_id = given.essay_id AND grader = given.grader AND is_from_file
-        ORDER BY human_grade_id DESC
-        -- A null limit is none: copies, and files with several grades by one grader, are held against them all.
-        LIMIT CASE WHEN given.rows = 1 AND EXISTS (
-            SELECT FROM essay WHERE essay_id = given.essay_id AND essay_file_id = %(file_id)s
-        ) THEN 1 END
-    ) h
-    WHERE (h.c1, h.c2, h.c3, h.c4, h.c5, h.total)
-        IS NOT DISTINCT FROM (given.c1, given.c2, given.c3, given.c4, given.c5, given.total)
-)
-ORDER BY number
-RETURNING essay_id;

@@ -11,6 +11,10 @@ from entrelinhas.ingest.formats.grids import HEADER_SEARCH_ROWS, Row, by_header,
 from entrelinhas.ingest.headers import Layout
 
 LONGEST_CELL = 1_000_000
+STRAY_TO_THE_END = Message(
+    "the rest of the file seems to belong to the broken row above.",
+    "o resto do arquivo parece pertencer à linha defeituosa acima.",
+)
 
 csv.field_size_limit(LONGEST_CELL)
 
@@ -56,13 +60,7 @@ def _csv_rows(
         try:
             if (cells := next(reader, None)) is None:
                 if first_stray:
-                    yield (
-                        first_stray,
-                        Message(
-                            "the rest of the file seems to belong to the broken row above.",
-                            "o resto do arquivo parece pertencer à linha defeituosa acima.",
-                        ),
-                    )
+                    yield first_stray, STRAY_TO_THE_END
                 return
         except csv.Error as error:
             if not is_lost:
@@ -77,16 +75,17 @@ def _csv_rows(
             first_stray = first_stray or (number + 1 if any(cells) else 0)
             continue
         if first_stray:
-            yield (
-                first_stray,
-                Message(
-                    f"up to line {number}, it seems to belong to the broken row above.",
-                    f"até a linha {number}, o texto parece pertencer à linha defeituosa acima.",
-                ),
-            )
+            yield first_stray, _stray_up_to(number)
             first_stray = 0
         is_lost = False
         yield number + 1, cells
+
+
+def _stray_up_to(line: int) -> Message:
+    return Message(
+        f"up to line {line}, it seems to belong to the broken row above.",
+        f"até a linha {line}, o texto parece pertencer à linha defeituosa acima.",
+    )
 
 
 def _complaint(error: csv.Error) -> str:

@@ -3,7 +3,7 @@
 import io
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, Any
 
 from entrelinhas.errors import InputError
@@ -21,15 +21,15 @@ PDFIUM = threading.Lock()
 @dataclass(frozen=True)
 class Document:
     text: str
-    has_paragraphs: bool = False
-    """Whether each line is known to be a whole paragraph."""
+    is_wrapped: bool | None = False
+    """Whether a paragraph may take several lines; None where the format does not tell."""
     title: str | None = None
     author: str | None = None
     year: int | None = None
 
 
 def read_plain(file: File, longest: int = LARGEST_TEXT) -> Document:
-    return Document(file.read_text(longest))
+    return Document(file.read_text(longest), is_wrapped=None)
 
 
 def read_docx(file: File, longest: int = LARGEST_TEXT) -> Document:
@@ -45,7 +45,7 @@ def read_docx(file: File, longest: int = LARGEST_TEXT) -> Document:
             "self::*[not(preceding-sibling::w:p)]/parent::w:tc/preceding-sibling::w:tc",
         )
         about = document.core_properties
-    return _attributed(text, True, about.title, about.author)
+    return _attributed(Document(text), about.title, about.author)
 
 
 def read_odt(file: File, longest: int = LARGEST_TEXT) -> Document:
@@ -60,7 +60,7 @@ def read_odt(file: File, longest: int = LARGEST_TEXT) -> Document:
             lambda paragraph: paragraph.inner_text,
             "self::*[not(preceding-sibling::text:p)]/parent::table:table-cell/preceding-sibling::*",
         )
-    return Document(text, True)
+    return Document(text)
 
 
 def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
@@ -90,7 +90,7 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
         )
     # PDFium joins the lines around a hyphen, and leaves this mark there.
     text = "\n\f".join(pages).replace("\ufffe", "-\n")
-    return _attributed(text, False, about.get("Title"), about.get("Author"))
+    return _attributed(Document(text, is_wrapped=True), about.get("Title"), about.get("Author"))
 
 
 def too_long(file: File, longest: int) -> InputError:
@@ -120,7 +120,9 @@ def _checked_package(file: File, stream: IO[bytes], longest: int) -> io.BytesIO:
     return data
 
 
-def _attributed(text: str, has_paragraphs: bool, title: str | None, author: str | None) -> Document:
+def _attributed(document: Document, title: str | None, author: str | None) -> Document:
     """Office programs record whoever typed the file, so an author counts only if the first pages agree."""
-    is_named = author and " " in author.strip() and author.strip().casefold() in text[:3000].casefold()
-    return Document(text, has_paragraphs, title, author if is_named else None)
+    is_named = (
+        author and " " in author.strip() and author.strip().casefold() in document.text[:3000].casefold()
+    )
+    return replace(document, title=title, author=author if is_named else None)

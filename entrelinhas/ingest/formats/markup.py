@@ -30,12 +30,10 @@ NOT_TEI_TEXT = (
 
 def read_html(file: File) -> Document:
     page = _parse_html(file.read_text(LARGEST_TEXT))
-    title, author = (
-        page.select_one("head > title"),
-        page.select_one("meta[name=author i], meta[name='dc.creator' i]"),
-    )
-    named = (_line(title), author and str(author.get("content", "")))
-    return Document(_paragraphs(page, NOT_HTML_TEXT), True, *named)  # type: ignore[arg-type]
+    title = _line(page.select_one("head > title"))
+    meta = page.select_one("meta[name=author i], meta[name='dc.creator' i]")
+    author = str(meta.get("content", "")) if meta else None
+    return Document(_paragraphs(page, NOT_HTML_TEXT), title=title, author=author)
 
 
 def read_epub(file: File) -> Document:
@@ -59,7 +57,7 @@ def read_epub(file: File) -> Document:
         if sum(archive.getinfo(name).file_size for name in names) > LARGEST_TEXT:
             raise too_long(file, LARGEST_TEXT)
         text = "\n".join(_paragraphs(_parse_html(archive.read(name)), NOT_HTML_TEXT) for name in names)
-    return Document(text, True, _line(package.find("title")), _line(package.find("creator")))
+    return Document(text, title=_line(package.find("title")), author=_line(package.find("creator")))
 
 
 def read_tei(file: File) -> Document:
@@ -74,7 +72,9 @@ def read_tei(file: File) -> Document:
     year = re.search(r"\b\d{4}\b", _line(tei.select_one("bibl[type=firstEdition] > date")) or "")
     name = tei.select_one("titleStmt > author > name[type=full]") or tei.select_one("titleStmt > author")
     title = _line(tei.select_one("titleStmt > title"))
-    return Document(_paragraphs(text, NOT_TEI_TEXT), True, title, _line(name), int(year[0]) if year else None)
+    return Document(
+        _paragraphs(text, NOT_TEI_TEXT), title=title, author=_line(name), year=int(year[0]) if year else None
+    )
 
 
 def _parse_html(markup: str | bytes) -> BeautifulSoup:
