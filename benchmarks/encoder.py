@@ -1,59 +1,138 @@
-"""Subwords per second on the CPU, from text to the last layer, beside sentence-transformers and OpenVINO.
+"""Subwords per second on the CPU, from text to the last layer, and fidelity, beside other runtimes.
 
-python -m benchmarks.encoder
+python -m benchmarks.encoder [--alone]
+
+With ONEDNN_MAX_CPU_ISA=AVX2 and ATEN_CPU_CAPABILITY=avx2, Entrelinhas runs as on a CPU that has only AVX2.
 """
 
 import os
+import sys
+import tempfile
+from dataclasses import replace
 from functools import partial
 
-# OpenVINO sends usage statistics unless it finds this.
+# OpenVINO and NNCF send usage statistics unless they find this.
 os.environ["CI"] = "true"
 
-import openvino
+import numpy as np
 import torch
-from sentence_transformers import SentenceTransformer
 from transformers import AutoModel, AutoTokenizer
 
-from benchmarks.support import novel_sentences, seconds
+from benchmarks.support import kept_neighbours, novel_sentences, seconds
 from entrelinhas.analysis.encoder.checkpoint import MULTILINGUAL_BERT, find
 from entrelinhas.analysis.encoder.encoder import Encoder
+from entrelinhas.analysis.encoder.precision import fastest_precision
 
 SENTENCES = novel_sentences("memorias-postumas-de-bras-cubas.txt", 400)
+CALIBRATION = novel_sentences("ursula.txt", 64)
+BATCH_SIZES = (4, 8, 16, 32)
+INPUTS = ["input_ids", "attention_mask"]
 checkpoint = find(MULTILINGUAL_BERT)
-folder = str(checkpoint.folder)
-tokenizer = AutoTokenizer.from_pretrained(folder)
-tokens = sum(map(len, tokenizer(SENTENCES).input_ids))
+tokenizer = AutoTokenizer.from_pretrained(checkpoint.folder)
 
 
-def rate(encode, repeats=2):
-    encode(SENTENCES[:16])
-    return tokens / seconds(partial(encode, SENTENCES), repeats)
+class LastLayer(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.model = AutoModel.from_pretrained(checkpoint.folder)
+
+    def forward(self, input_ids, attention_mask):
+        return self.model(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
 
 
-def with_entrelinhas(encoder, sentences):
-    encoder.read([each.ids for each in encoder.tokenizer.split(sentences)], [encoder.network.depth])
+def padded(ids):
+    return dict(tokenizer.pad({"input_ids": ids}, return_tensors="np"))
 
 
-def with_openvino(model, size, sentences):
-    ordered = sorted(tokenizer(sentences).input_ids, key=len)
-    for start in range(0, len(ordered), size):
-        model(dict(tokenizer.pad({"input_ids": ordered[start : start + size]}, return_tensors="np")))
+def in_sorted_batches(run, size, sentences):
+    ids, states = tokenizer(sentences).input_ids, {}
+    order = np.argsort([len(each) for each in ids])
+    for batch in np.split(order, range(size, len(order), size)):
+        states |= zip(batch, run(padded([ids[at] for at in batch])), strict=True)
+    return np.concatenate([states[at][1 : len(each) - 1] for at, each in enumerate(ids)])
 
 
-ours = rate(partial(with_entrelinhas, Encoder(checkpoint, "cpu")))
-peers = {
-    "sentence-transformers, defaults": rate(SentenceTransformer(folder, device="cpu").encode, 1),
-    "sentence-transformers, bf16": rate(
-        SentenceTransformer(folder, device="cpu", model_kwargs={"dtype": torch.bfloat16}).encode
-    ),
-}
-example = dict(tokenizer(SENTENCES[:2], padding=True, return_token_type_ids=False, return_tensors="pt"))
-compiled = openvino.compile_model(
-    openvino.convert_model(AutoModel.from_pretrained(folder), example_input=example), "CPU"
-)
-peers |= {
-    f"OpenVINO, sorted, {size} a batch": rate(partial(with_openvino, compiled, size)) for size in (8, 16)
-}
-print(f"Entrelinhas: {ours:,.0f} subwords/s")
-for name, peer in peers.items():
-    print(f"{name}: {peer:,.0f} ({ours / peer:.2f}x)")
+def at_each_size(run):
+    return {f", {size} a batch": partial(in_sorted_batches, run, size) for size in BATCH_SIZES}
+
+
+def entrelinhas_in(precision):
+    encoder = Encoder(replace(checkpoint, precision=precision), "cpu")
+
+    def encode(sentences):
+        ids = [each.ids for each in encoder.tokenizer.split(sentences)]
+        return encoder.read_joined(ids, [encoder.network.depth]).states[0].float().numpy()
+
+    return {"": encode}
+
+
+def sentence_transformer(**options):
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(str(checkpoint.folder), device="cpu", model_kwargs=options)
+
+    def encode(sentences):
+        found = model.encode(sentences, output_value="token_embeddings")
+        return torch.cat([each[1:-1] for each in found]).float().numpy()
+
+    return {"": encode}
+
+
+def peers(model, folder):
+    import nncf
+    import onnxruntime
+    import openvino
+    from onnxruntime.quantization import quantize_dynamic
+
+    def with_openvino(graph):
+        compiled = openvino.compile_model(graph, "CPU")
+        return at_each_size(lambda batch: compiled(batch)[0])
+
+    def with_onnx(path):
+        session = onnxruntime.InferenceSession(path)
+        return at_each_size(lambda batch: session.run(None, batch)[0])
+
+    batches = [padded([ids]) for ids in tokenizer(CALIBRATION).input_ids]
+    example = {name: torch.tensor(each) for name, each in padded(tokenizer(SENTENCES[:2]).input_ids).items()}
+    graph = openvino.convert_model(model, example_input=example)
+    yield "OpenVINO", with_openvino(graph)
+    graph = nncf.quantize(graph, nncf.Dataset(batches), model_type=nncf.ModelType.TRANSFORMER, subset_size=64)
+    yield "OpenVINO, NNCF's int8", with_openvino(graph)
+    axes = {name: {0: "batch", 1: "length"} for name in INPUTS}
+    torch.onnx.export(model, (example,), f"{folder}/float", input_names=INPUTS, dynamic_axes=axes, dynamo=False)
+    yield "ONNX Runtime", with_onnx(f"{folder}/float")
+    quantize_dynamic(f"{folder}/float", f"{folder}/int8", per_channel=True)
+    yield "ONNX Runtime, dynamic int8", with_onnx(f"{folder}/int8")
+    yield "sentence-transformers, defaults", sentence_transformer()
+    yield "sentence-transformers, bf16", sentence_transformer(dtype=torch.bfloat16)
+
+
+def windows(states):
+    return states[: len(states) // 3 * 3].reshape(-1, 3, states.shape[1]).mean(1)
+
+
+def measure(name, variants, expected):
+    """The fastest variant on a quarter of the sentences is timed on all of them."""
+    trials = {label: seconds(partial(encode, SENTENCES[::4]), 2) for label, encode in variants.items()}
+    label = min(trials, key=trials.get)
+    found = variants[label](SENTENCES)
+    rate = sum(map(len, tokenizer(SENTENCES).input_ids)) / seconds(partial(variants[label], SENTENCES), 3)
+    cosine = torch.cosine_similarity(torch.from_numpy(found), torch.from_numpy(expected)).mean()
+    kept = kept_neighbours(windows(found), windows(expected))
+    print(f"| {name}{label} | {rate:,.0f} | {cosine:.4f} | {kept:.1%} |", flush=True)
+
+
+@torch.no_grad()
+def main():
+    model = LastLayer().eval()
+    expected = in_sorted_batches(lambda batch: model(*map(torch.tensor, batch.values())).numpy(), 8, SENTENCES)
+    print("| | Subwords/s | Mean token cosine with fp32 | Ten nearest windows kept |\n|---|---|---|---|")
+    for precision in dict.fromkeys([fastest_precision(checkpoint, "cpu"), "float"]):
+        measure(f"Entrelinhas, {precision}", entrelinhas_in(precision), expected)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, variants in () if "--alone" in sys.argv else peers(model, folder):
+            measure(name, variants, expected)
+
+
+if __name__ == "__main__":
+    main()

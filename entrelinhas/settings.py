@@ -1,10 +1,13 @@
 """Settings. Each is read from the environment variable ENTRELINHAS_<NAME>."""
 
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Precision = Literal["float", "int8", "int7"]
 
 
 class Settings(BaseSettings):
@@ -19,6 +22,7 @@ class Settings(BaseSettings):
     postgres_user: str | None = None
     device: str | None = None
     workers: int | None = Field(default=None, ge=1)
+    precision: Precision | None = None
     book_encoder: str | None = None
     tagger: str | None = None
 

@@ -6,6 +6,7 @@ import typer
 
 from entrelinhas.cli.commands import Workspace, app, command, group, train
 from entrelinhas.queries.rows import Rows
+from entrelinhas.settings import Precision
 
 models = group(no_args_is_help=False)
 app.add_typer(models, name="models")
@@ -20,11 +21,14 @@ def list_models(workspace: Workspace) -> Rows:
 @command(models.command())
 def use(
     workspace: Workspace,
-    role: Annotated[str, typer.Argument(help="book-encoder or tagger.")],
-    name: Annotated[str, typer.Argument(help="A hub name, a spaCy pipeline or a folder.")],
+    role: Annotated[str, typer.Argument(help="book-encoder, tagger or grader.")],
+    name: Annotated[str, typer.Argument(help="A hub name, a spaCy pipeline, a folder, or shipped.")],
+    precision: Annotated[
+        Precision | None, typer.Option(help="By default, the fastest that is faithful here.")
+    ] = None,
 ) -> Rows:
     """Choose the model for a role."""
-    return workspace.models_use(role, name)
+    return workspace.models_use(role, name, precision)
 
 
 @command(models.command())

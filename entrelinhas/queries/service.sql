@@ -58,7 +58,8 @@ WHERE %(source_id)s::integer IS NULL OR source_id = %(source_id)s
 ORDER BY source_id;
 
 -- name: models
-SELECT model_id, role, name, state, base_model_id, left(fingerprint, 12) AS fingerprint, created_at::date AS since
+SELECT model_id, role, name, settings ->> 'precision' AS precision, state, base_model_id,
+    left(fingerprint, 12) AS fingerprint, created_at::date AS since
 FROM models
 ORDER BY role, model_id;
 

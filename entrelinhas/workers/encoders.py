@@ -1,5 +1,6 @@
 """Loads the encoder that the workspace has recorded for books."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,10 +24,19 @@ def settle(context: Context) -> Any:
     return models.active(context.connection, ROLE)
 
 
-def register(context: Context, checkpoint: Checkpoint) -> int:
-    """Records a checkpoint, once it has proved to load."""
-    network = _load(context, checkpoint).network
-    shape = {"depth": network.depth, "width": network.width, "layer": default_layer(network.depth)}
+def register(context: Context, checkpoint: Checkpoint, precision: str | None = None) -> int:
+    """Records a checkpoint, once it has proved to load: by default, at the fastest faithful precision."""
+    from entrelinhas.analysis.encoder.precision import fastest_precision, is_faithful
+
+    asked = precision or context.settings.precision
+    checkpoint = replace(
+        checkpoint, precision=asked or fastest_precision(checkpoint, context.settings.device)
+    )
+    encoder = _load(context, checkpoint)
+    depth, width = encoder.network.depth, encoder.network.width
+    if not asked and checkpoint.precision != "float" and not is_faithful(encoder, default_layer(depth)):
+        return register(context, checkpoint, "float")
+    shape = {"depth": depth, "width": width, "layer": default_layer(depth), "precision": checkpoint.precision}
     return models.register(
         context.connection, ROLE, checkpoint.name, checkpoint.fingerprint, checkpoint.revision, shape
     )
@@ -40,7 +50,7 @@ def checkpoint_of(context: Context, model: Any) -> Checkpoint:
     def locate() -> Checkpoint:
         if model.base_model_id:
             return _trained(context, model)
-        checkpoint = find(model.name, model.revision)
+        checkpoint = replace(find(model.name, model.revision), precision=models.precision_of(model))
         if checkpoint.fingerprint != model.fingerprint:
             raise ModelError(
                 f"The files of {model.name} have changed since this workspace chose it. Put the old ones "
@@ -64,4 +74,6 @@ def _trained(context: Context, model: Any) -> Checkpoint:
         base = models.by_id(context.connection, model.base_model_id)
         adaptation.assemble(stored, lambda: checkpoint_of(context, base), whole)
 
-    return Checkpoint(model.name, models.stored_folder(context, model, assemble))
+    return Checkpoint(
+        model.name, models.stored_folder(context, model, assemble), precision=models.precision_of(model)
+    )

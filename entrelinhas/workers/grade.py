@@ -1,10 +1,13 @@
 """Grades essays with the workspace's active grader."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
+from entrelinhas.analysis.encoder.checkpoint import find
+from entrelinhas.analysis.encoder.precision import fastest_precision
 from entrelinhas.analysis.essays import bundle
 from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.essays.grader import Assessment, Grader
@@ -17,14 +20,26 @@ from entrelinhas.workers.context import Context
 
 SQL = Statements(__file__)
 ROLE = "grader"
+SHIPPED = "shipped"
 
 
 def prepare(context: Context) -> Any:
     """The active model's row. The shipped one is registered on first use, and after an upgrade."""
     connection = context.connection
-    if models.active(connection, ROLE).base_model_id is None:
-        models.adopt(connection, ROLE, "shipped", _shipped(context).fingerprint)
+    if models.active(connection, ROLE).name is None:
+        register(context)
+    if (model := models.active(connection, ROLE)).base_model_id is None:
+        grader = _load(context, bundle.SHIPPED, models.precision_of(model))
+        models.adopt(connection, ROLE, SHIPPED, grader.fingerprint, model.settings)
     return models.active(connection, ROLE)
+
+
+def register(context: Context, precision: str | None = None) -> int:
+    """Records the shipped grader: by default, at this machine's fastest precision."""
+    style = find(bundle.encoders_of(bundle.SHIPPED)["style"])
+    precision = precision or context.settings.precision or fastest_precision(style, context.settings.device)
+    fingerprint = _load(context, bundle.SHIPPED, precision).fingerprint
+    return models.register(context.connection, ROLE, SHIPPED, fingerprint, settings={"precision": precision})
 
 
 def process(context: Context, essay_ids: list[int]) -> None:
@@ -52,17 +67,20 @@ def essay_of(row: Any) -> Essay:
 
 def grader_of(context: Context, model: Any) -> Grader:
     if model.base_model_id:
-        folder = models.stored_folder(context, model)
-        return context.loaded(ROLE, folder, lambda: Grader(folder, context.settings.device))
-    if (grader := _shipped(context)).fingerprint != model.fingerprint:
+        return _load(context, models.stored_folder(context, model), models.precision_of(model))
+    if (
+        grader := _load(context, bundle.SHIPPED, models.precision_of(model))
+    ).fingerprint != model.fingerprint:
         raise ModelError(
             f"Model {model.model_id} came with another release of Entrelinhas. Install that one to use it."
         )
     return grader
 
 
-def _shipped(context: Context) -> Grader:
-    return context.loaded(ROLE, bundle.SHIPPED, lambda: Grader(bundle.SHIPPED, context.settings.device))
+def _load(context: Context, folder: Path, precision: str) -> Grader:
+    return context.loaded(
+        ROLE, (folder, precision), lambda: Grader(folder, context.settings.device, precision)
+    )
 
 
 def _store(

@@ -31,6 +31,10 @@ def by_id(connection: Connection, model_id: int) -> Any:
     return connection.execute(SQL["by_id"], {"model_id": model_id}).fetchone()
 
 
+def precision_of(model: Any) -> str:
+    return str(model.settings.get("precision", "float"))
+
+
 def register(
     connection: Connection,
     role: str,
@@ -71,13 +75,15 @@ def bring_in(connection: Connection, model: Any) -> None:
         connection.execute(SQL["set_state"], {"model_id": model.model_id, "state": "incoming"})
 
 
-def adopt(connection: Connection, role: str, name: str, fingerprint: str) -> int:
+def adopt(
+    connection: Connection, role: str, name: str, fingerprint: str, settings: dict[str, Any] | None = None
+) -> int:
     """The id for a model that comes with the installed software, which an upgrade may have replaced."""
     current = active(connection, role)
     if current.fingerprint == fingerprint:
         return int(current.model_id)
     with connection.transaction():
-        model_id = register(connection, role, name, fingerprint)
+        model_id = register(connection, role, name, fingerprint, settings=settings)
         if model_id < active(connection, role).model_id:
             raise ModelError(
                 f"This workspace uses a newer {role} than the {name} installed here. Upgrade this "

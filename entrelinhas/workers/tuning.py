@@ -70,6 +70,7 @@ def fine_tune(job: Job, kind: str, make_task: Callable[[list[Labelled], Grader],
     outcome = {"held_out_essays": len(held), "held_out_prompts": len(set(held)), "activated": activated}
     outcome |= {"trained": _plain(trained), "active": _plain(active)}
     settings = {"kind": kind, "encoder": encoder.name, "top_layers": snapshot["top_layers"]}
+    settings["precision"] = models.precision_of(base)
     model_id = job.finish(grade.ROLE, folder, outcome, settings, base.model_id)
     if activated:
         models.activate(context.connection, model_id)

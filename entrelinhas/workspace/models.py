@@ -1,7 +1,7 @@
 """Choosing, training and activating models."""
 
 import logging
-from typing import Any
+from typing import Any, get_args
 
 from psycopg.types.json import Jsonb
 
@@ -10,6 +10,7 @@ from entrelinhas.queries import service
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.settings import Precision
 from entrelinhas.workers import models
 from entrelinhas.workspace.base import T, resolve
 from entrelinhas.workspace.topics import Topics
@@ -25,19 +26,30 @@ class Models(Topics[T]):
         """List the models that this workspace has used."""
         return self._present(service.models(self._connection))
 
-    def models_use(self, role: str, name: str) -> T:
-        """Choose the book-encoder (a hub name or a folder) or the tagger (a spaCy pipeline, or "shipped")."""
-        if resolve(role, ("book-encoder", "tagger"), "role") == "tagger":
+    def models_use(self, role: str, name: str, precision: Precision | None = None) -> T:
+        """Choose the book-encoder (a hub name or a folder), the tagger (a spaCy pipeline) or the grader.
+
+        The last two take the name "shipped".
+        """
+        role = resolve(role, ("book-encoder", "tagger", "grader"), "role")
+        if precision not in (None, *get_args(Precision)) or (precision and role == "tagger"):
+            raise UsageError("--precision is float, int8 or int7, for the book-encoder or the grader.")
+        if role == "tagger":
             from entrelinhas.workers import tag
 
             model_id = models.register(
-                self._connection, "tagger", name, tag.load(self._context, name).fingerprint
+                self._connection, role, name, tag.load(self._context, name).fingerprint
             )
+        elif role == "grader":
+            from entrelinhas.workers import grade
+
+            resolve(name, [grade.SHIPPED], role)
+            model_id = grade.register(self._context, precision)
         else:
             from entrelinhas.analysis.encoder.checkpoint import find
             from entrelinhas.workers import encoders
 
-            model_id = encoders.register(self._context, find(name))
+            model_id = encoders.register(self._context, find(name), precision)
         return self.models_activate(model_id)
 
     def models_activate(self, model_id: int) -> T:

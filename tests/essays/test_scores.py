@@ -27,6 +27,17 @@ def test_grades_are_on_the_exams_levels_and_follow_the_training_marks(graded):
     assert scores.total.corr(scores.final_total) > 0.8
 
 
+def test_the_grader_changes_precision_only_when_the_workspace_does(graded):
+    before = graded.scores().set_index("essay_id")
+    listed = graded.models_use("grader", "shipped", "int7")
+    assert listed[["precision", "state"]].values.tolist() == [["float", "idle"], ["int7", "active"]]
+    graded.work()
+    after = graded.scores().set_index("essay_id").loc[before.index]
+    assert graded.models().equals(listed)
+    assert not after.perplexity.equals(before.perplexity)
+    assert (after.total - before.total).abs().max() <= 40
+
+
 def test_an_essay_alone_gets_what_it_gets_among_others(graded, tmp_path):
     essay, _ = compose(SUBJECTS[1], 103)
     graded.grade(

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 import entrelinhas
+from entrelinhas.analysis.encoder import precision
 from entrelinhas.analysis.encoder.adaptation import Adaptation
 from entrelinhas.errors import InputError, MachineError, ModelError
 from tests.support import STORY, rows, save_tiny_model, value, write
@@ -40,6 +41,29 @@ def test_the_workspace_keeps_its_encoder_whatever_a_worker_is_set_to(mined, tmp_
         other.mine(write(tmp_path / "mais.txt", "Então o escravo voltou."))
     assert value(mined, "SELECT count(*) FROM models WHERE role = 'book-encoder'") == 1
     assert value(mined, "SELECT count(*) FROM windows WHERE text = 'o escravo voltou'") == 1
+
+
+def test_precision_belongs_to_the_model_and_not_to_the_worker(mined, tiny_bert, tmp_path):
+    first, vectors = active_encoder(mined), rows(mined, VECTORS)
+    mined.models_use("book-encoder", str(tiny_bert), "int7")
+    with entrelinhas.open(tmp_path, mined.settings.database_url, precision="float") as other:
+        other.work()
+    listed = mined.models().query("role == 'book-encoder'")
+    assert listed[["precision", "state"]].values.tolist() == [["float", "idle"], ["int7", "active"]]
+    assert listed.fingerprint.is_unique
+    rounded = rows(mined, VECTORS)
+    assert rounded != vectors
+    assert [text for text, _ in rounded] == [text for text, _ in vectors]
+    mined.models_use("book-encoder", str(tiny_bert))
+    mined.work()
+    assert active_encoder(mined) == first
+
+
+@pytest.mark.parametrize(("least", "chosen"), [(0.9, "int8"), (1.0, "float")])
+def test_integers_are_chosen_only_if_they_are_faithful(workspace, tiny_bert, monkeypatch, least, chosen):
+    monkeypatch.setattr(precision, "fastest_precision", lambda *_: "int8")
+    monkeypatch.setattr(precision, "LEAST_CENTRED_COSINE", least)
+    assert workspace.models_use("book-encoder", str(tiny_bert)).precision.tolist() == [chosen]
 
 
 def test_changed_weights_are_refused_and_blamed_on_no_row(workspace, tiny_bert, tmp_path):

@@ -34,6 +34,8 @@ class Checkpoint:
     name: str
     folder: Path
     revision: str | None = None
+    precision: str = "float"
+    """Or int8, or int7: the integers that its weights are rounded to."""
 
     @cached_property
     def config(self) -> dict[str, Any]:
@@ -41,9 +43,10 @@ class Checkpoint:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with the weights or the vocabulary, and not with the folder they are in."""
+        """Changes with the weights, the vocabulary or the precision, and not with the folder."""
         files = self.weights + _first_match(self.folder, VOCABULARY_PATTERNS)
-        return hashlib.sha256("".join(map(_sha256, files)).encode()).hexdigest()
+        quantisation = "" if self.precision == "float" else self.precision
+        return hashlib.sha256(("".join(map(_sha256, files)) + quantisation).encode()).hexdigest()
 
     @property
     def weights(self) -> list[Path]:

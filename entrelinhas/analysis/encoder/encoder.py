@@ -1,6 +1,8 @@
 """Turns texts of any length into subword vectors."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +18,10 @@ from entrelinhas.analysis.encoder.pieces import Piece, cut
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
 from entrelinhas.errors import ModelError
 
-BATCH_TOKENS = {"cpu": 2048, "mps": 8192, "cuda": 32768}
+BATCH_TOKENS = {"mps": 8192, "cuda": 32768}
+# On a CPU, a larger batch no longer fits the caches.
+TOKENS_PER_THREAD = 512
+SAMPLES = Path(__file__).with_name("samples")
 
 
 class Reading(NamedTuple):
@@ -32,7 +37,12 @@ class Encoder:
     ) -> None:
         self.checkpoint = checkpoint
         self.device = pick_device(device)
-        self.dtype = dtype or pick_dtype(self.device)
+        self._is_quantised = checkpoint.precision != "float"
+        self.dtype = torch.float32 if self._is_quantised else dtype or pick_dtype(self.device)
+        self._prepared: set[tuple[int, bool]] = set()
+        self._preparing = Lock()
+        if self._is_quantised and not packed.is_supported(checkpoint):
+            raise ModelError(f"Only BERT and XLM-R run in integers. Choose float for {checkpoint.name}.")
         kind = packed.PackedNetwork if packed.is_supported(checkpoint) else TransformersNetwork
         try:
             self.tokenizer = SubwordTokenizer(checkpoint)
@@ -67,6 +77,33 @@ class Encoder:
         masked: Sequence[NDArray[np.bool_]] | None = None,
     ) -> Reading:
         """The same as `read`, with the sequences laid end to end in one reading."""
+        if self._is_quantised:
+            self._prepare(max(layers) if masked is None else self.network.depth, masked is not None)
+        usual = TOKENS_PER_THREAD * torch.get_num_threads()
+        return self._read(sequences, layers, masked, BATCH_TOKENS.get(self.device.type, usual))
+
+    def sample(self, name: str) -> list[Indices]:
+        """A few model-written sentences."""
+        lines = (SAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+        return [each.ids for each in self.tokenizer.split(lines)]
+
+    def _prepare(self, depth: int, with_head: bool) -> None:
+        """Integer layers fit themselves to the first text that they meet, which must always be the same."""
+        with self._preparing:
+            if (depth, with_head) not in self._prepared:
+                sample = self.sample("fit")
+                self._read(sample, [depth], None, np.inf)
+                if with_head:
+                    self._read(sample, [depth], [np.arange(len(ids)) % 6 == 0 for ids in sample], np.inf)
+                self._prepared.add((depth, with_head))
+
+    def _read(
+        self,
+        sequences: Sequence[Indices],
+        layers: Sequence[int],
+        masked: Sequence[NDArray[np.bool_]] | None,
+        batch_tokens: float,
+    ) -> Reading:
         ids = np.concatenate(sequences)
         answers = np.full_like(ids, UNSCORED)
         if masked is not None:
@@ -76,7 +113,7 @@ class Encoder:
             answers[hidden], ids[hidden] = ids[hidden], self.tokenizer.mask_id
         states = torch.empty(len(layers), len(ids), self.network.width, dtype=self.dtype, device=self.device)
         surprisal = torch.full((len(ids),), torch.nan, device=self.device)
-        for batch in self._batches([len(each) for each in sequences]):
+        for batch in self._batches([len(each) for each in sequences], batch_tokens):
             framed, lengths, rows, places = self._frame(ids, batch)
             batch_answers = np.full_like(framed, UNSCORED)
             batch_answers[rows] = answers[places]
@@ -89,7 +126,7 @@ class Encoder:
                 surprisal[self._tensor(scored)] = surprises
         return Reading(states, surprisal)
 
-    def _batches(self, lengths: list[int]) -> Iterator[list[Piece]]:
+    def _batches(self, lengths: list[int], batch_tokens: float) -> Iterator[list[Piece]]:
         """Pieces, with positions counted over all the sequences, from the longest to the shortest."""
         capacity = self.network.max_length - len(self.tokenizer.prefix) - len(self.tokenizer.suffix)
         pieces, origin = [], 0
@@ -101,7 +138,7 @@ class Encoder:
         for piece in sorted(pieces, key=lambda piece: piece.start - piece.stop):
             batch.append(piece)
             tokens += piece.stop - piece.start
-            if tokens >= BATCH_TOKENS.get(self.device.type, BATCH_TOKENS["mps"]):
+            if tokens >= batch_tokens:
                 yield batch
                 batch, tokens = [], 0
         if batch:

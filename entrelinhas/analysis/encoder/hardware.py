@@ -24,8 +24,17 @@ def pick_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.get_device_capability(device) >= (8, 0)
     else:
-        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        native = (
+            has_onednn(device)
+            and torch.cpu._is_avx512_bf16_supported()
+            and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        )
     return torch.bfloat16 if native else torch.float32
+
+
+def has_onednn(device: torch.device) -> bool:
+    """Whether it is an x86 CPU with AVX2 or better, for which oneDNN has its fast kernels."""
+    return device.type == "cpu" and torch.cpu._is_avx2_supported()
 
 
 def send(values: ArrayLike, device: torch.device) -> torch.Tensor:

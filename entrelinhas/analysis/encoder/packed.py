@@ -1,16 +1,14 @@
 """BERT and RoBERTa over sequences laid end to end, so that no time is spent on padding."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
-from itertools import groupby
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn import functional
 
+from entrelinhas.analysis.encoder.attention import attention
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.hardware import send
 from entrelinhas.analysis.encoder.network import UNSCORED, missing_head
@@ -18,8 +16,6 @@ from entrelinhas.analysis.encoder.weights import Transform, Weights
 
 # The vocabulary is scored in slices whose logits stay in the cache.
 VOCABULARY_SLICE = 4096
-# Up to this length the memory-efficient attention kernel takes half the time of flash attention.
-SHORT_SEQUENCE = 64
 
 
 class Block(NamedTuple):
@@ -62,10 +58,10 @@ class PackedNetwork:
     def run(
         self, ids: Tensor, lengths: list[int], layers: Sequence[int], answers: Tensor | None
     ) -> tuple[Tensor, Tensor | None]:
-        bounds = np.cumsum([0, *lengths], dtype=np.int32)
-        positions = send(np.arange(len(ids)) - np.repeat(bounds[:-1], lengths), ids.device)
+        starts = np.cumsum(lengths) - lengths
+        positions = send(np.arange(len(ids)) - np.repeat(starts, lengths), ids.device)
         states = self._embedding_norm((self._words[ids] + self._positions[positions]).to(self._weights.dtype))
-        attend = self._attention(lengths, bounds)
+        attend = attention(lengths, ids.device, states.dtype)
         kept = {0: states}
         for number in range(max(layers) if answers is None else self.depth):
             block = self._block(number)
@@ -82,13 +78,6 @@ class PackedNetwork:
         if "head.dense.weight" not in self._weights.tensors:
             raise missing_head(self._checkpoint)
         return VocabularyHead(self._weights)
-
-    def _attention(self, lengths: list[int], bounds: NDArray[np.int32]) -> Transform:
-        weights = self._weights
-        if weights.device.type == "cuda" and weights.dtype == torch.bfloat16:
-            return partial(_attend_on_cuda, send(bounds, weights.device), lengths[0])
-        runs = [(length, len(list(same))) for length, same in groupby(lengths)]
-        return lambda qkv: _attend_by_length(qkv, runs)
 
     def _block(self, number: int) -> Block:
         if number == len(self._blocks):
@@ -129,26 +118,3 @@ class VocabularyHead:
             )
         answer_logits = torch.cat(picked, 1).gather(1, answers[:, None] // VOCABULARY_SLICE)[:, 0]
         return torch.stack(totals, 1).logsumexp(1) - answer_logits
-
-
-def _attend_on_cuda(bounds: Tensor, longest: int, qkv: Tensor) -> Tensor:
-    from torch.nn.attention.varlen import varlen_attn
-
-    query, key, value = qkv.unbind(1)
-    if longest > SHORT_SEQUENCE:
-        return torch.as_tensor(varlen_attn(query, key, value, bounds, bounds, longest, longest))
-    context: Tensor = torch.ops.aten._efficient_attention_forward(
-        query[None], key[None], value[None], None, bounds, bounds, longest, longest, 0.0, 0
-    )[0]
-    return context[0]
-
-
-def _attend_by_length(qkv: Tensor, runs: list[tuple[int, int]]) -> Tensor:
-    """Neighbouring sequences of one length form an ordinary batch, which needs no mask."""
-    contexts = []
-    for (length, count), run in zip(runs, qkv.split([length * count for length, count in runs]), strict=True):
-        query, key, value = run.unflatten(0, (count, length)).permute(2, 0, 3, 1, 4)
-        contexts.append(
-            functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(0, 1)
-        )
-    return torch.cat(contexts)

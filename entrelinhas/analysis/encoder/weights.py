@@ -9,6 +9,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
+from entrelinhas.analysis.encoder.hardware import has_onednn
+from entrelinhas.analysis.encoder.int8 import Int8Linear
 
 Transform = Callable[[Tensor], Tensor]
 
@@ -26,6 +28,7 @@ class Weights:
 
     def __init__(self, checkpoint: Checkpoint, device: torch.device, dtype: torch.dtype) -> None:
         self.device, self.dtype = device, dtype
+        self._precision = checkpoint.precision
         self._epsilon = checkpoint.config.get("layer_norm_eps", 1e-12)
         self.tensors: dict[str, Tensor] = {}
         for path in checkpoint.weights:
@@ -44,8 +47,11 @@ class Weights:
         return self.product(weight, bias, gelu)
 
     def product(self, weight: Tensor, bias: Tensor, gelu: bool = False) -> Transform:
+        if self._precision != "float":
+            linear = Int8Linear(weight, bias, self._precision)
+            return (lambda states: torch.ops.aten.gelu_(linear(states))) if gelu else linear
         weight, bias = self._place(weight), self._place(bias)
-        if self.device.type == "cpu" and self.dtype == torch.bfloat16:
+        if has_onednn(self.device):
             # oneDNN would otherwise lay the weights out again on every call.
             packed = torch.ops.mkldnn._reorder_linear_weight(weight)
             activation: tuple[object, ...] = ("gelu", [], "none") if gelu else ("none", [], "")

@@ -31,7 +31,11 @@ class Bundle:
 
 
 def load_bundle(folder: Path) -> tuple[Bundle, dict[str, str]]:
-    return from_bytes(Bundle, (folder / WEIGHTS).read_bytes()), json.loads((folder / ENCODERS).read_bytes())
+    return from_bytes(Bundle, (folder / WEIGHTS).read_bytes()), encoders_of(folder)
+
+
+def encoders_of(folder: Path) -> dict[str, str]:
+    return dict(json.loads((folder / ENCODERS).read_bytes()))
 
 
 def theme_hash(prompt_title: str) -> int:

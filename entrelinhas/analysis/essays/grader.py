@@ -58,10 +58,10 @@ class Assessment:
 class Grader:
     """The folder holds a bundle, and in subfolders any networks fine-tuned on top of it."""
 
-    def __init__(self, folder: Path = SHIPPED, device: str | None = None) -> None:
+    def __init__(self, folder: Path = SHIPPED, device: str | None = None, precision: str = "float") -> None:
         self.folder = folder
         self._bundle, self.encoders = load_bundle(folder)
-        self._reader = Reader(device, **self.encoders)
+        self._reader = Reader(device, precision, **self.encoders)
         self._tuned = {
             kind: tuned.load(kind, folder / kind, pick_device(device))
             for kind in (GRADER, OFF_TOPIC)

@@ -1,6 +1,7 @@
 """Runs each encoder once over each essay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from math import ceil
@@ -23,8 +24,16 @@ PROMPT_SENTENCES = 40
 
 
 class Reader:
-    def __init__(self, device: str | None = None, style: str = XLM_ROBERTA, meaning: str = MINILM) -> None:
-        self._style, self._meaning = Encoder(find(style), device), Encoder(find(meaning), device)
+    def __init__(
+        self,
+        device: str | None = None,
+        precision: str = "float",
+        style: str = XLM_ROBERTA,
+        meaning: str = MINILM,
+    ) -> None:
+        self._style, self._meaning = (
+            Encoder(replace(find(name), precision=precision), device) for name in (style, meaning)
+        )
         self.fingerprint = self._style.checkpoint.fingerprint + self._meaning.checkpoint.fingerprint
         self.read_prompt = lru_cache(maxsize=256)(self._read_prompt)
 

@@ -9,9 +9,9 @@ SELECT
     role,           -- tagger, book-encoder or grader.
     name,           -- A hub name, a folder, or the name of a shipped or trained model.
     state,          -- active; incoming, while its results are being computed; or idle.
-    fingerprint,    -- A hash of its weights and vocabulary.
+    fingerprint,    -- A hash of its weights, vocabulary and precision.
     base_model_id,  -- The model that it was trained from.
-    settings,       -- For an encoder, its depth, its width and the default layer.
+    settings,       -- Its precision and, for an encoder, its depth, width and default layer.
     created_at      -- When it was first used here.
 FROM model
 WHERE name IS NOT NULL;

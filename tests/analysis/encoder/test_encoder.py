@@ -45,7 +45,7 @@ def test_states_and_surprisal_equal_those_of_transformers(tmp_path, kind):
 
 @pytest.mark.pretrained
 @pytest.mark.parametrize("name", [MULTILINGUAL_BERT, XLM_ROBERTA])
-def test_real_models_at_the_default_precision_follow_transformers_in_fp32(name):
+def test_real_models_in_floating_point_follow_transformers_in_fp32(name):
     checkpoint = find(name)
     encoder, model = Encoder(checkpoint), AutoModelForMaskedLM.from_pretrained(checkpoint.folder).base_model
     texts = PARAGRAPHS[2:14]

@@ -1,0 +1,87 @@
+"""A linear layer in 8-bit integers, which a CPU multiplies twice as fast as its best floating point.
+
+Each token has its own scale, so its result does not depend on the rest of the batch. A few channels of a
+transformer are far larger than the others and would spoil that scale, so the channels are evened out first,
+and the weights take the opposite factor.
+"""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from entrelinhas.analysis.encoder.hardware import has_onednn
+
+# A CPU without VNNI adds pairs of products in 16 bits, which only the smaller weights cannot overflow.
+LARGEST_WEIGHT = {"int8": 127, "int7": 64}
+LARGEST_INPUT = 255
+# A share of the mean size that every channel is given, since a sample misses those that are seldom large.
+UNSEEN_SIZE = 0.5
+# The quantiser ends each row with its step and its minimum, as two float32.
+TRAILER_BYTES = 8
+
+Multiply = Callable[[Tensor], tuple[Tensor, ...]]
+"""Rounds each row to a minimum plus a count of steps. Gives the counts' product, the step and the minimum."""
+
+
+class Int8Linear:
+    """The first states that it is given show it the channels' sizes, so they must be a fixed sample's."""
+
+    def __init__(self, weight: Tensor, bias: Tensor, precision: str) -> None:
+        self._weight, self._bias, self._precision = weight, bias, precision
+        self._multiply: Multiply | None = None
+
+    def __call__(self, states: Tensor) -> Tensor:
+        self._multiply = self._multiply or self._fit(states)
+        product, step, minimum = self._multiply(torch.addcmul(self._shift, states, self._factor))
+        return torch.addcmul(self._bias, product, step, out=product).addcmul_(minimum, self._sums)
+
+    def _fit(self, sample: Tensor) -> Multiply:
+        weight, centre = self._weight.to(sample), sample.mean(0)
+        del self._weight
+        size = torch.linalg.vector_norm(sample - centre, 4, 0).clamp(min=1e-6)
+        pull = weight.square().sum(0).sqrt().clamp(min=1e-6)
+        self._factor = (pull / (size + UNSEEN_SIZE * size.mean())).sqrt()
+        self._shift, self._bias = -centre * self._factor, self._bias.to(sample) + weight @ centre
+        even = weight / self._factor
+        scales = even.abs().amax(1).clamp(min=1e-20) / LARGEST_WEIGHT[self._precision]
+        levels = even.div_(scales[:, None]).round_()
+        self._sums = levels.sum(1) * scales
+        if has_kernels(sample.device, self._precision):
+            return _with_kernels(levels, scales)
+        return partial(_in_floating_point, levels.mul_(scales[:, None]))
+
+
+@cache
+def has_kernels(device: torch.device, precision: str) -> bool:
+    """Whether oneDNN multiplies the largest numbers of this precision here without overflow."""
+    if not has_onednn(device):
+        return False
+    states, largest = torch.full((16, 64), float(LARGEST_INPUT)), LARGEST_WEIGHT[precision]
+    states[:, 0] = 0
+    product, *_ = _with_kernels(torch.full((16, 64), largest), torch.ones(16))(states)
+    return bool(product[0, 0] == states[0].sum() * largest)
+
+
+def _with_kernels(levels: Tensor, scales: Tensor) -> Multiply:
+    weight = torch.ops.onednn.qlinear_prepack(functional.pad(levels.char(), (0, TRAILER_BYTES)), None)
+    zeros = torch.zeros_like(scales, dtype=torch.long)
+
+    def multiply(states: Tensor) -> tuple[Tensor, ...]:
+        # FBGEMM's packer for embedding tables is torch's one fused per-row quantiser.
+        counts = torch.ops.quantized.embedding_bag_byte_prepack(states)
+        product = torch.ops.onednn.qlinear_pointwise(
+            counts, 1.0, 0, weight, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return product, *counts[:, -TRAILER_BYTES:].contiguous().view(torch.float32).split(1, 1)
+
+    return multiply
+
+
+def _in_floating_point(weight: Tensor, states: Tensor) -> tuple[Tensor, ...]:
+    """The same rounding, for a device that joins a workspace whose precision it has no kernels for."""
+    minimum, maximum = states.aminmax(dim=1, keepdim=True)
+    step = ((maximum - minimum) / LARGEST_INPUT).clamp(min=1e-20)
+    return functional.linear(states.sub_(minimum).div_(step).round_(), weight), step, minimum
