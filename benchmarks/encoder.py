@@ -99,7 +99,9 @@ def peers(model, folder):
     graph = nncf.quantize(graph, nncf.Dataset(batches), model_type=nncf.ModelType.TRANSFORMER, subset_size=64)
     yield "OpenVINO, NNCF's int8", with_openvino(graph)
     axes = {name: {0: "batch", 1: "length"} for name in INPUTS}
-    torch.onnx.export(model, (example,), f"{folder}/float", input_names=INPUTS, dynamic_axes=axes, dynamo=False)
+    torch.onnx.export(
+        model, (example,), f"{folder}/float", input_names=INPUTS, dynamic_axes=axes, dynamo=False
+    )
     yield "ONNX Runtime", with_onnx(f"{folder}/float")
     quantize_dynamic(f"{folder}/float", f"{folder}/int8", per_channel=True)
     yield "ONNX Runtime, dynamic int8", with_onnx(f"{folder}/int8")
@@ -125,7 +127,9 @@ def measure(name, variants, expected):
 @torch.no_grad()
 def main():
     model = LastLayer().eval()
-    expected = in_sorted_batches(lambda batch: model(*map(torch.tensor, batch.values())).numpy(), 8, SENTENCES)
+    expected = in_sorted_batches(
+        lambda batch: model(*map(torch.tensor, batch.values())).numpy(), 8, SENTENCES
+    )
     print("| | Subwords/s | Mean token cosine with fp32 | Ten nearest windows kept |\n|---|---|---|---|")
     for precision in dict.fromkeys([fastest_precision(checkpoint, "cpu"), "float"]):
         measure(f"Entrelinhas, {precision}", entrelinhas_in(precision), expected)

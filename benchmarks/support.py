@@ -8,6 +8,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+
 DATA = Path(__file__).parents[2] / "shared" / "data"
 FIVE = DATA / "books" / "five"
 
@@ -25,6 +27,16 @@ def seconds(function, repeats=1):
         function()
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def kept_neighbours(found, expected):
+    """The share of each expected vector's ten nearest that are also among its ten nearest as found."""
+
+    def nearest(vectors):
+        unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return np.argsort(np.eye(len(unit)) * 3 - unit @ unit.T, kind="stable")[:, :10]
+
+    return (nearest(found)[:, :, None] == nearest(expected)[:, None]).any(2).mean()
 
 
 def run_command(home, *arguments):

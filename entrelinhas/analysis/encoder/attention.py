@@ -53,5 +53,5 @@ def _attend_in_bf16(qkv: Tensor) -> Tensor:
     query, key, value = qkv.permute(1, 2, 0, 3)
     # Centring the keys leaves the weights as they are, and keeps the scores small enough for bf16.
     key = (key - key.mean(1, keepdim=True)).mul_(key.shape[2] ** -0.5)
-    weights = (query.bfloat16() @ key.bfloat16().mT).softmax(2)
-    return (weights @ value.bfloat16()).transpose(0, 1)
+    weights = query.bfloat16().bmm(key.bfloat16().mT).softmax(2)
+    return weights.bmm(value.bfloat16()).transpose(0, 1)

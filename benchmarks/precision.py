@@ -1,0 +1,60 @@
+"""What integers change in the results: a novel's windows, and the grades of essays on unseen prompts.
+
+python -m benchmarks.precision [ESSAYS]
+"""
+
+import json
+import sys
+
+import numpy as np
+import torch
+
+import entrelinhas
+from benchmarks.essay_corpus import load
+from benchmarks.essay_readings import assess
+from benchmarks.support import FIVE, kept_neighbours, scratch_home
+from entrelinhas.analysis.essays.agreement import qwk
+from entrelinhas.analysis.essays.grader import Grader
+
+INTEGERS = ("int8", "int7")
+WINDOWS = "SELECT embedding::text FROM windows WHERE size = 3 ORDER BY occurrence_id"
+
+
+def windows():
+    vectors = {}
+    with scratch_home() as home, entrelinhas.open(home, precision="float") as workspace:
+        workspace.mine(FIVE / "o-cortico.txt", "escravidao")
+        workspace.mine(FIVE / "as-vitimas-algozes.txt")
+        name = workspace.models().set_index("role").name["book-encoder"]
+        for precision in ("float", *INTEGERS):
+            workspace.models_use("book-encoder", name, precision)
+            workspace.work()
+            vectors[precision] = np.array([json.loads(each) for each in workspace.sql(WINDOWS).embedding])
+    for precision in INTEGERS:
+        found, expected = vectors[precision], vectors["float"]
+        cosine = torch.cosine_similarity(torch.tensor(found), torch.tensor(expected)).mean()
+        kept = kept_neighbours(found, expected)
+        print(f"{precision}, {len(found):,} windows: cosine {cosine:.4f}, {kept:.1%} of ten nearest kept")
+
+
+def essays(count):
+    rows = [row for row in load() if row.test and row.source == "brasil-escola"]
+    rows = [rows[at] for at in np.random.default_rng(0).permutation(len(rows))[:count]]
+    human, exact = np.array([sum(row.grades) for row in rows]), assess(rows)
+    expected = np.array([each.grade.total for each in exact])
+    print(f"float, {len(rows)} essays: QWK {qwk(human, expected):.3f}")
+    for precision in INTEGERS:
+        grader = Grader(precision=precision)
+        results = [each for row in rows for each in grader.grade([row.essay])]
+        found = np.array([each.grade.total for each in results])
+        shift = np.array([sum(a.estimates) - sum(b.estimates) for a, b in zip(results, exact, strict=True)])
+        annulled = sum(a.annulled != b.annulled for a, b in zip(results, exact, strict=True))
+        print(
+            f"{precision}: QWK {qwk(human, found):.3f}; {(found == expected).mean():.0%} of totals the same; "
+            f"estimates move by {shift.mean():+.1f} ± {shift.std():.1f}; {annulled} annulments differ"
+        )
+
+
+if __name__ == "__main__":
+    windows()
+    essays(int(sys.argv[1]) if len(sys.argv) > 1 else None)
