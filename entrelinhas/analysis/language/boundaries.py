@@ -36,6 +36,12 @@ def clear_starts(forms: Sequence[str], spaces: Sequence[bool]) -> list[bool | No
     return starts[: len(forms)]
 
 
+def settle_starts(forms: Sequence[str], spaces: Sequence[bool], guesses: Sequence[bool]) -> list[bool]:
+    """Take a model's guesses only where the marks leave the matter open."""
+    clear = clear_starts(forms, spaces)
+    return [guess if start is None else start for start, guess in zip(clear, guesses, strict=True)]
+
+
 def _starts_after(previous: str, ahead: Sequence[str], is_spaced: bool) -> bool | None:
     first = next((form for form in ahead if form[0] not in _DASHES + _OPENERS + _QUOTES), ",")
     if not (first[0].isupper() or first[0].isdigit()):

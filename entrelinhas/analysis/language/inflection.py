@@ -56,11 +56,10 @@ def _plural(word: str) -> str:
     if word in _PLURALS:
         return _PLURALS[word]
     if word.endswith("ão"):
-        return (
-            word + "s"
-            if _PLURAL_IN_AOS.fullmatch(word)
-            else word[:-2] + ("ães" if _PLURAL_IN_AES.fullmatch(word) else "ões")
+        ending = (
+            "ãos" if _PLURAL_IN_AOS.fullmatch(word) else "ães" if _PLURAL_IN_AES.fullmatch(word) else "ões"
         )
+        return word[:-2] + ending
     if re.search("[áêéó]s$", word):
         return word[:-2] + word[-2].translate(PLAIN_VOWELS) + "ses"
     if re.search("[au]iz$", word):

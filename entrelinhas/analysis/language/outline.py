@@ -46,12 +46,8 @@ def _drop_stray_numbers(text: str, blocks: list[Block]) -> None:
     for block, after in zip(numbered, [*numbered[1:], None], strict=False):
         number = block.number or 0
         follows, precedes = number == last + 1, after is not None and after.number == number + 1
-        if (
-            len(numbered) < _FEW
-            and text[block.end - 1] == "."
-            and not (number == 1 and precedes)
-            and last == 0
-        ):
+        opens_count = number == 1 and precedes
+        if len(numbered) < _FEW and last == 0 and text[block.end - 1] == "." and not opens_count:
             fits = False  # the end of a wrapped line: "D. João / VI."
         elif block.kind is Kind.CHAPTER:
             fits = True
@@ -125,6 +121,12 @@ def _settle_capitals(text: str, blocks: list[Block]) -> None:
                     block.kind = Kind.NAMED
 
 
+def _is_bare_number(text: str, heading: Block) -> bool:
+    """Such as "II" or "CAPÍTULO II", with no title on its line."""
+    most_words = {Kind.ROMAN: 1, Kind.ARABIC: 1, Kind.CHAPTER: 2, Kind.PART: 2}.get(heading.kind, 0)
+    return heading.number is not None and len(text[heading.start : heading.end].split()) <= most_words
+
+
 def _groups(text: str, blocks: list[Block]) -> list[list[Block]]:
     """Put each heading with the title on the line below it. Any other block stands alone."""
     groups: list[list[Block]] = []
@@ -134,15 +136,9 @@ def _groups(text: str, blocks: list[Block]) -> list[list[Block]]:
             last.end = block.end  # what cut this line was no heading after all
             continue
         head = groups[-1][0] if groups and len(groups[-1]) == 1 else None
-        is_bare = (
-            head
-            and head.kind in (*_NUMBERED, Kind.PART)
-            and len(text[head.start : head.end].split())
-            <= (1 if head.kind in (Kind.ROMAN, Kind.ARABIC) else 2)
-        )
         # A line that a lower-case one continues is the start of the text, or of a verse.
         runs_on = after is not None and text[after.start].islower()
-        if head and head.number is not None and is_bare and _is_title(text, block) and not runs_on:
+        if head and _is_bare_number(text, head) and _is_title(text, block) and not runs_on:
             groups[-1].append(block)
         else:
             groups.append([block])
@@ -161,22 +157,17 @@ def passages(text: str) -> Iterator[Passage]:
     for index, group in enumerate(groups):
         head, after = group[0], groups[min(index + 1, len(groups) - 1)][0]
         is_heading = head.kind not in (Kind.TEXT, Kind.CAPITALS)
-        if is_heading:
-            label = " ".join(word for block in group for word in text[block.start : block.end].split())
+        label = " ".join(text[head.start : group[-1].end].split()) if is_heading else ""
+        is_running_head = head.kind is Kind.PART and label == part
+        if is_heading and not is_running_head:
+            division += index > 0
             opens_count = after is not head and after.kind in _NUMBERED and after.number == 1
-            if head.kind is Kind.PART and label == part:
-                is_new = False  # a running head
-            elif head.kind is Kind.PART or (opens_count and head.kind in (Kind.ROMAN, Kind.ARABIC)):
-                part, chapter, section, is_new = label, None, "", True
+            if head.kind is Kind.PART or (opens_count and head.kind in (Kind.ROMAN, Kind.ARABIC)):
+                part, chapter, section = label, None, ""
             elif head.kind is Kind.NAMED:
-                chapter, section, is_new = (
-                    label,
-                    label if opens_count and after.kind is Kind.ROMAN else "",
-                    True,
-                )
+                chapter, section = label, label if opens_count and after.kind is Kind.ROMAN else ""
             else:
                 section = section if head.number != 1 or chapter == section else ""
-                chapter, is_new = f"{section} {label}".strip(), True
-            division += is_new and index > 0
+                chapter = f"{section} {label}".strip()
         for block in group:
             yield Passage(block.start, block.end, block.paragraph, part, chapter, division, is_heading)

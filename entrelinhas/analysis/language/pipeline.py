@@ -15,11 +15,11 @@ from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 from thinc.types import Ints2d
 
-from entrelinhas.analysis.language.boundaries import clear_starts
+from entrelinhas.analysis.language.boundaries import settle_starts
 from entrelinhas.analysis.language.decoding import Decoder
 from entrelinhas.analysis.language.inventory import Inventory
 from entrelinhas.analysis.language.network import Network
-from entrelinhas.analysis.language.tokens import token_spans
+from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 
 SHIPPED = Path(__file__).parent / "model" / "pipeline"
 TOKENIZER = "entrelinhas.Tokenizer.v1"
@@ -34,8 +34,7 @@ class Tokenizer(DummyTokenizer):
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        spans = list(token_spans(text))
-        return Doc(self.vocab, [text[a:b] for a, b in spans], [text[b : b + 1].isspace() for _, b in spans])
+        return Doc(self.vocab, *forms_and_spaces(text, list(token_spans(text))))
 
 
 def _tokenizer_maker() -> Callable[[Language], Tokenizer]:
@@ -100,10 +99,7 @@ class Annotator:
         first = 0
         for doc in docs:
             here = slice(first, first := first + len(doc))
-            clear = clear_starts(forms[here], doc.to_array("SPACY").tolist())
-            starts = [
-                guess if start is None else start for start, guess in zip(clear, guesses[here], strict=True)
-            ]
+            starts = settle_starts(forms[here], doc.to_array("SPACY").tolist(), guesses[here])
             marks = np.where(starts, 1, -1).astype(np.uint64)
             columns = cast(Ints2d, np.column_stack([values[here], marks]))
             doc.from_array(["POS", "MORPH", "LEMMA", "SENT_START"], columns)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise
 from typing import NamedTuple
 
 import spacy
@@ -11,12 +11,12 @@ from spacy.tokens import Doc
 
 from entrelinhas.analysis.folders import hash_folders
 from entrelinhas.analysis.language import word_lists
-from entrelinhas.analysis.language.boundaries import clear_starts
+from entrelinhas.analysis.language.boundaries import clear_starts, settle_starts
 from entrelinhas.analysis.language.clitics import split_clitics
 from entrelinhas.analysis.language.outline import Passage, passages
 from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED
 from entrelinhas.analysis.language.spelling import modernise
-from entrelinhas.analysis.language.tokens import token_spans
+from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 from entrelinhas.errors import ModelError
 
 LONGEST_SENTENCE = 1000
@@ -67,8 +67,7 @@ def _pieces(text: str) -> Iterator[_Piece]:
         remaining = token_spans(text, passage.start, passage.end)
         spans: list[tuple[int, int]] = []
         while spans := [*spans, *islice(remaining, LONGEST_SENTENCE + 1 - len(spans))]:
-            forms = [text[start:end] for start, end in spans]
-            spaces = [text[end : end + 1].isspace() for _, end in spans]
+            forms, spaces = forms_and_spaces(text, spans)
             cut = _best_cut(forms, spaces) if len(spans) > LONGEST_SENTENCE else len(spans)
             yield _Piece(passage, [start for start, _ in spans[:cut]], forms[:cut], spaces[:cut])
             spans = spans[cut:]
@@ -143,11 +142,11 @@ class Tagger:
         if len(doc) != len(forms):
             raise ModelError(f"The pipeline {self.name!r} merges or splits tokens. Choose one that does not.")
         strings = doc.vocab.strings
-        labels = doc.to_array(["LEMMA", "POS", "MORPH", "SENT_START"]).tolist()
-        starts = [at for at, row in enumerate(labels) if row[3] == 1]
+        labels = doc.to_array(["LEMMA", "POS", "MORPH"]).tolist()
+        is_start = (doc.to_array("SENT_START") == 1).tolist()
         if not self._is_ours:
-            clear = enumerate(clear_starts(forms, spaces))
-            starts = [at for at, start in clear if start or (start is None and labels[at][3] == 1)]
+            is_start = settle_starts(forms, spaces, is_start)
+        starts = [*compress(range(len(forms)), is_start)]
         for first, last in pairwise([0, len(forms)] if passage.is_heading else [*starts, len(forms)]):
             start, tokens = offsets[first], []
             for offset, form, row in zip(

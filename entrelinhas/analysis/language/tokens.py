@@ -1,7 +1,7 @@
 """Where tokens begin and end. Contractions, verbs with clitics and compounds stay whole."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 _LONGEST_WORD = 100
 
@@ -36,3 +36,8 @@ def token_spans(text: str, start: int = 0, end: int | None = None) -> Iterator[t
     """Yield the offsets of the tokens in `text[start:end]`. Only white space lies between them."""
     for match in _TOKEN.finditer(text, start, len(text) if end is None else end):
         yield match.span()
+
+
+def forms_and_spaces(text: str, spans: Sequence[tuple[int, int]]) -> tuple[list[str], list[bool]]:
+    """Return the tokens at these offsets, and whether white space follows each."""
+    return [text[start:end] for start, end in spans], [text[end : end + 1].isspace() for _, end in spans]

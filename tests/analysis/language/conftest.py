@@ -1,10 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 from entrelinhas.analysis.language.tagger import Tagger
-
-DATA = Path(__file__).resolve().parents[4] / "shared" / "data"
+from tests.support import DATA
 
 
 @pytest.fixture(scope="session")

@@ -34,7 +34,7 @@ def test_a_form_may_belong_to_several_verbs():
     assert not list(readings("senzala"))
 
 
-@settings(derandomize=True, max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(st.integers(0, 3000))
 def test_every_form_reads_back_as_its_verb(rank):
     verb = word_lists.verbs()[rank]

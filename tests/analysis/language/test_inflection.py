@@ -61,7 +61,7 @@ def test_gives_no_unrelated_word(words):
     assert inflections(lemma).isdisjoint(others)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.text("aãeéiolmrszcçgu- 1", max_size=9))
 def test_has_the_word_itself_and_only_modern_forms(word):
     forms = inflections(word)

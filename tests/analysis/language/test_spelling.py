@@ -40,7 +40,7 @@ def test_every_listed_old_spelling_leads_to_a_word_that_stays():
     assert {word for word in results if modernise(word) != word} == set()
 
 
-@settings(derandomize=True, max_examples=500, deadline=None)
+@settings(max_examples=500)
 @given(st.text(max_size=12) | st.lists(st.sampled_from(SYLLABLES.split()), max_size=8).map("".join))
 def test_is_idempotent_and_lower_case(word):
     modern = modernise(word)

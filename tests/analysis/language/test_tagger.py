@@ -91,7 +91,7 @@ def test_a_sentence_knows_its_place(tagger):
     ]
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(st.text() | st.lists(st.sampled_from([*PIECES, *" " * 8]), max_size=40).map("".join))
 def test_every_character_is_in_one_token_of_one_sentence(tagger, book):
     sentences = list(tagger.read(book))

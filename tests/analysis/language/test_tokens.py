@@ -39,7 +39,7 @@ def test_splits_marks_from_words_and_keeps_words_whole(text, expected):
     assert forms(text) == expected.split()
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(st.text() | st.text("aSrDVEx.ª-—' \n1,$_"))
 def test_tokens_hold_everything_but_white_space(text):
     assert "".join(forms(text)) == "".join(text.split())

@@ -27,7 +27,7 @@ _RECAST_SHARE = 0.15
 _HIDING = torch.tensor([0.3, 0.05, 0.05, 0.1, 0.2, 0.3, 0.2, 0.0, 0.0, 0.0, 0.05, 0.05])
 _LOSS_WEIGHTS = (1.0, 0.5, 0.5, 2.0)
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def _passages(sentences: list[list[Word]], share: float, random: Random) -> Iterator[list[Word]]:
@@ -93,5 +93,5 @@ def fit(
             nn.utils.clip_grad_norm_(network.layers.parameters(), 1.0)
             optimiser.step()
             total += loss.item()
-        logger.info("Epoch %d of %d: loss %.4f", epoch + 1, epochs, total / len(batches))
+        log.info("Epoch %d of %d: loss %.4f", epoch + 1, epochs, total / len(batches))
     network.eval()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from entrelinhas.analysis.language.boundaries import clear_starts
-from entrelinhas.analysis.language.tokens import token_spans
+from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 from entrelinhas.analysis.language.training.corpora import Word
 
 
@@ -17,9 +17,8 @@ def label_by_rules(book: str) -> Iterator[list[Word]]:
     for line in book.splitlines():
         if not re.fullmatch(r"\W*[A-ZÁÉÓ].{10,900}[.!?:]", line):
             continue
-        spans = list(token_spans(line))
-        forms = [line[start:end] for start, end in spans]
-        starts = clear_starts(forms, [line[end : end + 1].isspace() for _, end in spans])
+        forms, spaces = forms_and_spaces(line, list(token_spans(line)))
+        starts = clear_starts(forms, spaces)
         words = []
         for previous, form, start in zip(["", *forms], forms, starts, strict=False):
             # Unlike a newspaper, a novel has no headline that runs into the text without a stop.
