@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from entrelinhas.cli.commands import Where, Workspace, app, command, group, ingest
-from entrelinhas.errors import UsageError
+from entrelinhas.cli.commands import Where, Workspace, app, command, group, ingest, parse_pairs
 from entrelinhas.queries.rows import Rows
 
 books = group("List, correct and group the books.")
@@ -57,7 +56,5 @@ def edit(
     ] = None,
 ) -> Rows:
     """Correct a book's metadata. An empty value makes a field unknown."""
-    if not all("=" in each for each in columns or []):
-        raise UsageError("--set takes COLUMN=VALUE, as in --set country=BR.")
-    metadata = dict(each.split("=", 1) for each in columns or [])
+    metadata = parse_pairs(columns, "--set takes COLUMN=VALUE, as in --set country=BR.")
     return workspace.books_edit(book, title, author, year, movement, metadata)

@@ -53,10 +53,17 @@ METHOD_OPTIONS = {
 }
 
 
+def parse_pairs(given: list[str] | None, usage: str) -> dict[str, str]:
+    """A repeated option of the form NAME=VALUE."""
+    if not all("=" in each for each in given or []):
+        raise UsageError(usage)
+    return dict(each.split("=", 1) for each in given or [])
+
+
 def group(help: str | None = None, **options: Any) -> typer.Typer:
     # A traceback's local variables could hold an essay or a password.
-    defaults = {"no_args_is_help": True, "add_completion": False, "pretty_exceptions_enable": False}
-    return typer.Typer(help=help, **defaults | options)  # type: ignore[arg-type]
+    options = {"no_args_is_help": True, "add_completion": False, "pretty_exceptions_enable": False} | options
+    return typer.Typer(help=help, **options)
 
 
 app = group()

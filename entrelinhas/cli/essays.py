@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from entrelinhas.cli.commands import Limit, Workspace, app, command, ingest
-from entrelinhas.errors import UsageError
+from entrelinhas.cli.commands import Limit, Workspace, app, command, ingest, parse_pairs
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.workspace.essays import DEFAULT_COLLECTION
@@ -26,9 +25,7 @@ PathPattern = Annotated[
 
 
 def parse_columns(given: list[str] | None) -> dict[str, str]:
-    if not all("=" in each for each in given or []):
-        raise UsageError('--column takes FIELD=HEADER, as in --column "text=Resposta 1".')
-    return dict(each.split("=", 1) for each in given or [])
+    return parse_pairs(given, '--column takes FIELD=HEADER, as in --column "text=Resposta 1".')
 
 
 @command(app.command())

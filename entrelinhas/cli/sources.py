@@ -1,6 +1,5 @@
-"""Commands for watched sources, and for erasing."""
+"""Commands for watched sources, and the service that reads them."""
 
-import sys
 from typing import Annotated, Literal
 
 import typer
@@ -10,7 +9,6 @@ from entrelinhas.cli.commands import Workspace, app, command, group
 from entrelinhas.cli.essays import Collection, Columns, PathPattern, Prompt, Prompts, parse_columns
 from entrelinhas.cli.output import say
 from entrelinhas.cli.service import Stages
-from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.essays import DEFAULT_COLLECTION
 
@@ -74,29 +72,3 @@ def serve(
     with serving(workspace.settings, host, port) as address:
         say(f"The workbench is at {address}")
         return workspace.serve(stage)
-
-
-@command(app.command())
-def remove(
-    workspace: Workspace,
-    kind: Annotated[Literal["essay", "student", "collection", "book"], typer.Argument(help="What to erase.")],
-    name: Annotated[
-        str,
-        typer.Argument(
-            help="An essay's id; a student's name, e-mail or number; a collection; a book's id or title."
-        ),
-    ],
-    analyses: Annotated[
-        bool, typer.Option("--analyses", help="Also erase the saved analyses that quote the book.")
-    ] = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
-) -> Rows:
-    """Erase an essay, a student, a collection or a book, with all that derives from it."""
-    return workspace.remove(kind, name, analyses, None if yes else _confirm)
-
-
-def _confirm(what: str) -> None:
-    if not sys.stdin.isatty():
-        raise UsageError(f"This would erase {what}. Pass --yes to go ahead.")
-    if not typer.confirm(f"Erase {what}?", err=True):
-        raise InputError("Nothing was erased.")

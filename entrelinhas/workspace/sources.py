@@ -47,17 +47,22 @@ class Sources(Service[T]):
         kind, location = resolve(kind, ("essays", "books"), "kind of source"), _lasting(path)
         if not is_url(location) and not fixed_part(Path(location)).exists():
             raise InputError(f"{path}: there is no such file or folder.")
-        if metadata if kind == "essays" else prompts or prompt or columns or path_pattern:
+        options_of: dict[str, dict[str, Any]] = {
+            "essays": {
+                "prompts": prompts and _lasting(prompts),
+                "prompt": prompt,
+                "columns": dict(columns or {}),
+                "path_pattern": path_pattern,
+            },
+            "books": {"metadata": metadata and _lasting(metadata)},
+        }
+        options = options_of.pop(kind)
+        if any(value for others in options_of.values() for value in others.values()):
             raise UsageError("--metadata is for books; the other options of a source are for essays.")
-        options: dict[str, Any] = {"metadata": metadata and _lasting(metadata)}
-        if kind == "essays":
-            options = {"prompts": prompts and _lasting(prompts), "prompt": prompt}
-            options |= {"columns": dict(columns or {}), "path_pattern": path_pattern}
+        # Making the loader checks its options now, while someone is there to read the message.
         make_loader(kind, collection, options)
-        seconds, zone = (
-            None if cron else parse_interval(every or DEFAULT_INTERVAL),
-            get_localzone_name() or "UTC",
-        )
+        seconds = None if cron else parse_interval(every or DEFAULT_INTERVAL)
+        zone = get_localzone_name() or "UTC"
         now = scalar(self._connection, "SELECT now()")
         source_id = scalar(
             self._connection,

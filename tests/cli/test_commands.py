@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from entrelinhas.cli import output
+from entrelinhas.cli import app, output
 from entrelinhas.queries.rows import Rows
 from tests.support import ROOT, Shell
 
@@ -59,8 +59,6 @@ print([name for name in {HEAVY} if name in sys.modules], file=sys.stderr)
 
 
 def test_the_book_commands_pass_their_arguments_on(mined, tmp_path, monkeypatch, capsys):
-    from entrelinhas.cli import app
-
     monkeypatch.setattr(os, "environ", Shell(mined).environment)
 
     def run(line):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pyarrow import Table, parquet
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest import file
@@ -30,8 +31,6 @@ STORED = """
 
 
 def write_parquet(path):
-    from pyarrow import Table, parquet
-
     parquet.write_table(Table.from_pylist(RECORDS), path)
 
 

@@ -108,6 +108,8 @@ def test_two_servers_load_a_dropped_file_once_while_another_source_fails(workspa
 def test_a_source_is_checked_when_added_and_changed_by_adding_it_again(workspace, inbox):
     with pytest.raises(InputError, match="no such"):
         workspace.source_add("essays", inbox / "typo")
+    with pytest.raises(UsageError, match="for essays"):
+        workspace.source_add("books", inbox, prompt=THEME)
     for every in ("1h", "2h"):
         workspace.source_add("essays", inbox, every)
     assert workspace.source_list().schedule.tolist() == ["every 02:00:00"]
