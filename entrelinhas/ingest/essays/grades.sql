@@ -14,9 +14,10 @@ WHERE NOT EXISTS (
         WHERE essay_id = given.essay_id AND grader = given.grader AND is_from_file
         ORDER BY human_grade_id DESC
         -- A null limit is none: copies, and files with several grades by one grader, are held against them all.
-        LIMIT CASE WHEN given.rows = 1 AND EXISTS (
-            SELECT FROM essay WHERE essay_id = given.essay_id AND essay_file_id = %(file_id)s
-        ) THEN 1 END
+        LIMIT CASE WHEN given.rows = 1 AND (
+            -- Not a condition on the file, whose index the planner prefers while it thinks that the file is empty.
+            SELECT essay_file_id FROM essay WHERE essay_id = given.essay_id
+        ) = %(file_id)s THEN 1 END
     ) h
     WHERE (h.c1, h.c2, h.c3, h.c4, h.c5, h.total)
         IS NOT DISTINCT FROM (given.c1, given.c2, given.c3, given.c4, given.c5, given.total)
