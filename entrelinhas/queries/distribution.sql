@@ -1,6 +1,12 @@
 -- name: distribution
-SELECT * FROM distribution(%(topic)s, %(facet)s, %(mining_id)s::integer, %(book_ids)s::integer[])
-WHERE (%(pattern_id)s::integer IS NULL OR pattern_id = %(pattern_id)s) AND (%(group)s::text IS NULL OR feature = %(group)s)
+-- Each family has at least one row, so a limit needs no more families than it has rows.
+SELECT * FROM distribution(%(topic)s, %(facet)s, %(mining_id)s::integer, %(book_ids)s::integer[], ARRAY(
+    SELECT pattern_id FROM pattern
+    WHERE mining_id = %(mining_id)s::integer AND pattern_id = coalesce(%(pattern_id)s::integer, pattern_id)
+    ORDER BY rank
+    LIMIT %(limit)s
+))
+WHERE %(group)s::text IS NULL OR feature = %(group)s
 LIMIT %(limit)s;
 
 -- name: keyness

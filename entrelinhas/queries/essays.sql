@@ -3,7 +3,8 @@ SELECT s.essay_id, s.source_key, s.student, s.c1, s.c2, s.c3, s.c4, s.c5, s.tota
     s.annulled, s.review_reasons, f.total AS final_total, f.source AS final_source, s.needs_review, s.relevance,
     s.off_topic, s.perplexity, s.word_salad, s.c2_zero_probability, s.collection, s.class_name, s.prompt_title
 FROM essay_scores s
-JOIN final_grades f USING (essay_id)
+-- OFFSET 0 has it looked up for the chosen essays alone.
+CROSS JOIN LATERAL (SELECT total, source FROM final_grades WHERE essay_id = s.essay_id OFFSET 0) f
 WHERE (%(collection)s::text IS NULL OR s.collection = %(collection)s)
     AND (%(ids)s::integer[] IS NULL OR essay_id = ANY(%(ids)s::integer[]))
     AND (s.needs_review OR NOT %(to_review)s)
@@ -35,10 +36,9 @@ SELECT * FROM final_grades WHERE essay_id = %(essay_id)s;
 -- name: copies
 SELECT c.essay_id, a.source_key, a.student, c.other_essay_id, b.source_key AS other_source_key,
     b.student AS other_student, c.share
-FROM essay_copies c
+FROM copies_in(%(collection)s) c
 JOIN essays a USING (essay_id)
 JOIN essays b ON b.essay_id = c.other_essay_id
-WHERE %(collection)s::text IS NULL OR %(collection)s IN (a.collection, b.collection)
 ORDER BY c.share DESC, c.essay_id, c.other_essay_id;
 
 -- name: disagreements

@@ -63,12 +63,13 @@ ORDER BY c.rank;
 SELECT item_id, space_id, size FROM item WHERE item_id = %(item_id)s;
 
 -- name: find_window
-SELECT e.item_id, e.space_id, e.size
-FROM embeddings e
-JOIN occurrence o USING (occurrence_id)
+SELECT i.item_id, i.space_id, i.size
+FROM item i
+-- OFFSET 0 has each match looked up by its id. The planner expects one, and would read every occurrence for each.
+CROSS JOIN LATERAL (SELECT book_id, start_offset FROM occurrences WHERE occurrence_id = i.occurrence_id OFFSET 0) o
 JOIN book b USING (book_id)
-WHERE e.space_id = %(space_id)s AND e.size BETWEEN 1 AND %(size)s AND lower(e.text) = lower(%(text)s)
-ORDER BY e.text <> %(text)s, b.sha256 COLLATE "C", o.start_offset
+WHERE i.space_id = %(space_id)s AND i.size BETWEEN 1 AND %(size)s AND lower(i.text) = lower(%(text)s)
+ORDER BY i.text <> %(text)s, b.sha256 COLLATE "C", o.start_offset
 LIMIT 1;
 
 -- name: nearest

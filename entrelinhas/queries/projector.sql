@@ -3,13 +3,14 @@ SELECT space_id, size, book_ids FROM mining JOIN graph USING (graph_id) WHERE mi
 
 -- name: item_labels
 SELECT i.item_id AS id, i.text, s.text AS sentence, i.size, lower(o.form) AS target, o.word_group,
-    o.position AS target_position, w.pos, o.word_group || ' ' || o.sense AS sense, family.template AS pattern,
+    o.position AS target_position,
+    (SELECT pos FROM words w WHERE w.sentence_id = o.sentence_id AND w.position = o.position) AS pos,
+    o.word_group || ' ' || o.sense AS sense, family.template AS pattern,
     b.title AS book, b.author, b.year, b.movement, s.token_count AS sentence_length
 FROM unnest(%(ids)s::integer[]) WITH ORDINALITY listed (item_id, number)
 JOIN item i USING (item_id)
 JOIN all_occurrences o USING (occurrence_id)
 JOIN sentence s USING (sentence_id)
-JOIN words w ON w.sentence_id = o.sentence_id AND w.position = o.position
 JOIN book b ON b.book_id = o.book_id
 LEFT JOIN (
     SELECT occurrence_id, template FROM pattern JOIN pattern_member USING (pattern_id) WHERE mining_id = %(mining_id)s

@@ -9,7 +9,9 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 
 
-def concordance(connection: Connection, **parameters: object) -> Rows:
+def concordance(connection: Connection, **parameters: Any) -> Rows:
+    if parameters["limit"] and parameters["sort"] == "position" and " " not in (parameters["word"] or ""):
+        parameters["book_ids"] = scalar(connection, SQL["first_books"], **parameters) or []
     return fetch(connection, SQL["concordance"], **parameters)
 
 

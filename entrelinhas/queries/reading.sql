@@ -1,3 +1,16 @@
+-- name: first_books
+-- The fewest books, in a concordance's order, that have so many uses of one word.
+SELECT array_agg(book_id)
+FROM (
+    SELECT book_id, sum(sum(u.uses)) OVER (ORDER BY b.title, book_id) - sum(u.uses) AS earlier
+    FROM matching_lexemes(%(word)s, %(lemma)s, %(pos)s)
+    JOIN book_lexeme u USING (lexeme_id)
+    JOIN book b USING (book_id)
+    WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[])
+    GROUP BY book_id, b.title
+) counted
+WHERE earlier < %(limit)s;
+
 -- name: concordance
 SELECT before, form, after, lemma, pos, book, part, chapter, sentence_id, position
 FROM concordance(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(width)s) c

@@ -1,5 +1,13 @@
 -- name: classes
-SELECT DISTINCT class_name FROM essay WHERE is_current AND class_name IS NOT NULL ORDER BY 1;
+-- It steps through the index from one class to the next, and so reads no essay.
+WITH RECURSIVE found (class_name) AS (
+    SELECT min(class_name) FROM essay WHERE is_current
+    UNION ALL
+    SELECT (SELECT min(e.class_name) FROM essay e WHERE e.is_current AND e.class_name > found.class_name)
+    FROM found
+    WHERE found.class_name IS NOT NULL
+)
+SELECT class_name FROM found WHERE class_name IS NOT NULL;
 
 -- name: counts
 SELECT (SELECT count(*) FROM essay WHERE is_current) AS essays, (SELECT count(*) FROM book) AS books,
@@ -31,7 +39,7 @@ WITH page AS MATERIALIZED (
 SELECT e.essay_id, e.collection, e.source_key, e.student_id, e.student, e.class_name, e.title,
     -- An essay that came with no id has a hash for its key.
     CASE WHEN e.source_key !~ '^[0-9a-f]{12}(-[0-9]+)?$' THEN e.source_key END AS given_key,
-    coalesce(e.written_on, e.created_at::date) AS day, p.title AS prompt_title,
+    f.day, p.title AS prompt_title,
     f.c1, f.c2, f.c3, f.c4, f.c5, f.total, f.source, f.grader, f.annulled, s.review_reasons, to_jsonb(s) AS scores,
     CASE WHEN s.essay_id IS NOT NULL THEN 'graded' WHEN e.prompt_id IS NULL THEN 'waiting'
         WHEN EXISTS (SELECT FROM failure WHERE stage = 'grade' AND subject_id = e.essay_id AND is_set_aside) THEN 'failed'
@@ -40,7 +48,7 @@ FROM page
 JOIN essays e USING (essay_id)
 LEFT JOIN prompts p USING (prompt_id)
 -- OFFSET 0 has each view looked up by one id, rather than computed whole.
-LEFT JOIN LATERAL (SELECT * FROM final_grades WHERE essay_id = page.essay_id OFFSET 0) f ON true
+LEFT JOIN LATERAL (SELECT * FROM standings WHERE essay_id = page.essay_id OFFSET 0) f ON true
 LEFT JOIN LATERAL (SELECT * FROM essay_scores WHERE essay_id = page.essay_id OFFSET 0) s ON true
 ORDER BY e.essay_id DESC;
 

@@ -31,17 +31,18 @@ _projecting = Lock()
 
 class Map:
     def __init__(self, figures: Figures, cache: Path) -> None:
-        vectors, labels = labelled_items(figures.snapshot.connection, figures.parameters["mining_id"])
-        self.total = len(vectors)
-        drawn = np.linspace(0, self.total - 1, min(self.total, MOST_POINTS)).round().astype(int)
-        self._vectors, self._figures, self._cache = vectors[drawn], figures, cache
-        records = labels.records()
-        self._records = [records[at] | {"number": number} for number, at in enumerate(drawn)]
+        mining_id = figures.parameters["mining_id"]
+        self._vectors, labels = labelled_items(figures.snapshot.connection, mining_id, MOST_POINTS)
+        self._figures, self._cache = figures, cache
+        self._records = labels.records()
+
+    def __len__(self) -> int:
+        return len(self._records)
 
     def data(self, axis: Iterable[str], projections: Iterable[tuple[str, int]]) -> dict[str, Any]:
         """`axis` adds words to the commonest targets, as ends for an axis."""
         self._figures.parameters["item_ids"] = [record["id"] for record in self._records]
-        table = pyarrow.Table.from_pylist(self._records)
+        table = pyarrow.Table.from_pylist([each | {"number": at} for at, each in enumerate(self._records)])
         self._figures.snapshot.add("vector_labels", table, "REPLACE (year::integer AS year)")
         points = self._figures["points"]
         targets = Counter(point["target"] for point in points).most_common(AXIS_WORDS)
@@ -56,7 +57,7 @@ class Map:
 
     def coordinates(self, method: str, dimensions: int) -> list[list[float]]:
         """One list for each dimension. They are kept on disk, under a hash of the vectors."""
-        path = self._cache / f"{hashlib.sha256(self._vectors).hexdigest()[:24]}-{method}{dimensions}.npy"
+        path = self._cache / f"{hashlib.sha256(self._vectors.data).hexdigest()[:24]}-{method}{dimensions}.npy"
         if not path.exists():
             if method != "pca":
                 log.info("Computing the %s map in %dD. It is kept for next time.", method, dimensions)

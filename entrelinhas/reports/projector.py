@@ -39,8 +39,7 @@ PORTUGUESE = {
 
 def write_projector(folder: Path, vectors: NDArray[np.float32], labels: Rows, language: Language) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    # Five digits give back the stored half-precision value.
-    np.savetxt(folder / "vectors.tsv", vectors, fmt="%.5g", delimiter="\t")
+    _write_vectors(folder / "vectors.tsv", vectors)
     header = [PORTUGUESE.get(name, name) if language == "pt" else name for name in labels.columns]
     # The Projector knows no quoting: a label must hold no tab or line break.
     lines = [
@@ -50,3 +49,11 @@ def write_projector(folder: Path, vectors: NDArray[np.float32], labels: Rows, la
     text = "".join("\t".join(line) + "\n" for line in [header, *lines])
     (folder / "metadata.tsv").write_text(text, encoding="utf-8", newline="\n")
     (folder / "projector_config.pbtxt").write_text(CONFIG, encoding="utf-8")
+
+
+def _write_vectors(path: Path, vectors: NDArray[np.float32]) -> None:
+    """They were stored in half precision, which has so few values that each is spelt once."""
+    halves = np.arange(1 << 16, dtype=np.uint16).view(np.float16).tolist()
+    spelt = np.array([f"{value:.5g}" for value in halves], object)
+    with path.open("w", encoding="ascii", newline="\n") as file:
+        file.writelines("\t".join(spelt[row]) + "\n" for row in vectors.astype(np.float16).view(np.uint16))

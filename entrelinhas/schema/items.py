@@ -18,7 +18,10 @@ class Items(NamedTuple):
     vectors: NDArray[np.float32]
 
 
-def read_items(connection: Connection, space_id: int, size: int, book_ids: list[int] | None) -> Items:
-    parameters = {"space_id": space_id, "size": size, "book_ids": book_ids}
+def read_items(
+    connection: Connection, space_id: int, size: int, book_ids: list[int] | None, most: int | None = None
+) -> Items:
+    """Where there are more than `most`, that many are taken at even steps."""
+    parameters = {"space_id": space_id, "size": size, "book_ids": book_ids, "most": most}
     rows = connection.execute(SQL["items"], parameters, binary=True).fetchall()
     return Items(rows, unpack([row.embedding for row in rows]))

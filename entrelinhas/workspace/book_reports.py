@@ -107,4 +107,4 @@ class BookReports(Distribution[T], Reading[T], Exports[T]):
     def _map_values(self, figures: "Figures", axis: Conditions, methods: Iterable[str]) -> dict[str, Any]:
         drawn = self._map(figures)
         wanted = [(method, size) for method in dict.fromkeys(["pca", *methods]) for size in (2, 3)]
-        return {"map": drawn.data(listed(axis), wanted) if drawn.total else None}
+        return {"map": drawn.data(listed(axis), wanted) if drawn else None}

@@ -96,10 +96,9 @@ class EssayReports(Graders[T], Removal[T], Exports[T]):
 
         chosen = {"collection": self._collection(collection), "grader": self._grader(grader)}
         # Scoring what is missing writes, so it comes before the snapshot.
-        self._compared(model, chosen["collection"], chosen["grader"], None)
+        compared, measures = self._evaluate(model, collection, grader, by, None, unseen)
         with self._figures("model", **chosen, by=by, unseen=unseen) as figures:
             figures.parameters["model_id"] = model or models.active(self._connection, "grader").model_id
-            compared, measures = self._evaluate(model, collection, grader, by, None, unseen)
             numbered = [record | {"number": at} for at, record in enumerate(measures.records())]
             figures.snapshot.add("evaluation", pyarrow.Table.from_pylist(numbered))
             figures.snapshot.add(

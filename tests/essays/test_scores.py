@@ -93,6 +93,12 @@ def test_copies_are_reported_apart_from_a_memorised_opening(school, tmp_path):
     texts |= {"source": f"{PARAGRAPHS[2]}\n{own[6]}", "copier": f"{own[6]}\n{PARAGRAPHS[3]}"}
     grade_texts(school, tmp_path, texts)
     assert school.copies()[["source_key", "other_source_key"]].to_numpy().tolist() == [["source", "copier"]]
+    elsewhere = write_essays(tmp_path / "other.jsonl", [{"id": "outsider", "essay": own[6]}])
+    school.grade(elsewhere, tmp_path / "themes.jsonl", collection="other")
+    everywhere = school.copies()
+    involved = everywhere[everywhere.other_source_key == "outsider"].reset_index(drop=True)
+    assert (len(everywhere), len(involved)) == (3, 2)
+    assert school.copies("other").equals(involved)
 
 
 def test_commands_without_a_model_load_no_heavy_library(graded, shell):

@@ -1,4 +1,5 @@
 import json
+import math
 import shutil
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from entrelinhas.analysis.patterns.projection import closeness_to, project
 from entrelinhas.errors import InputError
+from entrelinhas.reports import maps
 from entrelinhas.workspace.method import Method
 from tests.support import value
 from tests.workbench.support import click_point, read_report, table_after
@@ -67,6 +69,16 @@ def test_the_patterns_report_honours_labels_and_repeats_its_map(full, tmp_path):
     assert drawn["words"][0][0] == "o"
     with pytest.raises(InputError, match="'girafa'"):
         full.report_patterns(files[0], projections="pca", axis="girafa")
+
+
+def test_a_crowded_map_takes_its_points_at_even_steps(full, tmp_path, monkeypatch):
+    def drawn():
+        full.report_patterns(file := tmp_path / "padroes.html", projections="pca")
+        return map_of(file)["points"]["occurrence_id"]
+
+    everything = drawn()
+    monkeypatch.setattr(maps, "MOST_POINTS", 7)
+    assert drawn() == [everything[math.ceil(step * len(everything) / 7)] for step in range(7)]
 
 
 def test_the_patterns_report_works_from_a_file(full, tmp_path, page):

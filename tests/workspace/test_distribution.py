@@ -80,6 +80,18 @@ def test_chapters_and_patterns_add_up(mined):
     )
 
 
+def test_a_limit_gives_the_first_rows_of_the_whole(library):
+    for limit in (1, 20, 21, 23, 99):
+        assert library.concordance("escravo", limit=limit).equals(library.concordance("escravo")[:limit])
+    assert library.concordance("escravo", limit=2, where="author=Rui").book.tolist() == ["c"]
+    assert library.concordance("senhor c", limit=1).book.tolist() == ["c"]
+    assert library.concordance("nada", limit=1).empty
+
+
+def test_a_limit_gives_the_first_families(mined):
+    assert mined.distribution(patterns=True, limit=2).equals(mined.distribution(patterns=True)[:2])
+
+
 def test_books_with_the_same_habits_fall_together(workspace, tmp_path):
     habits = ["O escravo saiu de casa.", "Sim, minha senhora."]
     for number in range(4):

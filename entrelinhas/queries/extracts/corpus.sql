@@ -20,15 +20,19 @@ WHERE g.is_default AND g.size <= 5 AND g.topic = coalesce(%(topic)s, g.topic);
 -- name: cosines
 -- All the pairs among 300 items, drawn by a hash of their places, so that every run draws the same.
 WITH drawn AS MATERIALIZED (
-    SELECT g.graph_id, i.item_id, i.embedding::vector
+    SELECT g.graph_id, c.item_id, (SELECT embedding FROM item WHERE item_id = c.item_id)
     FROM graphs g
-    CROSS JOIN LATERAL (SELECT * FROM graph_items(g.graph_id) ORDER BY md5(place::text) LIMIT 300) i
+    JOIN graph USING (graph_id)
+    CROSS JOIN LATERAL (
+        SELECT item_id FROM counted_items(graph.space_id, g.size, g.book_ids) ORDER BY md5(place::text) LIMIT 300
+    ) c
     WHERE g.is_default AND g.size <= 5 AND g.topic = coalesce(%(topic)s, g.topic)
 )
-SELECT graph_id, 1 - (a.embedding <=> b.embedding) AS cosine
+SELECT graph_id, floor((1 - (a.embedding <=> b.embedding)) * 200) / 200 + 0.0025 AS cosine, count(*) AS pairs
 FROM drawn a
 JOIN drawn b USING (graph_id)
-WHERE a.item_id < b.item_id;
+WHERE a.item_id < b.item_id
+GROUP BY 1, 2;
 
 -- name: used_models
 SELECT * FROM models WHERE role IN ('tagger', 'book-encoder') AND state = 'active';

@@ -1,27 +1,38 @@
 -- name: grades
--- Every class is read, since a theme's mean is over the whole collection.
-SELECT e.essay_id, e.prompt_id, e.class_name, e.student_id, coalesce(e.written_on, e.created_at::date) AS day,
-    f.c1, f.c2, f.c3, f.c4, f.c5, f.total, f.source, f.annulled
-FROM essays e
-LEFT JOIN final_grades f USING (essay_id)
-WHERE %(collection)s::text IS NULL OR e.collection = %(collection)s;
+SELECT essay_id, prompt_id, class_name, student_id, day, c1, c2, c3, c4, c5, total, source, annulled
+FROM standings
+WHERE (%(collection)s::text IS NULL OR collection = %(collection)s)
+    AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s)
+    AND (%(student_id)s::integer IS NULL OR student_id = %(student_id)s);
+
+-- name: wider_means
+-- A theme's mean is over the whole collection. Where no class or student is chosen, `grades` has all of that.
+SELECT prompt_id, avg(total) AS theme_mean
+FROM standings
+WHERE (%(class_name)s::text IS NOT NULL OR %(student_id)s::integer IS NOT NULL)
+    AND (%(collection)s::text IS NULL OR collection = %(collection)s)
+    AND prompt_id = ANY(%(prompt_ids)s::integer[])
+GROUP BY prompt_id;
 
 -- name: themes
-SELECT prompt_id, title FROM prompts;
+SELECT prompt_id, title FROM prompts WHERE prompt_id = ANY(%(prompt_ids)s::integer[]);
 
 -- name: flagged
-SELECT s.essay_id, s.source_key, s.review_reasons, s.total_low, s.total_high
-FROM essay_scores s
-WHERE s.needs_review;
+SELECT essay_id, source_key, review_reasons
+FROM essay_scores
+WHERE needs_review AND (%(collection)s::text IS NULL OR collection = %(collection)s)
+    AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s);
 
 -- name: authors
-SELECT student_id, label AS student FROM students;
+SELECT student_id, label AS student FROM students s
+WHERE (%(student_id)s::integer IS NULL OR student_id = %(student_id)s)
+    AND (%(class_name)s::text IS NULL OR student_id IN (SELECT student_id FROM essays WHERE class_name = %(class_name)s));
 
 -- name: marked_essays
-SELECT e.essay_id, e.student_id, e.student, e.class_name, coalesce(e.written_on, e.created_at::date) AS day,
-    e.title, e.text, p.title AS prompt_title
+SELECT e.essay_id, e.student_id, e.student, e.class_name, s.day, e.title, e.text, p.title AS prompt_title
 FROM essays e
 LEFT JOIN prompts p USING (prompt_id)
+JOIN standings s USING (essay_id)
 WHERE e.essay_id = ANY(%(essay_ids)s::integer[]);
 
 -- name: used_models

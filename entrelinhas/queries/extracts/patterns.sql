@@ -37,6 +37,13 @@ FROM (
 CROSS JOIN LATERAL (SELECT * FROM quotations WHERE occurrence_id = m.occurrence_id OFFSET 0) q
 WHERE m.turn <= coalesce(%(quotes)s, m.turn);
 
+-- name: foremost_quoted
+SELECT m.pattern_id, o.book_id, q.occurrence_id, q.start_offset, q.before, q.form, q.after, q.chapter
+FROM pattern_member m
+JOIN occurrences o USING (occurrence_id)
+CROSS JOIN LATERAL (SELECT * FROM quotations WHERE occurrence_id = m.occurrence_id OFFSET 0) q
+WHERE m.pattern_id = ANY(%(foremost_ids)s::integer[]);
+
 -- name: filled
 SELECT * FROM pattern_slots WHERE pattern_id = %(pattern_id)s;
 
@@ -44,7 +51,9 @@ SELECT * FROM pattern_slots WHERE pattern_id = %(pattern_id)s;
 SELECT facet, d.*
 FROM unnest(ARRAY['book', 'author', 'movement', 'decade']) facet
 CROSS JOIN unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
-CROSS JOIN distribution(%(topic)s, facet, counted, (SELECT book_ids FROM minings WHERE mining_id = %(mining_id)s)) d;
+CROSS JOIN distribution(
+    %(topic)s, facet, counted, (SELECT book_ids FROM minings WHERE mining_id = %(mining_id)s), %(foremost_ids)s::integer[]
+) d;
 
 -- name: keys
 SELECT k.*

@@ -39,14 +39,23 @@ class Figures:
         return as_rows(self._run(self._figures[name]))
 
     def _run(self, query: str) -> Any:
-        used = {name: self.parameters[name] for name in re.findall(r"\$(\w+)", query)}
+        used = {name: self._value(name) for name in re.findall(r"\$(\w+)", query)}
         return self.snapshot.execute(query, used, self._provide)
+
+    def _value(self, name: str) -> Any:
+        """A parameter, or else the values of the figure of that name, which has one column."""
+        if name in self.parameters:
+            return self.parameters[name]
+        return [value for record in self[name] for value in record.values()]
 
     def _provide(self, name: str) -> bool:
         if name in self._figures:
             self._run(f"CREATE TABLE {name} AS {self._figures[name]}")
         elif name in self._extracts:
-            self.snapshot.load(name, self._extracts[name], self.parameters)
+            query = self._extracts[name]
+            self.snapshot.load(
+                name, query, {each: self._value(each) for each in re.findall(r"%\((\w+)\)s", query)}
+            )
         else:
             return False
         return True

@@ -25,11 +25,7 @@ ORDER BY sum(uses) OVER (PARTITION BY pos) DESC, pos, year, book;
 SELECT * FROM compared ORDER BY topic, size = 0, size;
 
 -- name: similarities
-SELECT graph_id, floor(cosine * 200) / 200 + 0.0025 AS cosine,
-    100 * count(*) / sum(count(*)) OVER (PARTITION BY graph_id) AS percent
-FROM cosines
-GROUP BY graph_id, floor(cosines.cosine * 200)
-ORDER BY ALL;
+SELECT graph_id, cosine, 100 * pairs / sum(pairs) OVER (PARTITION BY graph_id) AS percent FROM cosines ORDER BY ALL;
 
 -- name: books_used
 SELECT book AS title, author, year, movement, words AS word_count, sha256 FROM corpus ORDER BY year, book;

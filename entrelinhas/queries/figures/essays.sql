@@ -1,7 +1,11 @@
+-- name: prompt_ids
+SELECT DISTINCT prompt_id FROM grades;
+
 -- name: chosen
-SELECT *, avg(total) OVER (PARTITION BY prompt_id) AS theme_mean
+SELECT grades.*, coalesce(wider.theme_mean, own.theme_mean) AS theme_mean
 FROM grades
-QUALIFY ($class_name IS NULL OR class_name = $class_name) AND ($student_id IS NULL OR student_id = $student_id);
+LEFT JOIN (SELECT prompt_id, avg(total) AS theme_mean FROM grades GROUP BY prompt_id) own USING (prompt_id)
+LEFT JOIN wider_means wider USING (prompt_id);
 
 -- name: summary
 SELECT count(*) AS essays, count(total) AS graded, count(DISTINCT student_id) AS students,

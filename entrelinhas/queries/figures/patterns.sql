@@ -36,11 +36,14 @@ ORDER BY slot;
 -- name: foremost
 SELECT pattern_id, rank, rank || '. ' || label AS label FROM shown ORDER BY rank LIMIT 12;
 
+-- name: foremost_ids
+SELECT pattern_id FROM foremost;
+
 -- name: along_books
-SELECT book, l.label, occurrence_id, before, form, after, chapter, percent_of_book
-FROM members
-JOIN foremost l USING (pattern_id)
-JOIN corpus USING (book)
+SELECT book, l.label, occurrence_id, before, form, after, chapter, 100 * start_offset / characters AS percent_of_book
+FROM foremost l
+JOIN foremost_quoted USING (pattern_id)
+JOIN corpus USING (book_id)
 ORDER BY l.rank, year, book, percent_of_book;
 
 -- name: distribution
@@ -48,7 +51,6 @@ SELECT facet, pattern_id IS NOT NULL AS is_family, coalesce(l.label, feature) AS
     per_10k, dispersion
 FROM rates
 LEFT JOIN foremost l USING (pattern_id)
-WHERE pattern_id IS NULL OR l.label IS NOT NULL
 ORDER BY facet, is_family, l.rank, feature, (SELECT year FROM corpus WHERE facet = 'book' AND book = value), value = 'unknown', value;
 
 -- name: keyness

@@ -23,42 +23,51 @@ SELECT
 FROM human_grade h
 JOIN essay e USING (essay_id);
 
+-- Internal: every essay, with its final grade if it has one.
+CREATE OR REPLACE VIEW standings AS
+SELECT
+    e.essay_id, e.collection, e.source_key, e.student, e.student_id, e.class_name, e.prompt_id,
+    coalesce(e.written_on, e.created_at::date) AS day,
+    CASE WHEN h.total IS NULL THEN s.c1 ELSE h.c1 END AS c1,
+    CASE WHEN h.total IS NULL THEN s.c2 ELSE h.c2 END AS c2,
+    CASE WHEN h.total IS NULL THEN s.c3 ELSE h.c3 END AS c3,
+    CASE WHEN h.total IS NULL THEN s.c4 ELSE h.c4 END AS c4,
+    CASE WHEN h.total IS NULL THEN s.c5 ELSE h.c5 END AS c5,
+    coalesce(h.total, s.total) AS total,
+    CASE WHEN h.total IS NOT NULL THEN 'human' WHEN s.total IS NOT NULL THEN 'model' END AS source,
+    h.grader,
+    CASE WHEN h.total IS NULL THEN s.annulled END AS annulled
+FROM essays e
+LEFT JOIN score s ON s.essay_id = e.essay_id AND s.model_id = (SELECT active_model('grader'))
+LEFT JOIN (
+    SELECT * FROM human_grade given
+    WHERE NOT EXISTS (
+        SELECT FROM human_grade later WHERE later.essay_id = given.essay_id AND later.human_grade_id > given.human_grade_id
+    )
+) h ON h.essay_id = e.essay_id;
+
 -- The grade that counts: the latest human one, even over an annulment, or else the model's.
 CREATE OR REPLACE VIEW final_grades AS
-WITH given AS (
-  SELECT essay_id, c1, c2, c3, c4, c5, total, 'human' AS source, grader, NULL AS annulled, human_grade_id AS rank
-  FROM human_grade
-  UNION ALL
-  SELECT essay_id, c1, c2, c3, c4, c5, total, 'model', NULL, annulled, 0
-  FROM score WHERE model_id = (SELECT active_model('grader'))
-)
-SELECT DISTINCT ON (e.essay_id)
-    e.essay_id,    -- The essay.
-    e.collection,  -- Its collection.
-    e.source_key,  -- The id in the user's file.
-    e.student,     -- Who wrote it, where known.
-    e.class_name,  -- Their class.
-    g.c1,          -- Competence I; null where a person gave only the total.
-    g.c2,          -- Competence II.
-    g.c3,          -- Competence III.
-    g.c4,          -- Competence IV.
-    g.c5,          -- Competence V.
-    g.total,       -- 0 to 1000.
-    g.source,      -- human or model.
-    g.grader,      -- The person's name.
-    g.annulled     -- The rule that annuls it, unless a person has graded it.
-FROM essays e
-JOIN given g USING (essay_id)
-ORDER BY e.essay_id, g.rank DESC;
+SELECT
+    essay_id,    -- The essay.
+    collection,  -- Its collection.
+    source_key,  -- The id in the user's file.
+    student,     -- Who wrote it, where known.
+    class_name,  -- Their class.
+    c1,          -- Competence I; null where a person gave only the total.
+    c2,          -- Competence II.
+    c3,          -- Competence III.
+    c4,          -- Competence IV.
+    c5,          -- Competence V.
+    total,       -- 0 to 1000.
+    source,      -- human or model.
+    grader,      -- The person's name.
+    annulled     -- The rule that annuls it, unless a person has graded it.
+FROM standings
+WHERE total IS NOT NULL;
 
 -- Pairs of grades that disagree by INEP's rule: totals over 100 apart, or a competence over 80.
 CREATE OR REPLACE VIEW grade_disagreements AS
-WITH given AS NOT MATERIALIZED (
-  SELECT essay_id, grader, c1, c2, c3, c4, c5, total, human_grade_id AS rank
-  FROM human_grades JOIN essays USING (essay_id) WHERE is_latest
-  UNION ALL
-  SELECT essay_id, 'model', c1, c2, c3, c4, c5, total, 0 FROM essay_scores
-)
 SELECT
     a.essay_id,                     -- The essay.
     a.grader,                       -- A person.
@@ -66,7 +75,15 @@ SELECT
     a.total,                        -- The first one's total.
     b.total AS other_total,         -- The other's.
     widest AS competence_gap        -- The widest gap in one competence.
-FROM given a
-JOIN given b ON b.essay_id = a.essay_id AND b.rank < a.rank
+FROM human_grades a
+JOIN essays USING (essay_id)
+CROSS JOIN LATERAL (
+    SELECT grader, c1, c2, c3, c4, c5, total FROM human_grades earlier
+    WHERE earlier.essay_id = a.essay_id AND earlier.human_grade_id < a.human_grade_id AND earlier.is_latest
+    UNION ALL
+    SELECT 'model', c1, c2, c3, c4, c5, total FROM score s
+    WHERE s.essay_id = a.essay_id AND s.model_id = (SELECT active_model('grader'))
+    OFFSET 0
+) b
 CROSS JOIN greatest(abs(a.c1 - b.c1), abs(a.c2 - b.c2), abs(a.c3 - b.c3), abs(a.c4 - b.c4), abs(a.c5 - b.c5)) widest
-WHERE abs(a.total - b.total) > 100 OR widest > 80;
+WHERE a.is_latest AND (abs(a.total - b.total) > 100 OR widest > 80);

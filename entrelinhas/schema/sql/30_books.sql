@@ -50,17 +50,15 @@ SELECT
     b.book_id,                                -- The book.
     f.facet,                                  -- book, author, year, decade, movement or a metadata column.
     coalesce(f.value, 'unknown') AS value     -- The word unknown stands for a missing value.
-FROM book b
+FROM (SELECT *, count(*) OVER (PARTITION BY title) > 1 AS shares_title FROM books) b
 CROSS JOIN LATERAL (
     VALUES
         -- Two books with one title must not be counted as one.
-        ('book', b.title || CASE
-            WHEN EXISTS (SELECT FROM book twin WHERE twin.title = b.title AND twin.book_id <> b.book_id)
-            THEN ' [' || left(b.sha256, 6) || ']' ELSE '' END),
+        ('book', b.title || CASE WHEN b.shares_title THEN ' [' || left(b.sha256, 6) || ']' ELSE '' END),
         ('author', b.author),
         ('year', b.year::text),
         ('decade', (b.year / 10 * 10)::text),
         ('movement', b.movement)
     UNION ALL
-    SELECT key, b.metadata ->> key FROM (SELECT DISTINCT jsonb_object_keys(metadata) AS key FROM book) keys
+    SELECT key, b.metadata ->> key FROM unnest(ARRAY(SELECT DISTINCT jsonb_object_keys(metadata) FROM book)) key
 ) f (facet, value);

@@ -33,8 +33,8 @@ SELECT
     i.text,                   -- Its tokens, separated by spaces; a sentence as printed.
     i.embedding               -- Under concat pooling, only a window's two outermost words.
 FROM item i
-JOIN spaces s USING (space_id)
-JOIN occurrences o USING (occurrence_id);
+JOIN occurrences o USING (occurrence_id)
+JOIN spaces s USING (space_id);
 
 -- The windows of 3 to 21 tokens around each occurrence.
 CREATE OR REPLACE VIEW windows AS

@@ -131,7 +131,12 @@ BEGIN ATOMIC
         SELECT p.item_id, count(*) AS neighbours
         FROM pairs(centres.graph_id, coalesce(threshold, threshold_for(centres.graph_id, NULL))) p
         WHERE NOT same_pos
-            OR (SELECT frame FROM item WHERE item_id = p.item_id) = (SELECT frame FROM item WHERE item_id = p.other_item_id)
+        GROUP BY p.item_id
+        UNION ALL
+        SELECT p.item_id, count(*)
+        FROM pairs(centres.graph_id, coalesce(threshold, threshold_for(centres.graph_id, NULL))) p
+        JOIN items a USING (item_id)
+        WHERE same_pos AND ((p.other_item_id, a.frame) IN (SELECT b.item_id, b.frame FROM items b)) IS TRUE
         GROUP BY p.item_id
     ) counted
     JOIN items i USING (item_id)

@@ -1,20 +1,21 @@
--- Internal: what is counted. With no mining, a topic's word groups; with one, its families.
-CREATE OR REPLACE FUNCTION feature_counts(topic text, mining_id integer)
+-- Internal: what is counted. With no mining, a topic's word groups; with one, its families or some of them.
+CREATE OR REPLACE FUNCTION feature_counts(topic text, mining_id integer, pattern_ids integer[], by_chapter boolean)
 RETURNS TABLE (feature text, pattern_id integer, rank integer, book_id integer, division integer, count bigint) STABLE
 BEGIN ATOMIC
-    SELECT o.word_group, NULL::integer, NULL::integer, o.book_id, s.division, count(*)
-    FROM occurrences o
-    JOIN sentence s USING (sentence_id)
-    WHERE feature_counts.mining_id IS NULL AND o.topic = feature_counts.topic
-    GROUP BY o.word_group, o.book_id, s.division
-    UNION ALL
-    SELECT p.template, p.pattern_id, p.rank, o.book_id, s.division, count(*)
-    FROM pattern p
-    JOIN pattern_member USING (pattern_id)
-    JOIN occurrences o USING (occurrence_id)
-    JOIN sentence s USING (sentence_id)
-    WHERE p.mining_id = feature_counts.mining_id
-    GROUP BY p.pattern_id, o.book_id, s.division;
+    SELECT used.feature, used.pattern_id, used.rank, used.book_id,
+        CASE WHEN by_chapter THEN (SELECT s.division FROM sentence s WHERE s.sentence_id = used.sentence_id) END, count(*)
+    FROM (
+        SELECT o.word_group, NULL::integer, NULL::integer, o.book_id, o.sentence_id
+        FROM occurrences o
+        WHERE feature_counts.mining_id IS NULL AND o.topic = feature_counts.topic
+        UNION ALL
+        SELECT p.template, p.pattern_id, p.rank, o.book_id, o.sentence_id
+        FROM pattern p
+        JOIN pattern_member USING (pattern_id)
+        JOIN occurrences o USING (occurrence_id)
+        WHERE p.mining_id = feature_counts.mining_id AND (pattern_ids IS NULL OR p.pattern_id = ANY(pattern_ids))
+    ) used (feature, pattern_id, rank, book_id, sentence_id)
+    GROUP BY 1, 2, 3, 4, 5;
 END;
 
 -- Internal: the pieces of the corpus, by a facet of book_facets or by chapter. Pieces of one part add up.
@@ -43,9 +44,10 @@ END;
 
 -- Counts and rates of a topic's word groups, or of a mining's families, by a facet or by chapter. Dispersion is
 -- Gries's DP: 0 where a feature is spread like the words, near 1 where it is confined to a small part. Chapters
--- without the feature are left out.
+-- without the feature are left out. `pattern_ids` chooses some of the families.
 CREATE OR REPLACE FUNCTION distribution(
-    topic text, facet text DEFAULT 'book', mining_id integer DEFAULT NULL, book_ids integer[] DEFAULT NULL
+    topic text, facet text DEFAULT 'book', mining_id integer DEFAULT NULL, book_ids integer[] DEFAULT NULL,
+    pattern_ids integer[] DEFAULT NULL
 ) RETURNS TABLE (
     feature text, pattern_id integer, value text, books bigint, words bigint, count bigint,
     per_10k double precision, dispersion double precision
@@ -66,9 +68,8 @@ BEGIN ATOMIC
     counts AS MATERIALIZED (
         SELECT c.feature, c.pattern_id, coalesce(c.rank, 0) AS rank, p.part, sum(c.count)::bigint AS count,
             sum(c.count)::float8 / sum(sum(c.count)) OVER (PARTITION BY c.feature, c.pattern_id) AS observed
-        FROM feature_counts(topic, mining_id) c
-        JOIN pieces p ON p.book_id = c.book_id
-            AND coalesce(p.division, -1) = CASE facet WHEN 'chapter' THEN c.division ELSE -1 END
+        FROM feature_counts(topic, mining_id, pattern_ids, facet = 'chapter') c
+        JOIN pieces p ON p.book_id = c.book_id AND coalesce(p.division, -1) = coalesce(c.division, -1)
         GROUP BY c.feature, c.pattern_id, c.rank, p.part
     ),
     features AS MATERIALIZED (
@@ -94,20 +95,25 @@ CREATE OR REPLACE FUNCTION resamples(book_ids integer[], seed integer)
 RETURNS TABLE (resample integer, draws vector, words double precision) STABLE
 BEGIN ATOMIC
     WITH listed AS MATERIALIZED (
-        SELECT b.word_count, row_number() OVER (ORDER BY b.sha256 COLLATE "C") AS number, count(*) OVER () AS books
+        SELECT count(*)::integer AS books, array_agg(b.word_count ORDER BY b.sha256 COLLATE "C") AS words
         FROM book b
         WHERE b.book_id = ANY(book_ids)
-    ),
-    drawn AS MATERIALIZED (
-        SELECT r AS resample, ARRAY(
-            SELECT 1 + (hashint8extended(r * 100000 + l.number, seed) & 2147483647) % l.books FROM listed l
-        ) AS picks
-        FROM generate_series(1, 1000) r
     )
-    SELECT d.resample, array_agg(cardinality(array_positions(d.picks, l.number)) ORDER BY l.number)::vector,
-        sum(cardinality(array_positions(d.picks, l.number))::float8 * l.word_count)
-    FROM drawn d, listed l
-    GROUP BY d.resample;
+    SELECT r, counted.draws::vector, counted.words
+    FROM listed l
+    CROSS JOIN generate_series(1, 1000) r
+    CROSS JOIN LATERAL (
+        SELECT array_agg(tally.draws ORDER BY tally.number) AS draws, sum(tally.draws::float8 * l.words[tally.number]) AS words
+        FROM (
+            -- Each book is listed once besides its draws, so that one never drawn counts zero.
+            SELECT number::integer, count(*)::integer - 1 AS draws
+            FROM (
+                SELECT unnest(ARRAY[turn, 1 + (hashint8extended(r::bigint * 100000 + turn, seed) & 2147483647) % l.books])
+                FROM generate_series(1, l.books) turn
+            ) drawn (number)
+            GROUP BY drawn.number
+        ) tally
+    ) counted;
 END;
 
 -- Internal: the binary logarithm of the ratio of two rates. A count of zero is taken as a half.
@@ -139,10 +145,9 @@ BEGIN ATOMIC
         FROM sides
     ),
     counts AS MATERIALIZED (
-        SELECT c.feature, c.pattern_id, c.rank, c.book_id, s.is_focus, sum(c.count) AS count
-        FROM feature_counts(topic, mining_id) c
+        SELECT c.feature, c.pattern_id, c.rank, c.book_id, s.is_focus, c.count
+        FROM feature_counts(topic, mining_id, NULL, false) c
         JOIN sides s USING (book_id)
-        GROUP BY c.feature, c.pattern_id, c.rank, c.book_id, s.is_focus
     ),
     ranked AS MATERIALIZED (
         SELECT t.*, z.focus_words, z.reference_words, 2 * (

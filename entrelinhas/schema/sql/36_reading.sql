@@ -1,13 +1,21 @@
--- Internal: where a word or phrase (in lower case and modern spelling), a lemma or both occur.
+-- Internal: the tagged forms that a word (in lower case and modern spelling), a lemma or both stand for.
+CREATE OR REPLACE FUNCTION matching_lexemes(word text, lemma text, pos text) RETURNS TABLE (lexeme_id integer) STABLE
+BEGIN ATOMIC
+    SELECT l.lexeme_id
+    FROM lexeme l
+    WHERE (matching_lexemes.word IS NULL OR l.keys @> ARRAY[matching_lexemes.word])
+        AND (matching_lexemes.lemma IS NULL OR l.lemma = ANY(ARRAY[matching_lexemes.lemma, initcap(matching_lexemes.lemma)]))
+        AND (matching_lexemes.pos IS NULL OR l.pos = matching_lexemes.pos);
+END;
+
+-- Internal: where such a word, or a phrase that starts with one, occurs.
 CREATE OR REPLACE FUNCTION word_hits(word text, lemma text, pos text, book_ids integer[])
 RETURNS TABLE (sentence_id integer, "position" integer, length integer) STABLE
 BEGIN ATOMIC
     SELECT w.sentence_id, w.position, coalesce(cardinality(string_to_array(word_hits.word, ' ')), 1)
-    FROM lexeme l
-    JOIN word w USING (lexeme_id)
-    WHERE (word_hits.word IS NULL OR l.keys @> ARRAY[split_part(word_hits.word, ' ', 1)])
-        AND (word_hits.lemma IS NULL OR l.lemma = ANY(ARRAY[word_hits.lemma, initcap(word_hits.lemma)]))
-        AND (word_hits.pos IS NULL OR l.pos = word_hits.pos)
+    FROM word w
+    -- As an array they go through the index. The planner cannot tell how many they are, and may read every word.
+    WHERE w.lexeme_id = ANY(ARRAY(SELECT * FROM matching_lexemes(split_part(word_hits.word, ' ', 1), word_hits.lemma, word_hits.pos)))
         AND (book_ids IS NULL OR w.sentence_id IN (SELECT s.sentence_id FROM sentence s WHERE s.book_id = ANY(book_ids)))
         AND (strpos(coalesce(word_hits.word, ''), ' ') = 0 OR (string_to_array(word_hits.word, ' '))[2:] = ARRAY(
             SELECT next.modern FROM words next
@@ -186,19 +194,28 @@ BEGIN ATOMIC
         JOIN occurrence o USING (occurrence_id)
         JOIN sentence s ON s.sentence_id = i.sentence_id
     ),
-    asked AS MATERIALIZED (SELECT g.pooling FROM graphs g WHERE g.graph_id = group_statistics.graph_id)
-    SELECT a.word_group, count(*),
-        avg(closeness('cosine', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)),
-        -avg(closeness('euclidean', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)),
-        -avg(closeness('manhattan', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)),
-        avg(a.token_count)::float8
-    FROM pairs(group_statistics.graph_id, threshold) p
-    JOIN items a ON a.item_id = p.item_id
-    JOIN items b ON b.item_id = p.other_item_id
-    CROSS JOIN asked
-    WHERE NOT same_pos OR a.frame = b.frame
-    GROUP BY a.word_group
-    ORDER BY a.word_group;
+    asked AS MATERIALIZED (SELECT g.pooling, g.measure FROM graphs g WHERE g.graph_id = group_statistics.graph_id),
+    -- Each pair is measured once, and then counts for the group of each of its ends.
+    summed AS (
+        SELECT a.word_group, b.word_group AS other_group, count(*) AS pairs,
+            sum(a.token_count) AS tokens, sum(b.token_count) AS other_tokens,
+            sum(CASE asked.measure WHEN 'cosine' THEN p.value
+                ELSE closeness('cosine', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding) END::float8) AS cosine,
+            sum(closeness('euclidean', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8) AS euclidean,
+            sum(closeness('manhattan', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8) AS manhattan
+        FROM (SELECT * FROM pairs(group_statistics.graph_id, threshold) WHERE item_id < other_item_id OFFSET 0) p
+        JOIN items a ON a.item_id = p.item_id
+        JOIN items b ON b.item_id = p.other_item_id
+        CROSS JOIN asked
+        WHERE NOT same_pos OR a.frame = b.frame
+        GROUP BY a.word_group, b.word_group
+    )
+    SELECT side.word_group, sum(s.pairs)::bigint, sum(s.cosine) / sum(s.pairs), -sum(s.euclidean) / sum(s.pairs),
+        -sum(s.manhattan) / sum(s.pairs), sum(side.tokens)::float8 / sum(s.pairs)
+    FROM summed s
+    CROSS JOIN LATERAL (VALUES (s.word_group, s.tokens), (s.other_group, s.other_tokens)) side (word_group, tokens)
+    GROUP BY side.word_group
+    ORDER BY side.word_group;
 END;
 
 -- How often each lemma occurs in the books.
