@@ -1,13 +1,11 @@
-"""Times the workbench's pages and the essays report with 100,000 scored essays.
+"""Times the workbench's pages with 100,000 scored essays.
 
     python -m benchmarks.workbench HOME
 
-HOME is a scratch workspace in which the five novels have been mined. The shipped examples are graded, and
-then copied with synthetic students, dates and scores.
+HOME is a scratch workspace in which the five novels have been mined. The synthetic essays are added to it.
 """
 
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,21 +14,21 @@ from pathlib import Path
 import requests
 
 import entrelinhas
+from benchmarks import synthetic
+from benchmarks.support import run_command
 from entrelinhas.schema.statements import Statements
 from entrelinhas.web.server import serving
 
 SQL = Statements(__file__)
-EXAMPLES = Path(entrelinhas.__file__).with_name("examples")
 RUNS = 5
 
 
-def fill(workspace):
-    connection = workspace._connection
-    if not connection.execute(SQL["is_filled"]).fetchone()[0]:
-        workspace.grade(EXAMPLES / "essays.jsonl", collection="examples")
-        with connection.transaction():
-            connection.execute(SQL["fill"])
-        connection.execute("VACUUM ANALYZE")
+def fill(home):
+    synthetic.grade_examples(home)
+    with tempfile.TemporaryDirectory() as folder:
+        path = synthetic.write_essays(Path(folder, "essays.csv"), 100_000, graded_one_in=50)
+        run_command(home, "ingest", "essays", path, "--collection", synthetic.COLLECTION)
+    synthetic.score(home)
 
 
 def time_pages(workspace):
@@ -67,19 +65,8 @@ def time_pages(workspace):
             print(f"figures /{path:37} {fresh:6.0f} ms after a change, {kept:4.0f} ms otherwise")
 
 
-def time_report(home):
-    with tempfile.TemporaryDirectory() as folder:
-        file, times = Path(folder, "essays.html"), []
-        for _ in range(3):
-            started = time.perf_counter()
-            command = [sys.executable, "-m", "entrelinhas", "--home", home, "report", "essays", "-o", file]
-            subprocess.run(command, check=True, capture_output=True)
-            times.append(time.perf_counter() - started)
-        print(f"report essays: {statistics.median(times):.1f} s, {file.stat().st_size / 1e6:.1f} MB")
-
-
 if __name__ == "__main__":
     with entrelinhas.open(sys.argv[1]) as opened:
-        fill(opened)
+        if not opened._connection.execute(SQL["is_filled"]).fetchone()[0]:
+            fill(sys.argv[1])
         time_pages(opened)
-    time_report(sys.argv[1])
