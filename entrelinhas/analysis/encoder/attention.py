@@ -54,4 +54,4 @@ def _attend_in_bf16(qkv: Tensor) -> Tensor:
     # Centring the keys leaves the weights as they are, and keeps the scores small enough for bf16.
     key = (key - key.mean(1, keepdim=True)).mul_(key.shape[2] ** -0.5)
     weights = query.bfloat16().bmm(key.bfloat16().mT).softmax(2)
-    return weights.bmm(value.bfloat16()).transpose(0, 1)
+    return torch.bmm(weights, value.bfloat16()).transpose(0, 1)

@@ -50,7 +50,9 @@ class Int8Linear:
         levels = even.div_(scales[:, None]).round_()
         self._sums = levels.sum(1) * scales
         if has_kernels(sample.device, self._precision):
-            return _with_kernels(levels, scales)
+            return partial(
+                _with_kernels, integer_product(functional.pad(levels.char(), (0, TRAILER_BYTES)), scales)
+            )
         return partial(_in_floating_point, levels.mul_(scales[:, None]))
 
 
@@ -59,25 +61,24 @@ def has_kernels(device: torch.device, precision: str) -> bool:
     """Whether oneDNN multiplies the largest numbers of this precision here without overflow."""
     if not has_onednn(device):
         return False
-    states, largest = torch.full((16, 64), float(LARGEST_INPUT)), LARGEST_WEIGHT[precision]
-    states[:, 0] = 0
-    product, *_ = _with_kernels(torch.full((16, 64), largest), torch.ones(16))(states)
-    return bool(product[0, 0] == states[0].sum() * largest)
+    counts = torch.full((16, 64), LARGEST_INPUT, dtype=torch.uint8)
+    weight = torch.full((16, 64), LARGEST_WEIGHT[precision])
+    return torch.equal(integer_product(weight, torch.ones(16))(counts), counts.float() @ weight.float().T)
 
 
-def _with_kernels(levels: Tensor, scales: Tensor) -> Multiply:
-    weight = torch.ops.onednn.qlinear_prepack(functional.pad(levels.char(), (0, TRAILER_BYTES)), None)
+def integer_product(weight: Tensor, scales: Tensor, bias: Tensor | None = None) -> Callable[[Tensor], Tensor]:
+    """A linear layer from uint8 to float32, with whole weights and a scale for each output."""
+    packed = torch.ops.onednn.qlinear_prepack(weight.char(), None)
     zeros = torch.zeros_like(scales, dtype=torch.long)
+    return lambda counts: torch.ops.onednn.qlinear_pointwise(
+        counts, 1.0, 0, packed, scales, zeros, bias, 1.0, 0, torch.float32, "none", [], ""
+    )
 
-    def multiply(states: Tensor) -> tuple[Tensor, ...]:
-        # FBGEMM's packer for embedding tables is torch's one fused per-row quantiser.
-        counts = torch.ops.quantized.embedding_bag_byte_prepack(states)
-        product = torch.ops.onednn.qlinear_pointwise(
-            counts, 1.0, 0, weight, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
-        )
-        return product, *counts[:, -TRAILER_BYTES:].contiguous().view(torch.float32).split(1, 1)
 
-    return multiply
+def _with_kernels(product: Callable[[Tensor], Tensor], states: Tensor) -> tuple[Tensor, ...]:
+    # FBGEMM's packer for embedding tables is torch's one fused per-row quantiser.
+    counts = torch.ops.quantized.embedding_bag_byte_prepack(states)
+    return product(counts), *counts[:, -TRAILER_BYTES:].contiguous().view(torch.float32).split(1, 1)
 
 
 def _in_floating_point(weight: Tensor, states: Tensor) -> tuple[Tensor, ...]:

@@ -4,6 +4,7 @@ Closeness is the cosine, or minus the distance, so that higher is always closer.
 precision and then rounded, which makes it the same whatever else is in the block.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -97,11 +98,11 @@ def _screened_blocks(vectors: Vectors, measure: Measure, bound: Callable[[], flo
     lengths = np.sqrt(squares).clip(1e-30)
     is_cosine = measure == "cosine"
 
-    def reach() -> float:
-        """The bound as half a squared distance, which between unit vectors is one minus the cosine."""
-        return 1 - bound() if is_cosine else bound() ** 2 / 2
+    def radius() -> float:
+        """The bound as a distance, which for the cosine is between unit vectors. Rounding is allowed for."""
+        return math.sqrt(2 * (1 - bound()) + 1e-6) if is_cosine else -bound() * (1 + 1e-6)
 
-    for first, second, products in nearby_pairs(vectors, 1 / lengths if is_cosine else None, reach):
+    for first, second, products in nearby_pairs(vectors, 1 / lengths if is_cosine else None, radius):
         if is_cosine:
             closeness = products / (lengths[first] * lengths[second])
         else:

@@ -1,17 +1,20 @@
-"""Finds nearby vectors with low-precision matrix products, in a way that can miss no pair."""
+"""Finds nearby vectors with 8-bit matrix products, in a way that can miss no pair."""
 
+import warnings
 from collections.abc import Callable, Iterator
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
-from entrelinhas.analysis.encoder.hardware import pick_dtype
+from entrelinhas.analysis.encoder.int8 import LARGEST_WEIGHT, has_kernels, integer_product
 from entrelinhas.analysis.patterns.windows import Vectors
 
-ROWS, COLUMNS = 4096, 1024
-EXTRA = 32
-RECHECKED = 128
+ROWS, COLUMNS = 2048, 1024
+LARGEST = LARGEST_WEIGHT["int8"]
+# The few vectors beyond this are clipped, so that they do not coarsen the grid for the rest.
+FITTING_SHARE = 0.99
 # Well above the worst relative error of a sum of float32 products.
 SUMMING_ERROR = 3e-4
 
@@ -19,57 +22,71 @@ Found = tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float64]]
 
 
 def nearby_pairs(
-    vectors: Vectors, scales: NDArray[np.float64] | None, reach: Callable[[], float]
+    vectors: Vectors, scales: NDArray[np.float64] | None, radius: Callable[[], float]
 ) -> Iterator[Found]:
-    """Every pair of scaled vectors with |a - b|² / 2 <= reach(), and a few more, with its exact dot product.
+    """Every pair of scaled vectors within radius() of each other, and a few more, with its exact dot product.
 
-    That is a·b - |a|²/2 - |b|²/2 + reach >= 0. The last three terms ride along as extra coordinates, so one
-    product and a test of its sign decide. Rounding moves a·b by at most epsilon × (|a|² + |b|²) / 2, which
-    is allowed for; the vectors are centred first, which keeps their distances and makes that small.
+    Each vector is moved to a point p of a grid, by a known distance e. The points of such a pair are at most
+    r + e + e' apart, and so p·p' >= t + t', where t = |p|²/2 - (r + 2e)²/4.
     """
-    dtype = pick_dtype(torch.device("cpu"))
-    columns, halves = _centred(vectors, scales, dtype)
-    halves *= 1 - 1.01 * torch.finfo(dtype).eps - SUMMING_ERROR
-    columns[:, -4:-2], columns[:, -2:] = 1, _in_two(-halves, dtype)
+    points, squares, moves, step = _on_grid(vectors, np.ones(len(vectors)) if scales is None else scales)
     for top in range(0, len(vectors), ROWS):
-        rows = columns[top : top + ROWS].clone()
-        allowed = min(reach() * (1 + SUMMING_ERROR) + 1e-6, 1e30)
-        rows[:, -4:-2], rows[:, -2:] = _in_two(allowed - halves[top : top + ROWS], dtype), 1
+        reach = (min(radius() / step, 1e15) + 2 * moves).square() / 4
+        least = (squares / 2 * (1 - SUMMING_ERROR) - reach * (1 + SUMMING_ERROR)).float()
+        multiply = _product_with(points[top : top + ROWS], -least[top : top + ROWS])
+        rows = torch.from_numpy(vectors[top : top + ROWS]).double()
         for left in range(top, len(vectors), COLUMNS):
-            block = rows[: left + COLUMNS - top] @ columns[left : left + COLUMNS].T
-            signs = block.view(torch.int16 if dtype == torch.bfloat16 else torch.int32).numpy()
-            first, second = np.divmod(np.flatnonzero(signs >= 0), block.shape[1])
+            part = slice(left, left + COLUMNS)
+            passed = multiply(points[part]) >= least[part, None]
+            second, first = np.divmod(np.flatnonzero(passed.numpy()), len(rows))
             ordered = first + top < second + left
-            first, second = first[ordered] + top, second[ordered] + left
-            yield first, second, _dot_products(vectors, first, second)
+            first, second = first[ordered], second[ordered]
+            yield first + top, second + left, _dot_products(vectors[part], rows, second, first)
 
 
-def _centred(
-    vectors: Vectors, scales: NDArray[np.float64] | None, dtype: torch.dtype
-) -> tuple[torch.Tensor, torch.Tensor]:
-    """The vectors with room for the extra coordinates, and half their squared lengths."""
-    scales = np.ones(len(vectors)) if scales is None else scales
-    centre = scales.astype(np.float32) @ vectors / len(vectors)
-    centred = torch.zeros(len(vectors), vectors.shape[1] + EXTRA, dtype=dtype)
-    halves = torch.zeros(len(vectors), dtype=torch.float64)
+def _on_grid(vectors: Vectors, scales: NDArray[np.float64]) -> tuple[Tensor, Tensor, Tensor, float]:
+    """The points, their squared lengths and how far each vector moved, in steps; then the step.
+
+    Centring and a rotation keep the distances, and leave no coordinate much larger than the others.
+    """
+    width, centre = vectors.shape[1], scales.astype(np.float32) @ vectors / len(vectors)
+    random = torch.randn(width, width, dtype=torch.float64, generator=torch.Generator().manual_seed(0))
+    rotation = torch.linalg.qr(random).Q.float()
+
+    def turned(part: slice) -> Tensor:
+        return torch.from_numpy(vectors[part] * scales[part, None] - centre).float().mm(rotation)
+
+    sample = turned(slice(None, None, len(vectors) // ROWS + 1))
+    step = max(float(sample.abs().amax(1).quantile(FITTING_SHARE)), 1e-20) / LARGEST
+    points = torch.empty(vectors.shape, dtype=torch.int8)
+    squares, moves = torch.empty(2, len(vectors), dtype=torch.float64)
     for start in range(0, len(vectors), COLUMNS):
         part = slice(start, start + COLUMNS)
-        exact = torch.from_numpy(vectors[part] * scales[part, None] - centre)
-        centred[part, :-EXTRA], halves[part] = exact, exact.square().sum(1) / 2
-    return centred, halves
+        exact = turned(part) / step
+        points[part] = rounded = exact.round().clamp_(-LARGEST, LARGEST)
+        squares[part] = rounded.square().sum(1)
+        moves[part] = (exact - rounded).norm(dim=1) + SUMMING_ERROR * exact.norm(dim=1)
+    return points, squares, moves, step
 
 
-def _in_two(values: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
-    """Each value as two low-precision numbers that add up to it."""
-    rough = values.to(dtype)
-    return torch.stack([rough, (values - rough).to(dtype)], 1)
+def _product_with(rows: Tensor, bias: Tensor) -> Callable[[Tensor], Tensor]:
+    if not has_kernels(rows.device, "int8"):
+        wide = rows.float().T
+        return lambda points: torch.addmm(bias, points.float(), wide)
+    # The fast kernel takes unsigned inputs. Flipping the top bit adds 128, which the bias takes back.
+    multiply = integer_product(rows, torch.ones(len(rows)), bias - 128 * rows.sum(1))
+    return lambda points: multiply(points.view(torch.uint8) ^ 128)
 
 
-def _dot_products(vectors: Vectors, first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.float64]:
-    products = np.empty(len(first))
-    for start in range(0, len(first), RECHECKED):
-        part = slice(start, start + RECHECKED)
-        products[part] = np.vecdot(
-            vectors[first[part]].astype(np.float64), vectors[second[part]].astype(np.float64)
+def _dot_products(
+    vectors: Vectors, others: Tensor, places: NDArray[np.intp], other_places: NDArray[np.intp]
+) -> NDArray[np.float64]:
+    """`places` must be in order."""
+    bounds = torch.from_numpy(np.searchsorted(places, np.arange(len(vectors) + 1)))
+    zeros = torch.zeros(len(places), dtype=torch.float64)
+    with warnings.catch_warnings(action="ignore"):  # Torch calls its sparse formats a beta.
+        wanted = torch.sparse_csr_tensor(
+            bounds, torch.from_numpy(other_places), zeros, (len(vectors), len(others))
         )
-    return products
+    products = torch.sparse.sampled_addmm(wanted, torch.from_numpy(vectors).double(), others.T)
+    return np.asarray(products.values())

@@ -2,7 +2,6 @@ import lzma
 
 import numpy as np
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -66,10 +65,10 @@ def test_the_spread_of_pairs_is_exact_when_small_and_close_when_sampled(count, t
     st.integers(0, 99),
     st.sampled_from(MEASURES[:2]),
     st.sampled_from([0, 3, 300]),
-    st.sampled_from([torch.bfloat16, torch.float32]),
+    st.booleans(),
     st.booleans(),
 )
-def test_screening_in_low_precision_misses_no_pair(seed, measure, offset, dtype, with_floor):
+def test_screening_in_low_precision_misses_no_pair(seed, measure, offset, with_kernels, with_floor):
     """The offset makes all vectors nearly parallel, as some encoders' are. Each vector is there twice."""
     vectors = np.tile(
         random_vectors(seed, 150) * np.linspace(0.1, 4, 150, dtype=np.float32)[:, None] + offset, (2, 1)
@@ -77,7 +76,8 @@ def test_screening_in_low_precision_misses_no_pair(seed, measure, offset, dtype,
     expected = join.closest_pairs(vectors, measure, 600)
     floor = float(expected.closeness[400]) if with_floor else -np.inf
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(screen, "pick_dtype", lambda _: dtype)
+        if not with_kernels:
+            patch.setattr(screen, "has_kernels", lambda *_: False)
         for module, name, size in (
             (join, "FEWEST_SCREENED", 0),
             (join, "SAMPLE", 40),
