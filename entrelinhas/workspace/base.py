@@ -86,7 +86,8 @@ class Base(Generic[T]):
         self._problems += outcome.problems
         if outcome.removed:
             log.warning(
-                "%d had been removed, and stay out. `ingest --force` brings them back.", outcome.removed
+                "Left out, because removed before: %d. Pass --force to `ingest` to load them.",
+                outcome.removed,
             )
         counts = {name: getattr(outcome, name) for name in ("added", "updated", "unchanged")}
         return Rows.one(**counts, problems=len(outcome.problems))

@@ -22,8 +22,8 @@ def run_demo(settings: Settings) -> Iterator[tuple[str, Rows]]:
                 "Essays",
                 demo.grade(EXAMPLES / "essays.jsonl", EXAMPLES / "prompts.jsonl", collection="demo"),
             )
-            demo.ingest_books(EXAMPLES / "a-carta-do-engenho.txt", title="A Carta do Engenho")
             demo.topic_add(TOPIC)
+            demo.ingest_books(EXAMPLES / "a-carta-do-engenho.txt", title="A Carta do Engenho")
             demo.work()
             yield "Patterns in a short story", demo.patterns(TOPIC, limit=SHOWN)
             yield "Windows like “O escravo baixou”", demo.similar("O escravo baixou", TOPIC, limit=SHOWN)

@@ -1,5 +1,6 @@
 """Defining topics."""
 
+import logging
 from collections.abc import Iterable, Mapping
 
 from entrelinhas.analysis.patterns.choices import ALL_SIZES, SIZES_WITH_FAMILIES
@@ -13,6 +14,8 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.models import lock_workspace
 from entrelinhas.workspace.base import File, T, listed, resolve
 from entrelinhas.workspace.books import Books
+
+log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
 
@@ -37,7 +40,9 @@ class Topics(Books[T]):
             lines += [
                 line for line in clean_lines(one_file(file).read_text(1 << 20)) if line and line[0] != "#"
             ]
-        return self._present(topics.groups(self._connection, self._add_topic(name, lines, lemmas, pos)))
+        topic = self._add_topic(name, lines, lemmas, pos)
+        self._note_backlog("tag", "match")
+        return self._present(topics.groups(self._connection, topic))
 
     def topic_remove(self, name: str, groups: Groups = None) -> T:
         """Remove a whole topic, some of its groups (GROUP), or some of their words (GROUP=word,word)."""
@@ -52,6 +57,7 @@ class Topics(Books[T]):
                         raise InputError(f"The group {group!r} has no word {parameters['text']!r}.")
             if not lines:
                 self._connection.execute(SQL["remove_topic"], {"topic": topic})
+                log.info("The topic %r is removed.", topic)
         return self._present(topics.groups(self._connection, topic))
 
     def topic_list(self, name: str | None = None) -> T:
