@@ -1,5 +1,5 @@
 -- The id of the active model of a role: tagger, book-encoder or grader.
-CREATE OR REPLACE FUNCTION active_model(role text) RETURNS integer STABLE
+CREATE OR REPLACE FUNCTION active_model(role text) RETURNS integer STABLE PARALLEL SAFE
 RETURN (SELECT m.model_id FROM model m WHERE m.role = active_model.role AND m.state = 'active');
 
 -- The models that this workspace has used.

@@ -101,15 +101,14 @@ CREATE OR REPLACE FUNCTION copies_in(collection text)
 RETURNS TABLE (essay_id integer, other_essay_id integer, share double precision) STABLE
 BEGIN ATOMIC
     WITH chosen AS MATERIALIZED (SELECT e.essay_id FROM essays e WHERE e.collection = copies_in.collection),
-    -- Most phrases are in one essay alone, and are dropped before anything else is looked up.
-    repeated AS MATERIALIZED (
-        SELECT phrase FROM essay_phrase WHERE copies_in.collection IS NULL GROUP BY phrase HAVING count(*) > 1
-        UNION
-        SELECT phrase FROM essay_phrase JOIN chosen USING (essay_id)
-    ),
     shared AS (
         SELECT array_agg(e.essay_id) AS holders
-        FROM (SELECT * FROM essay_phrase WHERE phrase IN (TABLE repeated) OFFSET 0) held
+        FROM (
+            SELECT * FROM essay_phrase WHERE copies_in.collection IS NULL
+            UNION ALL
+            SELECT * FROM essay_phrase
+            WHERE copies_in.collection IS NOT NULL AND phrase IN (SELECT phrase FROM essay_phrase JOIN chosen USING (essay_id))
+        ) held
         JOIN essay e USING (essay_id)
         WHERE e.is_current
         GROUP BY held.phrase
