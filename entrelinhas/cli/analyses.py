@@ -1,21 +1,20 @@
-"""Commands for results that leave the workspace."""
+"""Commands for saved analyses."""
 
 from pathlib import Path
 from typing import Annotated, Unpack
 
 import typer
 
-from entrelinhas.cli.commands import Workspace, app, command, export, group
-from entrelinhas.cli.topics import Topic, TopicOption
+from entrelinhas.cli.commands import Workspace, app, command, group
+from entrelinhas.cli.reports import InLanguage
+from entrelinhas.cli.topics import TopicOption
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports import Language
 from entrelinhas.workspace.method import MethodOptions
 
 analysis = group("Save results so that they can be cited.")
 app.add_typer(analysis, name="analysis")
 
 Name = Annotated[str, typer.Argument(help="The analysis's name.")]
-InLanguage = Annotated[Language, typer.Option(help="The language of what is written.")]
 
 
 @command(analysis.command())
@@ -57,18 +56,3 @@ def export_analysis(
 def remove(workspace: Workspace, name: Name) -> Rows:
     """Delete a saved analysis."""
     return workspace.analysis_remove(name)
-
-
-@command(export.command())
-def projector(
-    workspace: Workspace,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")],
-    topic: Topic = None,
-    sentence: Annotated[
-        list[int] | None, typer.Option(help="Every word of this sentence. Repeatable.")
-    ] = None,
-    language: InLanguage = "pt",
-    **options: Unpack[MethodOptions],
-) -> Rows:
-    """Write vectors and labels for TensorBoard's Embedding Projector."""
-    return workspace.export_projector(output, topic, sentences=sentence, language=language, **options)

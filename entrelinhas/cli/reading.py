@@ -1,17 +1,13 @@
 """Commands for close reading."""
 
-from typing import Annotated, Unpack
+from typing import Annotated
 
 import typer
 
-from entrelinhas.cli.commands import Limit, Where, Workspace, app, command, group
-from entrelinhas.cli.topics import Group, Topic, TopicOption
+from entrelinhas.cli.commands import Limit, Where, Workspace, app, command
+from entrelinhas.cli.topics import Group, TopicOption
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.method import MethodOptions
 from entrelinhas.workspace.reading import Order
-
-statistics = group("Measure the corpus and its pairs.")
-app.add_typer(statistics, name="statistics")
 
 Word = Annotated[str | None, typer.Argument(help="A word or a phrase.")]
 Lemma = Annotated[str | None, typer.Option(help="Only words with this lemma.")]
@@ -71,21 +67,3 @@ def compare(
 def around(workspace: Workspace, occurrence_id: Annotated[int, typer.Argument(help="The target.")]) -> Rows:
     """Show how similar each word of an occurrence's sentence is to the target."""
     return workspace.around(occurrence_id)
-
-
-@command(statistics.command())
-def books(workspace: Workspace, where: Where = None) -> Rows:
-    """Count each book's sentences, words, subwords and split words."""
-    return workspace.statistics_books(where)
-
-
-@command(statistics.command())
-def pairs(workspace: Workspace, topic: Topic = None, **options: Unpack[MethodOptions]) -> Rows:
-    """Show how each measure is spread over all the pairs."""
-    return workspace.statistics_pairs(topic, **options)
-
-
-@command(statistics.command())
-def groups(workspace: Workspace, topic: Topic = None, **options: Unpack[MethodOptions]) -> Rows:
-    """Show each word group's pairs at the threshold, and their mean under each measure."""
-    return workspace.statistics_groups(topic, **options)

@@ -5,16 +5,17 @@ from typing import Annotated, Unpack
 
 import typer
 
-from entrelinhas.cli.analyses import InLanguage
 from entrelinhas.cli.commands import Where, Workspace, app, command, export, group
 from entrelinhas.cli.topics import Topic
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import Language
 from entrelinhas.workspace.method import MethodOptions
 
 report = group("Write a report: one HTML file that works offline and prints well.")
 app.add_typer(report, name="report")
 
 Page = Annotated[Path, typer.Option("--output", "-o", help="The HTML file to write.")]
+InLanguage = Annotated[Language, typer.Option(help="The language of what is written.")]
 Pseudonyms = Annotated[bool, typer.Option("--pseudonyms", help="Replace the students' names.")]
 OneCollection = Annotated[str | None, typer.Option(help="Only this collection.")]
 
@@ -106,3 +107,18 @@ def table(
 ) -> Rows:
     """Write a table for Excel."""
     return workspace.export_table(table, output, pseudonyms, language)
+
+
+@command(export.command())
+def projector(
+    workspace: Workspace,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")],
+    topic: Topic = None,
+    sentence: Annotated[
+        list[int] | None, typer.Option(help="Every word of this sentence. Repeatable.")
+    ] = None,
+    language: InLanguage = "pt",
+    **options: Unpack[MethodOptions],
+) -> Rows:
+    """Write vectors and labels for TensorBoard's Embedding Projector."""
+    return workspace.export_projector(output, topic, sentences=sentence, language=language, **options)

@@ -20,7 +20,3 @@ def facets(connection: Connection) -> list[Any]:
 
 def clusters(connection: Connection, mining_id: int) -> Rows:
     return fetch(connection, SQL["clusters"], mining_id=mining_id)
-
-
-def statistics(connection: Connection, book_ids: list[int] | None) -> Rows:
-    return fetch(connection, SQL["statistics"], book_ids=book_ids)

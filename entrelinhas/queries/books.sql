@@ -16,8 +16,3 @@ FROM books b
 LEFT JOIN book_clusters c ON c.book_id = b.book_id AND c.mining_id = %(mining_id)s
 JOIN minings m ON m.mining_id = %(mining_id)s AND (m.book_ids IS NULL OR b.book_id = ANY(m.book_ids))
 ORDER BY c.cluster, c.silhouette DESC, b.title;
-
--- name: statistics
-SELECT * FROM book_statistics
-WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[])
-ORDER BY title, book_id;

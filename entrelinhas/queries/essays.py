@@ -56,6 +56,10 @@ def collections(connection: Connection) -> list[str]:
     return _names(connection, "collections")
 
 
+def classes(connection: Connection) -> list[str]:
+    return _names(connection, "classes")
+
+
 def graders(connection: Connection) -> list[str]:
     return _names(connection, "graders")
 

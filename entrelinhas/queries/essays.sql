@@ -14,6 +14,17 @@ LIMIT %(limit)s;
 -- name: collections
 SELECT DISTINCT collection FROM essay_file ORDER BY collection;
 
+-- name: classes
+-- It steps through the index from one class to the next, and so reads no essay.
+WITH RECURSIVE found (class_name) AS (
+    SELECT min(class_name) FROM essay WHERE is_current
+    UNION ALL
+    SELECT (SELECT min(e.class_name) FROM essay e WHERE e.is_current AND e.class_name > found.class_name)
+    FROM found
+    WHERE found.class_name IS NOT NULL
+)
+SELECT class_name FROM found WHERE class_name IS NOT NULL;
+
 -- name: graders
 SELECT DISTINCT grader FROM human_grade ORDER BY grader;
 

@@ -1,4 +1,4 @@
-"""Families, the thesis's ranking of centres, and an item's neighbours."""
+"""Families, and the thesis's ranking of centres."""
 
 from typing import Any
 
@@ -44,18 +44,3 @@ def centres(
 ) -> Rows:
     options = {"threshold": threshold, "same_pos": same_pos, "group": group, "limit": limit}
     return fetch(connection, SQL["centres"], graph_id=graph_id, **options)
-
-
-def find_item(connection: Connection, item_id: int) -> Any:
-    return connection.execute(SQL["find_item"], {"item_id": item_id}).fetchone()
-
-
-def find_window(connection: Connection, space_id: int, text: str) -> Any:
-    """The corpus's first window with this text, preferring its exact letter case, or None."""
-    parameters = {"space_id": space_id, "text": text, "size": len(text.split())}
-    return connection.execute(SQL["find_window"], parameters).fetchone()
-
-
-def nearest(connection: Connection, **parameters: object) -> Rows:
-    """The items of a space and size closest to `item_id`, or else to `embedding`."""
-    return fetch(connection, SQL["nearest"], **parameters)

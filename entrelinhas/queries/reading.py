@@ -1,4 +1,4 @@
-"""Close reading: concordances, collocates, words against words, and the thesis's statistics."""
+"""Close reading: concordances, collocates, and words against words."""
 
 from typing import Any
 
@@ -35,22 +35,3 @@ def around_target(connection: Connection, occurrence_id: int) -> Rows:
 def sentence_of(connection: Connection, occurrence_id: int) -> int | None:
     sentence_id: int | None = scalar(connection, SQL["sentence_of"], occurrence_id=occurrence_id)
     return sentence_id
-
-
-def pattern_centroid(connection: Connection, pattern_id: int) -> Any:
-    """The mean of the vectors of its members' sentences."""
-    return scalar(connection, SQL["pattern_centroid"], pattern_id=pattern_id)
-
-
-def passages(connection: Connection, embedding: str, topic: str | None, limit: int) -> Rows:
-    return fetch(connection, SQL["passages"], embedding=embedding, topic=topic, limit=limit)
-
-
-def pair_statistics(connection: Connection, graph_id: int) -> Rows:
-    return fetch(connection, SQL["pair_statistics"], graph_id=graph_id)
-
-
-def group_statistics(connection: Connection, graph_id: int, threshold: float | None, same_pos: bool) -> Rows:
-    return fetch(
-        connection, SQL["group_statistics"], graph_id=graph_id, threshold=threshold, same_pos=same_pos
-    )

@@ -62,25 +62,3 @@ CROSS JOIN LATERAL (
 ) target
 WHERE o.occurrence_id = %(occurrence_id)s
 ORDER BY w.position;
-
--- name: pattern_centroid
-SELECT avg(l2_normalize(e.embedding)::vector)::text
-FROM all_pattern_members m
-JOIN embeddings e USING (occurrence_id)
-WHERE m.pattern_id = %(pattern_id)s AND e.is_default AND e.size = 0;
-
--- name: passages
-SELECT p.sentence_id, p.similarity, s.text, b.title AS book, s.part, s.chapter
-FROM similar_passages(%(embedding)s::halfvec, %(topic)s, %(limit)s) p
-JOIN sentence s USING (sentence_id)
-JOIN book b USING (book_id)
-ORDER BY p.similarity DESC, b.title, s.position;
-
--- name: pair_statistics
-SELECT measure, pairs, measured_pairs, mean, deviation, minimum, q1, median, q3, maximum
-FROM pair_statistics
-WHERE graph_id = %(graph_id)s
-ORDER BY measure;
-
--- name: group_statistics
-SELECT * FROM group_statistics(%(graph_id)s, %(threshold)s, %(same_pos)s);

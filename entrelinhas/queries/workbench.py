@@ -11,7 +11,3 @@ SQL = Statements(__file__)
 
 def records(connection: Connection, query: str, /, **parameters: object) -> list[dict[str, Any]]:
     return fetch(connection, SQL[query], **parameters).records()
-
-
-def classes(connection: Connection) -> list[str]:
-    return [name for (name,) in connection.execute(SQL["classes"])]

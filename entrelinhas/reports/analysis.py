@@ -9,18 +9,10 @@ import jinja2
 
 from entrelinhas.errors import UsageError
 from entrelinhas.reports import Language
+from entrelinhas.reports.files import replacing
+from entrelinhas.reports.rendering import environment
 
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)")
-WORDS = {
-    "method": ("Método", "Method"),
-    "books": ("Obras", "Books"),
-    "terms": ("Palavras-alvo", "Target words"),
-    "patterns": ("Padrões", "Patterns"),
-    "words": ("palavras", "words"),
-    "members": ("ocorrências", "occurrences"),
-    "cohesion": ("coesão", "cohesion"),
-    "longest": ("Forma mais longa", "At its longest"),
-}
 
 
 def write_analysis(analysis: dict[str, Any], path: Path, language: Language) -> None:
@@ -35,27 +27,18 @@ def write_analysis(analysis: dict[str, Any], path: Path, language: Language) -> 
     if kind == ".json":
         text = json.dumps(content, ensure_ascii=False, indent=1)
     else:
-        say = {key: pt if language == "pt" else en for key, (pt, en) in WORDS.items()}
-        text = _render(f"analysis{kind}", language, **content, say=say)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+        text = _render(f"analysis{kind}", language, **content)
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
 
 
 def _render(template: str, language: Language, /, **values: Any) -> str:
-    def number(value: float, decimals: int = 0) -> str:
-        written = f"{value:,.{decimals}f}"
-        return written.translate(str.maketrans(",.", ".,")) if language == "pt" else written
-
     def as_markdown(value: object) -> str:
         return MARKDOWN_SYNTAX.sub(r"\\\g<0>", str(value))
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("entrelinhas.reports"),
+    templates = environment(language).overlay(
         autoescape=jinja2.select_autoescape(),
         finalize=as_markdown if template.endswith(".md") else None,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["number"] = number
-    return environment.get_template(template).render(values, language=language)
+    return templates.get_template(template).render(values)

@@ -30,13 +30,16 @@ def environment(language: str, *packages: str) -> jinja2.Environment:
     """`t(english, portuguese)` picks a wording. Those of `packages` are added to the reports' templates."""
     locale = Locale.parse(LOCALES[language])
 
+    marks = str.maketrans(
+        {",": numbers.get_group_symbol(locale), ".": numbers.get_decimal_symbol(locale), "-": "−"}
+    )
+
     def number(value: float | None, decimals: int = 0, signed: bool = False) -> str:
+        """Babel's own formatting would take a fifth of the time of a page of tables."""
         if value is None:
             return MISSING
-        pattern, rounded = "#,##0" + ("." + "0" * decimals) * bool(decimals), round(value, decimals) + 0
-        return "+" * (signed and rounded > 0) + numbers.format_decimal(rounded, pattern, locale).replace(
-            "-", "−"
-        )
+        rounded = round(value, decimals) + 0
+        return "+" * (signed and rounded > 0) + f"{rounded:,.{decimals}f}".translate(marks)
 
     def percent(share: float | None) -> str:
         return MISSING if share is None else numbers.format_percent(share, locale=locale)

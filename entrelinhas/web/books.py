@@ -9,9 +9,8 @@ from fastapi.responses import Response
 from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS
 from entrelinhas.errors import InputError
 from entrelinhas.web.desk import NotFoundError
-from entrelinhas.web.essays import Text
 from entrelinhas.web.uploads import uploaded
-from entrelinhas.web.visit import Visit, Visiting
+from entrelinhas.web.visit import Text, Visit, Visiting
 
 router = APIRouter()
 

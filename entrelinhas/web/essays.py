@@ -9,16 +9,15 @@ from fastapi.responses import Response
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays.loader import EssayLoader
-from entrelinhas.queries import essays, workbench
+from entrelinhas.queries import essays
 from entrelinhas.reports import Language
 from entrelinhas.reports.sheet import sheet
 from entrelinhas.web.uploads import one_essay, uploaded
-from entrelinhas.web.visit import Visit, Visiting
+from entrelinhas.web.visit import Text, Visit, Visiting
 from entrelinhas.workspace.essays import DEFAULT_COLLECTION
 
 router = APIRouter()
 
-Text = Annotated[str, Form()]
 Mark = Annotated[int, Form()]
 PAGE = 50
 
@@ -93,7 +92,7 @@ def _list(visit: Visit, filters: dict[str, Any], **values: Any) -> Response:
         essays=found[:PAGE],
         has_more=len(found) > PAGE,
         is_filtered=any(filters.values()),
-        classes=workbench.classes(visit.desk._connection),
+        classes=essays.classes(visit.desk._connection),
         prompts=visit.desk.records("recent_prompts"),
         stages=visit.progress() if any(each["status"] in ("pending", "failed") for each in found) else [],
         **values,

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from markupsafe import Markup
 
-from entrelinhas.queries import workbench
+from entrelinhas.queries import essays
 from entrelinhas.reports.tables import WRITERS
 from entrelinhas.web.choices import Chosen, Subject
 from entrelinhas.web.desk import NotFoundError
@@ -34,7 +34,7 @@ def report(visit: Visiting, subject: Literal["essays", "corpus", "model"], choic
         "report",
         subject=subject,
         choice=choice,
-        classes=workbench.classes(desk._connection) if subject == "essays" else [],
+        classes=essays.classes(desk._connection) if subject == "essays" else [],
         content=visit.later(body) if subject != "model" or counts["has_human_grades"] else None,
     )
 

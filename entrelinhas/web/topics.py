@@ -10,8 +10,7 @@ from markupsafe import Markup
 from entrelinhas.analysis.patterns.choices import SIZES_WITH_FAMILIES
 from entrelinhas.queries import books
 from entrelinhas.web.choices import Choice, Chosen
-from entrelinhas.web.essays import Text
-from entrelinhas.web.visit import Visiting
+from entrelinhas.web.visit import Text, Visiting
 
 router = APIRouter()
 

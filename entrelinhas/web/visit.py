@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from urllib.parse import urlencode
 
 import psycopg
-from fastapi import Depends, Request
+from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
@@ -94,6 +94,7 @@ class Visit(Page):
 
 
 Visiting = Annotated[Visit, Depends()]
+Text = Annotated[str, Form()]
 
 
 def describe(error: Exception) -> tuple[int, str]:

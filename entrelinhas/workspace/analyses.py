@@ -1,6 +1,5 @@
-"""Results that leave the workspace: saved analyses, and files for the Embedding Projector."""
+"""Saved analyses, which later work does not change."""
 
-from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Unpack
@@ -14,14 +13,14 @@ from entrelinhas.reports import Language
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.stages import MINING
-from entrelinhas.workspace.base import File, T, listed, resolve
+from entrelinhas.workspace.base import File, T, resolve
+from entrelinhas.workspace.jobs import Jobs
 from entrelinhas.workspace.method import Method, MethodOptions
-from entrelinhas.workspace.reading import Reading
 
 SQL = Statements(__file__)
 
 
-class Analyses(Reading[T]):
+class Analyses(Jobs[T]):
     def analysis_save(self, name: str, topic: str | None = None, **options: Unpack[MethodOptions]) -> T:
         """Fix a topic's books, model, threshold and families under a name. Pending work is finished first."""
         name, method, topic = clean_line(name), Method(**options), self._topic(topic)
@@ -62,36 +61,6 @@ class Analyses(Reading[T]):
         """Delete a saved analysis."""
         self._connection.execute(SQL["remove"], {"name": self._analysis(name)})
         return self.analysis_list()
-
-    def export_projector(
-        self,
-        output: File,
-        topic: str | None = None,
-        *,
-        sentences: int | Iterable[int] | None = None,
-        language: Language = "pt",
-        **options: Unpack[MethodOptions],
-    ) -> T:
-        """Write a unit's vectors and labels, or those of some `sentences`' words, for the Projector."""
-        from entrelinhas.queries import projector
-        from entrelinhas.reports.projector import write_projector
-
-        method = Method(**options)
-        if not listed(sentences):
-            mining = self._mining(self._topic(topic), method)
-            vectors, labels = projector.labelled_items(self._connection, mining.mining_id)
-        elif method == Method():
-            vectors, labels = projector.labelled_words(
-                self._connection, self._with_word_vectors(listed(sentences))
-            )
-        else:
-            raise UsageError(
-                "--sentence exports words from the default layer, and takes no option of the method."
-            )
-        if not labels.values:
-            raise InputError("There are no vectors of this unit and size to export.")
-        write_projector(Path(output), vectors, labels, language)
-        return self._present(Rows.one(folder=str(output), vectors=len(vectors), dimensions=vectors.shape[1]))
 
     def _analysis_names(self) -> list[str]:
         return [row[0] for row in analyses.analyses(self._connection).values]

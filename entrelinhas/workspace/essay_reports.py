@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries import essays, workbench
+from entrelinhas.queries import essays
 from entrelinhas.reports import Language
 from entrelinhas.workers import models
 from entrelinhas.workspace.base import File, T, resolve
@@ -57,7 +57,7 @@ class EssayReports(Graders[T], Removal[T], Exports[T]):
     ) -> Iterator["Figures"]:
         chosen = {
             "collection": self._collection(collection),
-            "class_name": resolve(class_name, workbench.classes(self._connection), "class")
+            "class_name": resolve(class_name, essays.classes(self._connection), "class")
             if class_name
             else None,
             "student_id": int(self._student(student)) if student else None,

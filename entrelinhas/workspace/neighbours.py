@@ -7,7 +7,7 @@ from entrelinhas.analysis.patterns.choices import WINDOW_SIZES
 from entrelinhas.analysis.patterns.terms import TOKEN
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.queries import patterns, reading, service, topics
+from entrelinhas.queries import neighbours, service, topics
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.base import T, row_limit
@@ -39,7 +39,7 @@ class Neighbours(Jobs[T]):
             sought = self._stored_query(int(query))
         else:
             sought = self._typed_query(clean_line(str(query)), self._topic(topic), method)
-        rows = patterns.nearest(
+        rows = neighbours.nearest(
             self._connection,
             **{"item_id": None, "embedding": None, **sought},
             measure=method.measure,
@@ -75,22 +75,22 @@ class Neighbours(Jobs[T]):
             pattern = self._pattern(int(query))
             topic, embedding = (
                 topic or pattern.topic,
-                reading.pattern_centroid(self._connection, pattern.pattern_id),
+                neighbours.pattern_centroid(self._connection, pattern.pattern_id),
             )
         else:
             embedding = self._embed(clean_line(str(query)))
         if topic or len(topics.topic_ids(self._connection)) == 1:
             topic = self._topic(topic)
-        return self._present(reading.passages(self._connection, embedding, topic, limit))
+        return self._present(neighbours.passages(self._connection, embedding, topic, limit))
 
     def _stored_query(self, item_id: int) -> dict[str, Any]:
-        if found := patterns.find_item(self._connection, item_id):
+        if found := neighbours.find_item(self._connection, item_id):
             return dict(found._asdict())
         raise InputError(f"There is no window {item_id}. `entrelinhas patterns --centres` shows some ids.")
 
     def _typed_query(self, phrase: str, topic: str, method: Method) -> dict[str, Any]:
         space_id, tokens = self._space(topic, method), TOKEN.findall(phrase)
-        found = method.unit != "sentence" and patterns.find_window(
+        found = method.unit != "sentence" and neighbours.find_window(
             self._connection, space_id, " ".join(tokens)
         )
         if found and method.size in (None, found.size):

@@ -1,18 +1,17 @@
 """Close reading: words in their contexts, and against one another."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, Unpack, get_args
+from typing import Any, Literal, get_args
 
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.patterns.terms import TOKEN, part_of_speech
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.queries import books, reading
+from entrelinhas.queries import reading
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.base import T, row_limit
 from entrelinhas.workspace.books import Conditions
 from entrelinhas.workspace.jobs import Jobs
-from entrelinhas.workspace.method import Method, MethodOptions
 
 SQL = Statements(__file__)
 
@@ -80,28 +79,6 @@ class Reading(Jobs[T]):
             raise InputError(f"There is no occurrence {occurrence_id}. `entrelinhas occurrences` lists them.")
         self._with_word_vectors([sentence_id])
         return self._present(reading.around_target(self._connection, int(occurrence_id)))
-
-    def statistics_books(self, where: Conditions = None) -> T:
-        """Count each book's sentences, words, subwords and split words."""
-        from entrelinhas.workers import encoders
-
-        self._note_backlog("tag")
-        encoders.settle(self._context)
-        self._catch_up("count")
-        return self._present(books.statistics(self._connection, self._subcorpus(where)))
-
-    def statistics_pairs(self, topic: str | None = None, **options: Unpack[MethodOptions]) -> T:
-        """Show how each measure is spread over all the pairs."""
-        graph = self._graph(self._topic(topic), Method(**options))
-        return self._present(reading.pair_statistics(self._connection, graph.graph_id))
-
-    def statistics_groups(self, topic: str | None = None, **options: Unpack[MethodOptions]) -> T:
-        """Show each word group's pairs at the threshold, and their mean under each measure."""
-        method = Method(**options)
-        graph, threshold = self._graph_and_threshold(self._topic(topic), method)
-        return self._present(
-            reading.group_statistics(self._connection, graph.graph_id, threshold, method.same_pos)
-        )
 
     def _node(self, word: str | None, lemma: str | None, pos: str | None) -> dict[str, Any]:
         word, lemma = (

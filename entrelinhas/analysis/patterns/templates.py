@@ -1,4 +1,4 @@
-"""Says in a line what a family's members have in common, and how much that tells."""
+"""Says in a line what a family's members have in common."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,0 +1,19 @@
+"""The sizes of the books, and how the measures are spread over the pairs."""
+
+from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.schema.database import Connection
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+
+
+def books(connection: Connection, book_ids: list[int] | None) -> Rows:
+    return fetch(connection, SQL["books"], book_ids=book_ids)
+
+
+def pairs(connection: Connection, graph_id: int) -> Rows:
+    return fetch(connection, SQL["pairs"], graph_id=graph_id)
+
+
+def groups(connection: Connection, graph_id: int, threshold: float | None, same_pos: bool) -> Rows:
+    return fetch(connection, SQL["groups"], graph_id=graph_id, threshold=threshold, same_pos=same_pos)

@@ -1,0 +1,13 @@
+-- name: books
+SELECT * FROM book_statistics
+WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[])
+ORDER BY title, book_id;
+
+-- name: pairs
+SELECT measure, pairs, measured_pairs, mean, deviation, minimum, q1, median, q3, maximum
+FROM pair_statistics
+WHERE graph_id = %(graph_id)s
+ORDER BY measure;
+
+-- name: groups
+SELECT * FROM group_statistics(%(graph_id)s, %(threshold)s, %(same_pos)s);

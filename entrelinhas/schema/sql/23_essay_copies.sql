@@ -1,0 +1,40 @@
+-- Internal: the pairs of essay_copies that have an essay in the collection, or all of them where it is null.
+CREATE OR REPLACE FUNCTION copies_in(collection text)
+RETURNS TABLE (essay_id integer, other_essay_id integer, share double precision) STABLE
+BEGIN ATOMIC
+    WITH chosen AS MATERIALIZED (SELECT e.essay_id FROM essays e WHERE e.collection = copies_in.collection),
+    shared AS (
+        SELECT array_agg(e.essay_id) AS holders
+        FROM (
+            SELECT * FROM essay_phrase WHERE copies_in.collection IS NULL
+            UNION ALL
+            SELECT * FROM essay_phrase
+            WHERE copies_in.collection IS NOT NULL AND phrase IN (SELECT phrase FROM essay_phrase JOIN chosen USING (essay_id))
+        ) held
+        JOIN essay e USING (essay_id)
+        WHERE e.is_current
+        GROUP BY held.phrase
+        HAVING count(*) BETWEEN 2 AND 50 AND count(DISTINCT e.prompt_id) < 3
+    ),
+    pairs AS (
+        SELECT one, other, count(*) AS phrases, count(*) FILTER (WHERE cardinality(holders) <= 4) AS rare
+        FROM shared, unnest(holders) one, unnest(holders) other
+        WHERE one < other AND (copies_in.collection IS NULL OR one IN (TABLE chosen) OR other IN (TABLE chosen))
+        GROUP BY one, other
+        HAVING count(*) >= 8
+    )
+    SELECT one, other, phrases::float8 / shorter.size
+    FROM pairs
+    CROSS JOIN LATERAL (
+        SELECT count(*) FROM essay_phrase p WHERE p.essay_id IN (one, other) GROUP BY p.essay_id ORDER BY 1 LIMIT 1
+    ) shorter (size)
+    WHERE rare >= 0.25 * shorter.size OR phrases >= 0.6 * shorter.size;
+END;
+
+-- Pairs of essays that share much of their wording, stock phrases aside. It changes no grade.
+CREATE OR REPLACE VIEW essay_copies AS
+SELECT
+    essay_id,        -- The essay loaded first.
+    other_essay_id,  -- The other. Nothing says which copied which.
+    share            -- The share of the shorter one's phrases that both have.
+FROM copies_in(NULL);

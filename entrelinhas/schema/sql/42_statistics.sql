@@ -1,0 +1,69 @@
+-- The size of each book in sentences, words and subwords.
+CREATE OR REPLACE VIEW book_statistics AS
+SELECT
+    book_id,                          -- The book.
+    title,                            -- Its title.
+    sentence_count AS sentences,      -- Headings included.
+    word_count AS words,              -- Tokens with a letter or a digit.
+    token_count AS tokens,            -- Punctuation included.
+    subword_count AS subwords,        -- The encoder's pieces of those tokens.
+    split_word_count AS split_words,  -- Words that the encoder has no single piece for.
+    split_word_count::float8 / nullif(word_count, 0) AS split_share  -- Their share of the words.
+FROM book;
+
+-- How each measure is spread over all the pairs of a graph, similar or not.
+CREATE OR REPLACE VIEW pair_statistics AS
+SELECT
+    g.graph_id,        -- The graph.
+    m.key AS measure,  -- cosine, euclidean or manhattan.
+    g.item_count::bigint * (g.item_count - 1) / 2 AS pairs,  -- Each counted once.
+    s.measured_pairs,  -- All of them up to 50,000; beyond that, a seeded sample.
+    s.mean,            -- Of the measured pairs.
+    s.deviation,       -- Their standard deviation.
+    s.minimum,         -- Their lowest value.
+    s.q1,              -- The first quartile.
+    s.median,          -- The median.
+    s.q3,              -- The third quartile.
+    s.maximum          -- Their highest value.
+FROM graph g
+CROSS JOIN jsonb_each(g.statistics) m
+CROSS JOIN jsonb_to_record(m.value)
+    AS s (measured_pairs bigint, mean real, deviation real, minimum real, q1 real, median real, q3 real, maximum real);
+
+-- Per word group: the pairs that its items have at the threshold, their mean under each measure, and the mean
+-- length in tokens of those items' sentences.
+CREATE OR REPLACE FUNCTION group_statistics(graph_id integer, threshold double precision, same_pos boolean DEFAULT false)
+RETURNS TABLE (
+    word_group text, pairs bigint, cosine double precision, euclidean double precision, manhattan double precision,
+    sentence_length double precision
+) STABLE
+BEGIN ATOMIC
+    WITH items AS MATERIALIZED (
+        SELECT i.item_id, i.frame, i.embedding, o.word_group, s.token_count
+        FROM graph_items(group_statistics.graph_id) i
+        JOIN occurrence o USING (occurrence_id)
+        JOIN sentence s ON s.sentence_id = i.sentence_id
+    ),
+    asked AS MATERIALIZED (SELECT g.pooling, g.measure FROM graphs g WHERE g.graph_id = group_statistics.graph_id),
+    -- Each pair is measured once, and then counts for the group of each of its ends.
+    summed AS (
+        SELECT a.word_group, b.word_group AS other_group, count(*) AS pairs,
+            sum(a.token_count) AS tokens, sum(b.token_count) AS other_tokens,
+            sum(CASE asked.measure WHEN 'cosine' THEN p.value
+                ELSE closeness('cosine', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding) END::float8) AS cosine,
+            sum(closeness('euclidean', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8) AS euclidean,
+            sum(closeness('manhattan', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8) AS manhattan
+        FROM (SELECT * FROM pairs(group_statistics.graph_id, threshold) WHERE item_id < other_item_id OFFSET 0) p
+        JOIN items a ON a.item_id = p.item_id
+        JOIN items b ON b.item_id = p.other_item_id
+        CROSS JOIN asked
+        WHERE NOT same_pos OR a.frame = b.frame
+        GROUP BY a.word_group, b.word_group
+    )
+    SELECT side.word_group, sum(s.pairs)::bigint, sum(s.cosine) / sum(s.pairs), -sum(s.euclidean) / sum(s.pairs),
+        -sum(s.manhattan) / sum(s.pairs), sum(side.tokens)::float8 / sum(s.pairs)
+    FROM summed s
+    CROSS JOIN LATERAL (VALUES (s.word_group, s.tokens), (s.other_group, s.other_tokens)) side (word_group, tokens)
+    GROUP BY side.word_group
+    ORDER BY side.word_group;
+END;

@@ -1,0 +1,62 @@
+-- How often each lemma occurs in the books.
+CREATE OR REPLACE VIEW lemma_frequencies AS
+SELECT
+    l.lemma,                              -- In modern spelling.
+    l.pos,                                -- Its part of speech.
+    sum(used.uses)::bigint AS frequency   -- In all the books.
+FROM book_lexeme used
+JOIN lexeme l USING (lexeme_id)
+WHERE l.is_word
+GROUP BY l.lemma, l.pos;
+
+-- Lemmas outside a topic, each with the group that it is used most like, once the mean lemma is taken from both.
+-- The encoder also likes words that are merely spelt alike, so the score adds the lemma's association: the binary
+-- logarithm of how much commoner it is in the paragraphs that have a target. It covers what `topic suggest` embedded.
+CREATE OR REPLACE FUNCTION suggestions(topic text, word_group text DEFAULT NULL)
+RETURNS TABLE (
+    lemma text, pos text, word_group text, score real, similarity real, association real, frequency bigint
+) STABLE
+BEGIN ATOMIC
+    WITH lemmas AS MATERIALIZED (
+        SELECT v.lemma, v.pos, v.embedding FROM lemma_vector v WHERE v.model_id = (SELECT active_model('book-encoder'))
+    ),
+    centre AS MATERIALIZED (SELECT avg(embedding) AS embedding FROM lemmas),
+    groups AS MATERIALIZED (
+        SELECT o.word_group, avg(l2_normalize(e.embedding)) - (SELECT embedding FROM centre) AS embedding
+        FROM embeddings e
+        JOIN occurrence o USING (occurrence_id)
+        WHERE e.topic = suggestions.topic AND e.is_default AND e.size = 1
+            AND o.word_group = coalesce(suggestions.word_group, o.word_group)
+        GROUP BY o.word_group
+    ),
+    taken AS MATERIALIZED (
+        SELECT w.lemma FROM all_occurrences o JOIN words w USING (sentence_id, position)
+        WHERE o.topic = suggestions.topic AND o.length = 1
+    ),
+    nearby AS MATERIALIZED (
+        SELECT w.lemma, w.pos, count(*) AS uses
+        FROM sentence s
+        JOIN words w USING (sentence_id)
+        WHERE w.is_word AND (s.book_id, s.paragraph) IN (
+            SELECT o.book_id, own.paragraph FROM occurrences o JOIN sentence own USING (sentence_id)
+            WHERE o.topic = suggestions.topic AND o.word_group = coalesce(suggestions.word_group, o.word_group)
+        )
+        GROUP BY w.lemma, w.pos
+    ),
+    covered AS MATERIALIZED (SELECT sum(uses)::float8 / (SELECT sum(word_count) FROM book) AS share FROM nearby)
+    SELECT l.lemma, l.pos, nearest.word_group, (nearest.similarity + 0.15 * association)::real, nearest.similarity,
+        association::real, f.frequency
+    FROM lemmas l
+    JOIN lemma_frequencies f USING (lemma, pos)
+    CROSS JOIN LATERAL (
+        SELECT g.word_group, (1 - (g.embedding <=> (l.embedding - (SELECT embedding FROM centre))))::real AS similarity
+        FROM groups g
+        ORDER BY 2 DESC, 1
+        LIMIT 1
+    ) nearest
+    LEFT JOIN nearby n USING (lemma, pos)
+    -- Three more uses on each side keep a rare word from standing out by chance.
+    CROSS JOIN CAST(ln((coalesce(n.uses, 0) + 3) / (f.frequency * (SELECT share FROM covered) + 3)) / ln(2::float8) AS float8) AS association
+    WHERE l.lemma NOT IN (SELECT t.lemma FROM taken t)
+    ORDER BY 4 DESC, l.lemma, l.pos;
+END;
