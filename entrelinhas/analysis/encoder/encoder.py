@@ -1,6 +1,6 @@
 """Turns texts of any length into subword vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -13,14 +13,13 @@ from torch import Tensor
 from entrelinhas.analysis.encoder import packed
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype, send
+from entrelinhas.analysis.encoder.lanes import run_in_lanes
 from entrelinhas.analysis.encoder.network import UNSCORED, Network, TransformersNetwork, missing_head
-from entrelinhas.analysis.encoder.pieces import Piece, cut
+from entrelinhas.analysis.encoder.pieces import Piece, in_batches
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
 from entrelinhas.errors import ModelError
 
-BATCH_TOKENS = {"mps": 8192, "cuda": 32768}
-# On a CPU, a larger batch no longer fits the caches.
-TOKENS_PER_THREAD = 512
+BATCH_TOKENS = {"cpu": 512, "mps": 8192, "cuda": 32768}
 SAMPLES = Path(__file__).with_name("samples")
 
 
@@ -52,7 +51,6 @@ class Encoder:
                 f"{checkpoint.name} cannot be loaded ({error}). Replace the files in {checkpoint.folder}."
             ) from error
 
-    @torch.no_grad()
     def read(
         self,
         sequences: Sequence[Indices],
@@ -69,7 +67,6 @@ class Encoder:
             Reading(*pair) for pair in zip(states.split(lengths, 1), surprisal.split(lengths), strict=True)
         ]
 
-    @torch.no_grad()
     def read_joined(
         self,
         sequences: Sequence[Indices],
@@ -79,8 +76,7 @@ class Encoder:
         """The same as `read`, with the sequences laid end to end in one reading."""
         if self._is_quantised:
             self._prepare(max(layers) if masked is None else self.network.depth, masked is not None)
-        usual = TOKENS_PER_THREAD * torch.get_num_threads()
-        return self._read(sequences, layers, masked, BATCH_TOKENS.get(self.device.type, usual))
+        return self._read(sequences, layers, masked, BATCH_TOKENS.get(self.device.type, BATCH_TOKENS["mps"]))
 
     def sample(self, name: str) -> list[Indices]:
         """A few model-written sentences."""
@@ -113,7 +109,9 @@ class Encoder:
             answers[hidden], ids[hidden] = ids[hidden], self.tokenizer.mask_id
         states = torch.empty(len(layers), len(ids), self.network.width, dtype=self.dtype, device=self.device)
         surprisal = torch.full((len(ids),), torch.nan, device=self.device)
-        for batch in self._batches([len(each) for each in sequences], batch_tokens):
+
+        @torch.no_grad()
+        def run(batch: list[Piece]) -> None:
             framed, lengths, rows, places = self._frame(ids, batch)
             batch_answers = np.full_like(framed, UNSCORED)
             batch_answers[rows] = answers[places]
@@ -124,25 +122,11 @@ class Encoder:
             states[:, self._tensor(places)] = found[:, self._tensor(rows)]
             if surprises is not None:
                 surprisal[self._tensor(scored)] = surprises
-        return Reading(states, surprisal)
 
-    def _batches(self, lengths: list[int], batch_tokens: float) -> Iterator[list[Piece]]:
-        """Pieces, with positions counted over all the sequences, from the longest to the shortest."""
         capacity = self.network.max_length - len(self.tokenizer.prefix) - len(self.tokenizer.suffix)
-        pieces, origin = [], 0
-        for length in lengths:
-            pieces += [Piece(*(origin + at for at in piece)) for piece in cut(length, capacity)]
-            origin += length
-        batch: list[Piece] = []
-        tokens = 0
-        for piece in sorted(pieces, key=lambda piece: piece.start - piece.stop):
-            batch.append(piece)
-            tokens += piece.stop - piece.start
-            if tokens >= batch_tokens:
-                yield batch
-                batch, tokens = [], 0
-        if batch:
-            yield batch
+        batches = in_batches([len(each) for each in sequences], capacity, batch_tokens)
+        run_in_lanes(run, list(batches), torch.get_num_threads() if self.device.type == "cpu" else 1)
+        return Reading(states, surprisal)
 
     def _frame(self, ids: Indices, batch: list[Piece]) -> tuple[Indices, list[int], Indices, Indices]:
         """The batch with special tokens, its lengths, the rows it answers for, and their places in ids."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,7 @@ class PackedNetwork:
         self._weights = Weights(checkpoint, device, dtype)
         self._heads: int = config["num_attention_heads"]
         self._blocks: list[Block] = []
+        self._loading = Lock()
         self._words, positions, types = (
             self._weights.tensors[f"embeddings.{table}_embeddings.weight"].to(device)
             for table in ("word", "position", "token_type")
@@ -71,7 +73,11 @@ class PackedNetwork:
             if number + 1 in layers:
                 kept[number + 1] = states
         chosen = torch.stack([kept[layer] for layer in layers])
-        return chosen, None if answers is None else self._head.surprisal(states, answers)
+        if answers is None:
+            return chosen, None
+        with self._loading:
+            head = self._head
+        return chosen, head.surprisal(states, answers)
 
     @cached_property
     def _head(self) -> "VocabularyHead":
@@ -80,19 +86,21 @@ class PackedNetwork:
         return VocabularyHead(self._weights)
 
     def _block(self, number: int) -> Block:
-        if number == len(self._blocks):
-            weights, name = self._weights, f"encoder.layer.{number}"
-            self._blocks.append(
-                Block(
-                    weights.linear(*(f"{name}.attention.self.{part}" for part in ("query", "key", "value"))),
-                    weights.linear(f"{name}.attention.output.dense"),
-                    weights.norm(f"{name}.attention.output.LayerNorm"),
-                    weights.linear(f"{name}.intermediate.dense", gelu=True),
-                    weights.linear(f"{name}.output.dense"),
-                    weights.norm(f"{name}.output.LayerNorm"),
-                )
-            )
+        with self._loading:
+            if number == len(self._blocks):
+                self._blocks.append(_load_block(self._weights, f"encoder.layer.{number}"))
         return self._blocks[number]
+
+
+def _load_block(weights: Weights, name: str) -> Block:
+    return Block(
+        weights.linear(*(f"{name}.attention.self.{part}" for part in ("query", "key", "value"))),
+        weights.linear(f"{name}.attention.output.dense"),
+        weights.norm(f"{name}.attention.output.LayerNorm"),
+        weights.linear(f"{name}.intermediate.dense", gelu=True),
+        weights.linear(f"{name}.output.dense"),
+        weights.norm(f"{name}.output.LayerNorm"),
+    )
 
 
 class VocabularyHead:

@@ -1,5 +1,6 @@
-"""Cuts a sequence that is longer than the model reads into overlapping pieces."""
+"""Cuts sequences into pieces that the model can read, and gathers the pieces in batches."""
 
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -29,3 +30,21 @@ def cut(length: int, capacity: int) -> list[Piece]:
         )
         for number in range(count)
     ]
+
+
+def in_batches(lengths: list[int], capacity: int, batch_tokens: float) -> Iterator[list[Piece]]:
+    """Pieces, with positions counted over all the sequences, from the longest to the shortest."""
+    pieces, origin = [], 0
+    for length in lengths:
+        pieces += [Piece(*(origin + at for at in piece)) for piece in cut(length, capacity)]
+        origin += length
+    batch: list[Piece] = []
+    tokens = 0
+    for piece in sorted(pieces, key=lambda piece: piece.start - piece.stop):
+        batch.append(piece)
+        tokens += piece.stop - piece.start
+        if tokens >= batch_tokens:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch

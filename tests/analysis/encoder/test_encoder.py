@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -92,6 +93,18 @@ def test_characters_that_the_tokenizer_drops_still_get_a_vector(encoder):
     )
     assert vectors.shape == (1, 3, 32)
     assert vectors.norm(dim=-1).min() > 0
+
+
+def test_batches_run_side_by_side_give_the_same_and_leave_torchs_threads_alone(encoder):
+    sequences, threads = [each.ids for each in encoder.tokenizer.split(PARAGRAPHS)], torch.get_num_threads()
+    alone = torch.cat([encoder.read_joined([ids], [4]).states for ids in sequences], 1)
+    torch.set_num_threads(3)
+    try:
+        torch.testing.assert_close(encoder.read_joined(sequences, [4]).states, alone, atol=1e-5, rtol=0)
+        with ThreadPoolExecutor(1) as later:
+            assert torch.get_num_threads() == later.submit(torch.get_num_threads).result() == 3
+    finally:
+        torch.set_num_threads(threads)
 
 
 def test_a_special_token_in_the_text_is_only_text(encoder):

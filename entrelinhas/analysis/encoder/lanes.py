@@ -1,0 +1,32 @@
+"""Shares a CPU's cores out by batch, which wastes less than splitting every operation among them."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import torch
+
+T = TypeVar("T")
+
+# More would queue for Python's interpreter lock.
+MOST_LANES = 8
+
+
+def run_in_lanes(run: Callable[[T], None], batches: Sequence[T], threads: int) -> None:
+    lanes = min(threads, len(batches), MOST_LANES)
+    if lanes <= 1:
+        for batch in batches:
+            run(batch)
+        return
+    try:
+        with ThreadPoolExecutor(lanes, initializer=_use_threads, initargs=(threads // lanes,)) as pool:
+            list(pool.map(run, batches))
+    finally:
+        # The lanes' setting has also become the default for threads that start later.
+        torch.set_num_threads(threads)
+
+
+def _use_threads(count: int) -> None:
+    # Asking first has torch apply its default now, and not later over this thread's own number.
+    if torch.get_num_threads() != count:
+        torch.set_num_threads(count)
