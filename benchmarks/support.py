@@ -1,5 +1,6 @@
-"""What the benchmarks of books share."""
+"""What the benchmarks share."""
 
+import json
 import re
 import subprocess
 import sys
@@ -17,6 +18,16 @@ FIVE = DATA / "books" / "five"
 def novel_sentences(name, count):
     text = (FIVE / name).read_text(encoding="utf-8")
     return re.split(r"(?<=[.!?])\s+", text)[100 : 100 + count]
+
+
+def load_essays(workspace, path, rows):
+    """Loads rows of the essay corpus through a file."""
+    records = (
+        {"id": row.key, "essay": row.essay.text, "title": row.essay.title, "prompt": row.essay.prompt_title}
+        for row in rows
+    )
+    path.write_text("\n".join(map(json.dumps, records)), encoding="utf-8")
+    workspace.ingest_essays(path)
 
 
 def seconds(function, repeats=1):

@@ -18,6 +18,7 @@ done (stage, rows) AS (
         ('families', (SELECT count(*) FROM minings WHERE is_current)),
         ('words', (SELECT count(*) FROM word_vector WHERE position = 0)),
         ('passages', (SELECT count(*) FROM passage_vector WHERE model_id = (SELECT active_model('book-encoder')))),
+        ('index', (SELECT count(to_regclass('passage_vector_hnsw_' || active_model('book-encoder'))))),
         ('train', (SELECT count(*) FROM training WHERE finished_at IS NOT NULL))
 ),
 live AS (

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pgvector import HalfVector
 from psycopg import sql
+from psycopg.types.string import BytesBinaryDumper
 
 from entrelinhas.schema.database import Connection
 
@@ -16,7 +17,10 @@ def copy_rows(connection: Connection, table: str, columns: str, rows: Iterable[S
     statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT BINARY)").format(
         sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, names))
     )
-    with connection.cursor().copy(statement) as copy:
+    cursor = connection.cursor()
+    # By default, psycopg wraps its compiled dumper for bytea in Python.
+    cursor.adapters.register_dumper(bytes, BytesBinaryDumper)
+    with cursor.copy(statement) as copy:
         copy.set_types(types)
         for row in rows:
             copy.write_row(row)

@@ -20,7 +20,8 @@ def count_pending(connection: Connection, stage: Stage) -> int:
 
 
 def still_pending(connection: Connection, stage: str, ids: list[int]) -> list[int]:
-    return _ids(connection, SQL["still_pending"], stage=stage, ids=ids)
+    name = "essays_still_pending" if stage == "grade" else "still_pending"
+    return _ids(connection, SQL[name], stage=stage, ids=ids)
 
 
 def next_rows(connection: Connection, stage: Stage, size: int, last_id: int = 0) -> list[int]:

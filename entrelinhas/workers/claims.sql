@@ -7,6 +7,13 @@ SELECT count(*) FROM backlog WHERE stage = %(stage)s;
 -- name: still_pending
 SELECT subject_id FROM backlog WHERE stage = %(stage)s AND subject_id = ANY(%(ids)s::integer[]) ORDER BY subject_id;
 
+-- name: essays_still_pending
+-- By key: after a large load, stale statistics would have Postgres read the whole index of pending essays instead.
+WITH asked AS MATERIALIZED (SELECT essay_id, is_due FROM essay_queue WHERE essay_id = ANY(%(ids)s::integer[]))
+SELECT essay_id FROM asked
+WHERE is_due AND NOT EXISTS (SELECT FROM failure WHERE stage = %(stage)s AND subject_id = essay_id AND is_set_aside)
+ORDER BY essay_id;
+
 -- name: next_rows
 SELECT subject.{key}
 FROM backlog
@@ -19,11 +26,10 @@ LIMIT %(limit)s
 FOR NO KEY UPDATE OF subject SKIP LOCKED;
 
 -- name: next_essays
--- The same, on the table itself, whose index gives the next rows of a backlog of any length without a sort.
+-- The same, straight from the index, which gives the next rows of a backlog of any length without a sort.
 SELECT essay_id
-FROM essay subject
-WHERE is_pending AND is_current AND prompt_id IS NOT NULL
-    AND essay_id NOT IN (SELECT subject_id FROM failure WHERE stage = %(stage)s AND (is_set_aside OR is_suspect))
+FROM essay_queue subject
+WHERE is_due AND essay_id NOT IN (SELECT subject_id FROM failure WHERE stage = %(stage)s AND (is_set_aside OR is_suspect))
 ORDER BY {order}
 LIMIT %(limit)s
 FOR NO KEY UPDATE SKIP LOCKED;

@@ -297,6 +297,13 @@ def upgrade() -> None:
         unique=False,
         postgresql_where=sa.text("is_current"),
     )
+    op.create_index(
+        "essay_graded_idx",
+        "essay",
+        ["essay_file_id"],
+        unique=False,
+        postgresql_where=sa.text("is_current AND NOT is_pending"),
+    )
     op.create_index("essay_key_idx", "essay", ["essay_file_id", "source_key"], unique=False)
     op.create_index(
         "essay_pending_idx",
@@ -706,7 +713,6 @@ def upgrade() -> None:
         sa.Column("model_id", sa.Integer(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("embedding", pgvector.sqlalchemy.halfvec.HALFVEC(), nullable=False),
-        sa.ForeignKeyConstraint(["model_id"], ["model.model_id"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["sentence_id"], ["sentence.sentence_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("sentence_id", "model_id", "position"),
     )

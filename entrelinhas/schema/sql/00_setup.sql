@@ -6,6 +6,10 @@ ALTER TABLE lemma_vector ALTER embedding SET STORAGE PLAIN;
 -- Weights do not compress.
 ALTER TABLE model_file ALTER data SET STORAGE EXTERNAL;
 ALTER TABLE training_file ALTER data SET STORAGE EXTERNAL;
+-- Claims and counts slow down with the essays loaded or graded since the last vacuum, by default up to a fifth of all.
+ALTER TABLE essay SET (
+    autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_insert_scale_factor = 0.02, autovacuum_analyze_scale_factor = 0.02
+);
 
 INSERT INTO workspace DEFAULT VALUES ON CONFLICT DO NOTHING;
 INSERT INTO model (role, state)

@@ -11,13 +11,21 @@ WHERE m.state <> 'idle' AND NOT EXISTS (
     SELECT FROM item i WHERE i.space_id = s.space_id AND i.size = 1 AND i.occurrence_id = o.occurrence_id
 );
 
+-- Internal: whether each essay is to be graded.
+CREATE OR REPLACE VIEW essay_queue AS
+SELECT
+    essay_id,  -- The essay.
+    turn,      -- Its place in the load that it came in.
+    is_pending AND is_current AND prompt_id IS NOT NULL AS is_due  -- What essay_pending_idx lists.
+FROM essay;
+
 -- Internal: the rows that lack a result, by stage. Being derived from the data, it cannot miss a change.
 CREATE OR REPLACE VIEW unfinished AS
 SELECT
     'grade' AS stage,       -- The stage.
     essay_id AS subject_id  -- The row's id, in the stage's table.
 -- Asking for the index's order keeps a search for any one of them from reading through the graded essays.
-FROM (SELECT essay_id FROM essay WHERE is_pending AND is_current AND prompt_id IS NOT NULL ORDER BY turn, essay_id) ungraded
+FROM (SELECT essay_id FROM essay_queue WHERE is_due ORDER BY turn, essay_id) ungraded
 UNION ALL
 SELECT 'tag', book_id FROM book WHERE tagger_id IS DISTINCT FROM (SELECT active_model('tagger'))
 UNION ALL

@@ -85,6 +85,8 @@ essay = Table(
     created_at(),
     Index("essay_key_idx", "essay_file_id", "source_key"),
     Index("essay_class_idx", "class_name", "essay_id", postgresql_where=text("is_current")),
+    # For `status`, which would otherwise read every essay to count them.
+    Index("essay_graded_idx", "essay_file_id", postgresql_where=text("is_current AND NOT is_pending")),
     Index("essay_previous_idx", "previous_id", postgresql_where=text("previous_id IS NOT NULL")),
     Index(
         "essay_pending_idx",

@@ -83,7 +83,8 @@ word_vector = Table(
     "word_vector",
     metadata,
     owner("sentence", primary_key=True),
-    owner("model", primary_key=True),
+    # No foreign key: models are never deleted, and checking would take a quarter of the COPY.
+    Column("model_id", Integer, primary_key=True),
     Column("position", Integer, primary_key=True),
     required("embedding", HALFVEC),
 )
