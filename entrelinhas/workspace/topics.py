@@ -48,8 +48,9 @@ class Topics(Books[T]):
         """Remove a whole topic, some of its groups (GROUP), or some of their words (GROUP=word,word)."""
         topic = self._topic(name)
         with self._connection.transaction():
-            self._connection.execute(SQL["revise"])
-            for line in (lines := _as_lines(groups)):
+            if lines := _as_lines(groups):
+                self._connection.execute(SQL["revise"])
+            for line in lines:
                 group = self._group(topic, line.partition("=")[0])
                 for term in parse_group(line) if "=" in line else [None]:
                     parameters = {"topic": topic, "group": group, "text": term and term.text}

@@ -73,6 +73,7 @@ def test_removing_a_word_drops_only_its_occurrences(mined):
     assert "embed" not in mined.work().stage.tolist()
     assert rows(mined, "SELECT window_id FROM windows ORDER BY 1") == kept
     mined.topic_remove("escravidao")
+    assert rows(mined, "SELECT stage FROM backlog") == []
     assert rows(mined, "SELECT (SELECT count(*) FROM windows), (SELECT count(*) FROM patterns)") == [(0, 0)]
 
 
