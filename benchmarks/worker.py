@@ -25,7 +25,7 @@ from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
 from tests.support import value
 
 ESSAYS = 96
-SENTENCES = 1500
+SENTENCES = 3000
 
 
 class Calls:

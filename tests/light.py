@@ -32,5 +32,5 @@ if __name__ == "__main__":
 
     sys.modules["entrelinhas.workers.grade"] = sys.modules[__name__]
     child.COMMAND = HELPER
-    seats.survey = lambda _: seats.Machine(cores=2, memory=2**36, devices={"cpu:0": 1, "cpu:1": 1})
+    seats.survey = lambda _: seats.Machine(cores=2, memory=2**36, gpus={"cpu:0": 0, "cpu:1": 0})
     helper.main() if "--helper" in sys.argv else cli.main()

@@ -1,5 +1,6 @@
 """What a stage works with."""
 
+import gc
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Event
@@ -36,8 +37,10 @@ class Context:
 
     def unload(self) -> None:
         self._loaded.clear()
+        # Models refer to themselves, and would otherwise keep their memory for a long while.
+        gc.collect()
 
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
-        self.unload()
+        self._loaded.clear()

@@ -12,6 +12,7 @@ from entrelinhas.workers.loop import Worker
 from entrelinhas.workers.orders import Orders
 from entrelinhas.workers.progress import Tally
 from entrelinhas.workers.seats import find_seats
+from entrelinhas.workers.stages import Resource
 
 LONG_BACKLOG_SECONDS = 30
 """Helpers take about ten seconds to load their models, which a shorter backlog would not repay."""
@@ -32,7 +33,7 @@ class Leader(Worker):
         super().__init__(context, tally, names, follow)
         self._goal = list(only) if only else None
         self._crew = Crew(context.settings, tally)
-        self._has_one_seat = False
+        self._unshareable: set[Resource] = set()
 
     def _is_finished(self, connection: Connection) -> bool:
         if self._goal is not None:
@@ -65,7 +66,7 @@ class Leader(Worker):
 
     def _run_batch(self, connection: Connection, lane: Lane) -> bool:
         stage, crew = lane.stage, self._crew
-        if crew.does(stage.name) or (stage.is_shared and self._share_out(connection, lane)):
+        if crew.does(stage.name) or self._share_out(connection, lane):
             return False
         if not crew.tries_suspects(stage.name) and claims.next_suspect(connection, stage):
             crew.recruit(Orders([stage.name], only_suspects=True))
@@ -78,20 +79,23 @@ class Leader(Worker):
         return False
 
     def _share_out(self, connection: Connection, lane: Lane) -> bool:
-        """Hands the shared stages to a helper on each of the machine's seats, if that is worth it."""
-        settings = self._context.settings
-        lanes = [each for each in self._lanes.values() if each.stage.is_shared and not each.fault]
-        if self._has_one_seat or settings.workers == 1 or lane not in lanes:
+        """Hands the stages that use this one's resource to a helper on each seat, if that is worth it."""
+        settings, resource = self._context.settings, lane.stage.shared_among
+        if resource is None or resource in self._unshareable or settings.workers == 1 or lane.fault:
             return False
+        lanes = [
+            each for each in self._lanes.values() if each.stage.shared_among == resource and not each.fault
+        ]
         # A stage that was at fault when the helpers started stays with this worker until they leave.
         if any(self._crew.does(each.stage.name) for each in lanes):
             return False
         if not settings.workers and not self._is_long(connection, lane):
             return False
-        if len(seats := find_seats(settings)) == 1:
-            self._has_one_seat = True
+        if len(seats := find_seats(settings, resource)) == 1:
+            self._unshareable.add(resource)
             return False
-        self._context.unload()
+        if resource == "encoders":
+            self._context.unload()
         orders = Orders([each.stage.name for each in lanes], follow=self._follow and bool(settings.workers))
         self._crew.recruit(orders, seats)
         for each in lanes:

@@ -5,9 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from entrelinhas.settings import Settings
+from entrelinhas.workers.stages import Resource
 
-WORKER_MEMORY = 2 * 2**30
-WORKER_GPU_MEMORY = 4 * 2**30
+GB = 2**30
+WORKER_MEMORY = {"cores": GB, "encoders": 3 * GB}
+WORKER_GPU_MEMORY = 4 * GB
+CORES_PER_ENCODER = 4
+"""One process keeps this many cores busy with its encoder, so on fewer a second would only take memory."""
 MOST_WORKERS = 48
 """Half of the connections that Postgres allows by default."""
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -21,27 +25,26 @@ class Seat(NamedTuple):
 class Machine(NamedTuple):
     cores: int
     memory: int
-    devices: dict[str, int]
-    """How many workers each has the memory for."""
+    gpus: dict[str, int]
+    """The memory of each."""
 
 
-def find_seats(settings: Settings) -> list[Seat]:
-    return plan_seats(survey(settings.device), settings.workers)
+def find_seats(settings: Settings, resource: Resource) -> list[Seat]:
+    return plan_seats(survey(settings.device), resource, settings.workers)
 
 
-def plan_seats(machine: Machine, wanted: int | None = None) -> list[Seat]:
-    """A worker per core, as far as memory allows, and at least one per GPU.
-
-    Several workers on one GPU keep it busy while each of them reads, tokenises or writes.
-    """
-    devices = machine.devices
-    in_turn = [name for turn in range(max(devices.values())) for name in devices if turn < devices[name]]
-    fitting = min(
-        max(machine.cores, len(devices)), machine.memory // WORKER_MEMORY, len(in_turn), MOST_WORKERS
-    )
-    count = wanted or max(fitting, 1)
+def plan_seats(machine: Machine, resource: Resource, wanted: int | None = None) -> list[Seat]:
+    """Several workers on one GPU keep it busy while each of them reads, tokenises or writes."""
+    if resource == "encoders" and machine.gpus:
+        # One share is left for the leader, which has used the GPU too.
+        room = {name: max(memory // WORKER_GPU_MEMORY - 1, 1) for name, memory in machine.gpus.items()}
+        devices = [name for turn in range(max(room.values())) for name in room if turn < room[name]]
+        useful = min(max(machine.cores, len(room)), len(devices))
+    else:
+        devices, useful = ["cpu"], machine.cores // (CORES_PER_ENCODER if resource == "encoders" else 1)
+    count = wanted or max(min(useful, machine.memory // WORKER_MEMORY[resource], MOST_WORKERS), 1)
     threads, spare = divmod(max(machine.cores, count), count)
-    return [Seat(in_turn[number % len(in_turn)], threads + (number < spare)) for number in range(count)]
+    return [Seat(devices[number % len(devices)], threads + (number < spare)) for number in range(count)]
 
 
 def survey(requested: str | None) -> Machine:
@@ -51,15 +54,14 @@ def survey(requested: str | None) -> Machine:
 
     from entrelinhas.analysis.encoder.hardware import pick_device
 
-    device = pick_device(requested)
-    devices = {str(device): MOST_WORKERS}
-    if device.type == "cuda":
-        numbers = [device.index] if ":" in (requested or "") else range(torch.cuda.device_count())
-        sizes = {number: torch.cuda.get_device_properties(number).total_memory for number in numbers}
-        devices = {f"cuda:{number}": max(size // WORKER_GPU_MEMORY, 1) for number, size in sizes.items()}
-    memory = psutil.virtual_memory().available
+    device, memory = pick_device(requested), psutil.virtual_memory().available
     for path in CONTAINER_LIMITS:
         with suppress(OSError, ValueError):
             memory = min(memory, int(Path(path).read_text(encoding="ascii")))
+    # Other GPUs, such as Apple's, use the machine's memory.
+    gpus = {} if device.type == "cpu" else {str(device): memory}
+    if device.type == "cuda":
+        numbers = [device.index] if ":" in (requested or "") else range(torch.cuda.device_count())
+        gpus = {f"cuda:{number}": torch.cuda.get_device_properties(number).total_memory for number in numbers}
     # torch follows OMP_NUM_THREADS, and joblib a container's share of the cores.
-    return Machine(min(torch.get_num_threads(), joblib.cpu_count()), memory, devices)
+    return Machine(min(torch.get_num_threads(), joblib.cpu_count()), memory, gpus)

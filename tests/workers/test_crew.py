@@ -11,13 +11,12 @@ from hypothesis import strategies as st
 import entrelinhas
 from entrelinhas.errors import UsageError
 from entrelinhas.workers import child, leader, seats
-from entrelinhas.workers.seats import Machine, Seat, plan_seats
+from entrelinhas.workers.seats import GB, Machine, plan_seats
 from tests import light
 from tests.service_support import start_light, story_part, wait_until
 from tests.support import Shell, rows, value, write
 from tests.workers.support import BLOCKED, TIMES, grading
 
-GB = 2**30
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
 
 
@@ -32,6 +31,10 @@ def work(workspace):
 
 def make_fatal(workspace, ids):
     workspace.sql("UPDATE essay SET class_name = 'fatal' WHERE essay_id = ANY(%s)", [list(ids)], write=True)
+
+
+def machine(cores, memory, gpus):
+    return Machine(cores, memory * GB, {f"cuda:{number}": size * GB for number, size in enumerate(gpus)})
 
 
 def has_gone(process):
@@ -114,7 +117,7 @@ def test_by_default_only_a_long_backlog_is_shared_out(loaded, monkeypatch, secon
     monkeypatch.delenv("ENTRELINHAS_WORKERS")
     monkeypatch.setitem(sys.modules, "entrelinhas.workers.grade", light)
     monkeypatch.setattr(child, "COMMAND", light.HELPER)
-    monkeypatch.setattr(seats, "survey", lambda _: Machine(2, 8 * GB, {"cpu": 48}))
+    monkeypatch.setattr(seats, "survey", lambda _: Machine(8, 8 * GB, {}))
     monkeypatch.setattr(leader, "LONG_BACKLOG_SECONDS", seconds)
     with with_workers(loaded, None) as workspace:
         assert workspace.work().done.tolist() == [100]
@@ -134,13 +137,11 @@ def test_helpers_mine_books_as_one_worker_does(open_workspace, tmp_path):
         assert value(shared, "SELECT count(*) FROM backlog") == 0
 
 
-def test_what_stops_every_helper_stops_the_command(workspace, tmp_path):
-    workspace.ingest_books(write(tmp_path / "a.txt", story_part(0)))
-    workspace.sql("ALTER TABLE batch RENAME TO gone", write=True)
-    workspace.sql("UPDATE book SET tagger_id = active_model('tagger')", write=True)
-    result = work(with_workers(workspace, 2))
+def test_what_stops_every_helper_stops_the_command(loaded):
+    loaded.sql("ALTER TABLE batch RENAME TO gone", write=True)
+    result = work(with_workers(loaded, 2))
     assert (result.returncode, "Error: UndefinedTable" in result.stderr) == (1, True)
-    assert value(workspace, "SELECT count(*) FROM failure") == 0
+    assert value(loaded, "SELECT count(*) FROM failure") == 0
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -191,27 +192,29 @@ def test_a_machine_on_which_every_row_is_fatal_condemns_none(loaded, workers, es
 
 
 @pytest.mark.parametrize(
-    ("machine", "expected"),
+    ("cores", "memory", "gpus", "resource", "expected"),
     [
-        (Machine(2, 16 * GB, {"cpu": 48}), [Seat("cpu", 1)] * 2),
-        (Machine(2, 3 * GB, {"cpu": 48}), [Seat("cpu", 2)]),
-        (Machine(7, 5 * GB, {"cpu": 48}), [Seat("cpu", 4), Seat("cpu", 3)]),
-        (Machine(1, 64 * GB, {"cuda:0": 9, "cuda:1": 9}), [Seat("cuda:0", 1), Seat("cuda:1", 1)]),
-        (Machine(6, 64 * GB, {"cuda:0": 1, "cuda:1": 2}), [Seat("cuda:0", 2), *[Seat("cuda:1", 2)] * 2]),
+        (2, 16, [], "cores", [("cpu", 1)] * 2),
+        (2, 16, [], "encoders", [("cpu", 2)]),
+        (16, 64, [], "encoders", [("cpu", 4)] * 4),
+        (15, 7, [], "encoders", [("cpu", 8), ("cpu", 7)]),
+        (6, 64, [8], "cores", [("cpu", 1)] * 6),
+        (1, 64, [80, 80], "encoders", [("cuda:0", 1), ("cuda:1", 1)]),
+        (6, 64, [8, 12], "encoders", [("cuda:0", 2), ("cuda:1", 2), ("cuda:1", 2)]),
     ],
 )
-def test_seats_follow_the_cores_the_memory_and_the_gpus(machine, expected):
-    assert plan_seats(machine) == expected
+def test_seats_follow_the_cores_the_memory_and_the_gpus(cores, memory, gpus, resource, expected):
+    assert plan_seats(machine(cores, memory, gpus), resource) == expected
 
 
-@given(st.integers(1, 200), st.integers(0, 999), st.lists(st.integers(1, 40), min_size=1, max_size=8))
-def test_seats_never_ask_for_more_than_the_machine_has(cores, memory, rooms):
-    devices = {f"cuda:{number}": room for number, room in enumerate(rooms)}
-    planned = plan_seats(Machine(cores, memory * GB, devices))
-    assert 1 <= len(planned) <= max(memory // 2, 1)
+@given(st.integers(1, 200), st.integers(0, 999), st.lists(st.integers(1, 140), min_size=1, max_size=8))
+def test_seats_use_every_core_and_gpu_that_memory_allows(cores, memory, gpus):
+    planned = plan_seats(machine(cores, memory, gpus), "encoders")
+    devices = [seat.device for seat in planned]
+    assert 1 <= len(planned) <= max(memory // 3, 1)
     assert sum(seat.threads for seat in planned) == max(cores, len(planned))
-    assert all([seat.device for seat in planned].count(name) <= room for name, room in devices.items())
-    assert len({seat.device for seat in planned}) == min(len(devices), len(planned))
+    assert all(devices.count(f"cuda:{number}") <= max(size // 4, 1) for number, size in enumerate(gpus))
+    assert len(set(devices)) == min(len(gpus), max(memory // 3, 1))
 
 
 def test_a_bad_number_of_workers_is_named():
