@@ -3,11 +3,10 @@
 import os
 import re
 import shlex
-import subprocess
 import sys
 import tempfile
-import time
 from contextlib import suppress
+from subprocess import PIPE
 from threading import Event, Thread
 from typing import NamedTuple
 
@@ -16,6 +15,13 @@ import psutil
 RUNS = 2
 # A slower command is run once.
 LONGEST_REPEATED = 1.5
+# A process inherits its parent's peak memory, so a small one starts each command.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -66,30 +72,22 @@ def _measure(line, values):
         arguments = ["-c", f"import entrelinhas; entrelinhas.{line}"]
     else:
         arguments = ["-m", "entrelinhas", *(str(values.get(word, word)) for word in shlex.split(line))]
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as messages:
-        environment = os.environ | {"ENTRELINHAS_HOME": str(values["HOME"])}
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, *arguments],
-            cwd=folder,
-            env=environment,
-            stdout=subprocess.DEVNULL,
-            stderr=messages,
-        )
-        samples, ended = [], Event()
-        Thread(target=_sample_memory, args=(psutil.Process(process.pid), samples, ended)).start()
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
+    environment, samples, ended = os.environ | {"ENTRELINHAS_HOME": str(values["HOME"])}, [], Event()
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-c", LAUNCHER, sys.executable, *arguments]
+        launcher = psutil.Popen(command, cwd=folder, env=environment, stdout=PIPE, stderr=PIPE, text=True)
+        Thread(target=_sample_memory, args=(launcher, samples, ended)).start()
+        figures, messages = launcher.communicate()
         ended.set()
-        if process.returncode:
-            messages.seek(0)
-            sys.exit(f"{line} failed:\n{messages.read()}")
-    return Cost(seconds, max([usage.ru_maxrss * 1024, *samples]) / 2**20)
+    if launcher.returncode:
+        sys.exit(f"{line} failed:\n{messages}")
+    seconds, kilobytes = map(float, figures.split())
+    return Cost(seconds, max([kilobytes * 1024, *samples]) / 2**20)
 
 
-def _sample_memory(process, samples, ended):
+def _sample_memory(launcher, samples, ended):
     """The kernel records the peak of one process alone. Shared pages are split among those that have them."""
     while not ended.wait(1):
         with suppress(psutil.Error):
-            if children := process.children(recursive=True):
-                samples.append(sum(each.memory_full_info().pss for each in (process, *children)))
+            if len(processes := launcher.children(recursive=True)) > 1:
+                samples.append(sum(each.memory_full_info().pss for each in processes))

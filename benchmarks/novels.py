@@ -17,7 +17,7 @@ QUERIES = (
     "members PATTERN",
     "slots PATTERN",
     "similar WINDOW",
-    "similar 'o senhor ,'",
+    "similar WINDOW_TEXT",
     "similar 'a escrava fugiu ontem à noite'",
     "concordance senhor",
     "concordance senhor --sort right",
@@ -44,7 +44,7 @@ SIZES = """
     FROM graphs
 """
 LARGEST_FAMILY = """
-    SELECT pattern_id, window_id, occurrence_id, sentence_id
+    SELECT pattern_id, window_id, text, occurrence_id, sentence_id
     FROM patterns JOIN pattern_members USING (pattern_id) JOIN windows USING (occurrence_id, size)
     JOIN occurrence USING (occurrence_id)
     WHERE size = 3 AND is_example ORDER BY support DESC LIMIT 1
@@ -70,7 +70,7 @@ def mine_in_stages(table):
 def largest_family(home):
     with connect(home) as connection:
         found = connection.execute(LARGEST_FAMILY).fetchone()
-    return dict(zip(("PATTERN", "WINDOW", "OCCURRENCE", "SENTENCE"), found, strict=True))
+    return dict(zip(("PATTERN", "WINDOW", "WINDOW_TEXT", "OCCURRENCE", "SENTENCE"), found, strict=True))
 
 
 def describe(home):
