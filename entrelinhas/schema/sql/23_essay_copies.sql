@@ -10,6 +10,8 @@ BEGIN ATOMIC
             UNION ALL
             SELECT * FROM essay_phrase
             WHERE copies_in.collection IS NOT NULL AND phrase IN (SELECT phrase FROM essay_phrase JOIN chosen USING (essay_id))
+            -- Keeps the essays from being joined before the phrases are chosen.
+            OFFSET 0
         ) held
         JOIN essay e USING (essay_id)
         WHERE e.is_current
