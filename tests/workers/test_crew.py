@@ -157,8 +157,9 @@ def test_a_row_that_kills_its_worker_is_set_aside_and_the_rest_are_done(loaded, 
     assert rows(loaded, TIMES)[0] == ("1", 99)
     assert rows(loaded, "SELECT subject_id, attempts FROM failures") == [(7, 3)]
     assert "its worker died" in grading(loaded).errors
-    loaded.sql("UPDATE essay SET class_name = NULL", write=True)
     loaded.retry()
+    assert rows(loaded, "SELECT attempts, is_suspect FROM failure") == [(0, True)]
+    loaded.sql("UPDATE essay SET class_name = NULL", write=True)
     assert work(loaded).returncode == 0
     assert rows(loaded, TIMES) == [("1", 100)]
 

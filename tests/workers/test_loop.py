@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from entrelinhas.errors import MachineError, ModelError
-from entrelinhas.workers import loop
+from entrelinhas.workers import lanes, loop
 from tests import light
 from tests.service_support import start_light, wait_until, write_essays
 from tests.support import STORY, rows, value
@@ -71,6 +71,15 @@ def test_the_batch_is_halved_when_memory_runs_out(loaded, grade_with, error):
     loaded.work()
     assert rows(loaded, TIMES) == [("1", 100)]
     assert 2 < value(loaded, "SELECT max(row_count) FROM batch") <= 5
+
+
+@pytest.mark.parametrize(("quick", "sizes"), [(3600, [16, 32, 52]), (0, [16] * 6 + [4])])
+def test_batches_grow_while_they_are_quick(loaded, grade_with, monkeypatch, quick, sizes):
+    monkeypatch.setattr(lanes, "QUICK_SECONDS", quick)
+    batches = []
+    grade_with(batches.append)
+    loaded.work()
+    assert list(map(len, batches)) == sizes
 
 
 @pytest.mark.parametrize(
