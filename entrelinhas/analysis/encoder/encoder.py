@@ -13,10 +13,10 @@ from torch import Tensor
 from entrelinhas.analysis.encoder import packed
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype, send
-from entrelinhas.analysis.encoder.lanes import run_in_lanes
 from entrelinhas.analysis.encoder.network import UNSCORED, Network, TransformersNetwork, missing_head
 from entrelinhas.analysis.encoder.pieces import Piece, in_batches
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
+from entrelinhas.analysis.encoder.threads import run_side_by_side
 from entrelinhas.errors import ModelError
 
 BATCH_TOKENS = {"cpu": 512, "mps": 8192, "cuda": 32768}
@@ -125,7 +125,7 @@ class Encoder:
 
         capacity = self.network.max_length - len(self.tokenizer.prefix) - len(self.tokenizer.suffix)
         batches = in_batches([len(each) for each in sequences], capacity, batch_tokens)
-        run_in_lanes(run, list(batches), torch.get_num_threads() if self.device.type == "cpu" else 1)
+        run_side_by_side(run, list(batches), torch.get_num_threads() if self.device.type == "cpu" else 1)
         return Reading(states, surprisal)
 
     def _frame(self, ids: Indices, batch: list[Piece]) -> tuple[Indices, list[int], Indices, Indices]:

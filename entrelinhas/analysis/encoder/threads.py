@@ -9,20 +9,20 @@ import torch
 T = TypeVar("T")
 
 # More would queue for Python's interpreter lock.
-MOST_LANES = 8
+MOST_AT_ONCE = 8
 
 
-def run_in_lanes(run: Callable[[T], None], batches: Sequence[T], threads: int) -> None:
-    lanes = min(threads, len(batches), MOST_LANES)
-    if lanes <= 1:
+def run_side_by_side(run: Callable[[T], None], batches: Sequence[T], threads: int) -> None:
+    at_once = min(threads, len(batches), MOST_AT_ONCE)
+    if at_once <= 1:
         for batch in batches:
             run(batch)
         return
     try:
-        with ThreadPoolExecutor(lanes, initializer=_use_threads, initargs=(threads // lanes,)) as pool:
+        with ThreadPoolExecutor(at_once, initializer=_use_threads, initargs=(threads // at_once,)) as pool:
             list(pool.map(run, batches))
     finally:
-        # The lanes' setting has also become the default for threads that start later.
+        # The pool's setting has also become the default for threads that start later.
         torch.set_num_threads(threads)
 
 
