@@ -35,7 +35,7 @@ class Copies:
         rows = self._add(total, is_pending=False, has_students=is_whole)
         self._copy("score", rows, {} if is_whole else {"evidence": "'{}'"})
         if is_whole:
-            self._copy("essay_phrase", rows, {"phrase": "hashint8extended(o.phrase, n)"})
+            self._copy("wording", rows, {})
 
     def add_pending(self, count):
         return self._add(self.count + count, is_pending=True, has_students=False)

@@ -23,8 +23,9 @@ CROSS JOIN jsonb_populate_record(
     s, jsonb_build_object('essay_id', e.essay_id) || CASE WHEN s.annulled IS NULL THEN marks ELSE '{}' END
 ) copied
 ORDER BY e.essay_id;
-INSERT INTO essay_phrase (essay_id, phrase)
-SELECT essay_id, hashint8extended(CASE WHEN n <= 10 THEN -100 * (random() * 2000)::bigint - n
-    ELSE 100 * (number - (number % 100 = 1)::integer)::bigint + n END, 0)
-FROM made, generate_series(1, 75) n;
+INSERT INTO wording (essay_id, phrases)
+SELECT essay_id, array_agg(hashint8extended(CASE WHEN n <= 10 THEN -100 * (random() * 2000)::bigint - n
+    ELSE 100 * (number - (number % 100 = 1)::integer)::bigint + n END, 0))
+FROM made, generate_series(1, 75) n
+GROUP BY essay_id;
 UPDATE essay SET is_pending = false WHERE is_pending;

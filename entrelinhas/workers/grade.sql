@@ -23,7 +23,7 @@ INSERT INTO score (
 ON CONFLICT DO NOTHING;
 
 -- name: store_phrases
-INSERT INTO essay_phrase (essay_id, phrase) SELECT %(essay_id)s, unnest(%(phrases)s::bigint[]) ON CONFLICT DO NOTHING;
+INSERT INTO wording (essay_id, phrases) VALUES (%(essay_id)s, %(phrases)s::bigint[]) ON CONFLICT DO NOTHING;
 
 -- name: finish
 -- If another model was activated meanwhile, the essays stay pending for it.

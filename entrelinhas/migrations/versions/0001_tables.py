@@ -478,13 +478,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("book_lexeme_book_id_idx"), "book_lexeme", ["book_id"], unique=False)
     op.create_table(
-        "essay_phrase",
-        sa.Column("essay_id", sa.Integer(), nullable=False),
-        sa.Column("phrase", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("essay_id", "phrase"),
-    )
-    op.create_table(
         "graph",
         sa.Column("graph_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("space_id", sa.Integer(), nullable=False),
@@ -642,6 +635,13 @@ def upgrade() -> None:
         sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["training_id"], ["training.training_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("training_id", "path", "part"),
+    )
+    op.create_table(
+        "wording",
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("phrases", sa.ARRAY(sa.BigInteger()), nullable=False),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("essay_id"),
     )
     op.create_table(
         "mining",

@@ -6,10 +6,10 @@ BEGIN ATOMIC
     shared AS (
         SELECT array_agg(e.essay_id) AS holders
         FROM (
-            SELECT * FROM essay_phrase WHERE copies_in.collection IS NULL
+            SELECT essay_id, unnest(phrases) AS phrase FROM wording WHERE copies_in.collection IS NULL
             UNION ALL
-            SELECT * FROM essay_phrase
-            WHERE copies_in.collection IS NOT NULL AND phrase IN (SELECT phrase FROM essay_phrase JOIN chosen USING (essay_id))
+            SELECT * FROM (SELECT essay_id, unnest(phrases) AS phrase FROM wording) every
+            WHERE copies_in.collection IS NOT NULL AND phrase IN (SELECT unnest(phrases) FROM wording JOIN chosen USING (essay_id))
             -- Keeps the essays from being joined before the phrases are chosen.
             OFFSET 0
         ) held
@@ -25,11 +25,9 @@ BEGIN ATOMIC
         GROUP BY one, other
         HAVING count(*) >= 8
     )
-    SELECT one, other, phrases::float8 / shorter.size
+    SELECT one, other, pairs.phrases::float8 / shorter.size
     FROM pairs
-    CROSS JOIN LATERAL (
-        SELECT count(*) FROM essay_phrase p WHERE p.essay_id IN (one, other) GROUP BY p.essay_id ORDER BY 1 LIMIT 1
-    ) shorter (size)
+    CROSS JOIN LATERAL (SELECT min(cardinality(w.phrases)) FROM wording w WHERE w.essay_id IN (one, other)) shorter (size)
     WHERE rare >= 0.25 * shorter.size OR phrases >= 0.6 * shorter.size;
 END;
 

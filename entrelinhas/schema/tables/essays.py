@@ -146,9 +146,10 @@ calibration = Table(
     created_at(),
 )
 
-essay_phrase = Table(
-    "essay_phrase",
+wording = Table(
+    "wording",
     metadata,
     owner("essay", primary_key=True),
-    Column("phrase", BigInteger, primary_key=True, autoincrement=False),
+    # Hashes. A row for each would take more room than all the rest of the essay.
+    required("phrases", ARRAY(BigInteger)),
 )
