@@ -35,12 +35,25 @@ def replace(
         connection.execute(SQL["forget"], place)
         if scale:
             connection.execute(SQL["store"], place | asdict(scale) | {"essays": essays})
-        current = scales(connection, model_id)
-        grades, changed = [], 0
-        for row in connection.execute(SQL["scores"], place):
-            findings = [Finding(**finding) for finding in row.findings]
-            grade = choose(current, row.collection, row.margin).grade(row.estimates, findings)
-            grades.append({"essay_id": row.essay_id, **grade._asdict()})
-            changed += grade.total != row.total
-        connection.execute(SQL["regrade"], place | {"grades": Jsonb(grades)})
+        return _regrade(connection, model_id, collection or EVERY_COLLECTION)
+
+
+def copy(connection: Connection, source_id: int, model_id: int) -> None:
+    """Gives a model the scales of another, in place of its own."""
+    with connection.transaction():
+        models.lock_workspace(connection)
+        connection.execute(SQL["forget_all"], {"model_id": model_id})
+        connection.execute(SQL["copy"], {"source_id": source_id, "model_id": model_id})
+        _regrade(connection, model_id, EVERY_COLLECTION)
+
+
+def _regrade(connection: Connection, model_id: int, collection: str) -> int:
+    place, current = {"model_id": model_id, "collection": collection}, scales(connection, model_id)
+    grades, changed = [], 0
+    for row in connection.execute(SQL["scores"], place):
+        findings = [Finding(**finding) for finding in row.findings]
+        grade = choose(current, row.collection, row.margin).grade(row.estimates, findings)
+        grades.append({"essay_id": row.essay_id, **grade._asdict()})
+        changed += grade.total != row.total
+    connection.execute(SQL["regrade"], place | {"grades": Jsonb(grades)})
     return changed

@@ -8,6 +8,13 @@ DELETE FROM calibration WHERE model_id = %(model_id)s AND collection = %(collect
 INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays)
 VALUES (%(model_id)s, %(collection)s, %(slope)s, %(offsets)s, %(margin)s, %(essays)s);
 
+-- name: forget_all
+DELETE FROM calibration WHERE model_id = %(model_id)s;
+
+-- name: copy
+INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays, created_at)
+SELECT %(model_id)s, collection, slope, offsets, margin, essays, created_at FROM calibration WHERE model_id = %(source_id)s;
+
 -- name: scores
 SELECT s.essay_id, e.collection, s.estimates, s.margin, s.findings, s.total
 FROM score s

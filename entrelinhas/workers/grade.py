@@ -42,6 +42,19 @@ def register(context: Context, precision: str | None = None) -> int:
     return models.register(context.connection, ROLE, SHIPPED, fingerprint, settings={"precision": precision})
 
 
+def choose_shipped(context: Context, precision: str | None) -> int:
+    """The shipped grader's id. Precision moves its estimates so little that calibrations carry over."""
+    previous = models.active(context.connection, ROLE)
+    has_same_weights = (
+        previous.name == SHIPPED
+        and _load(context, bundle.SHIPPED, models.precision_of(previous)).fingerprint == previous.fingerprint
+    )
+    model_id = register(context, precision)
+    if has_same_weights and previous.model_id != model_id:
+        calibration.copy(context.connection, previous.model_id, model_id)
+    return model_id
+
+
 def process(context: Context, essay_ids: list[int]) -> None:
     model = prepare(context)
     score(context, model, essay_ids)

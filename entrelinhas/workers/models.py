@@ -1,5 +1,6 @@
 """Which model the workspace uses for each role. It is settled once, for every worker."""
 
+import logging
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,8 @@ from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.files import fetch_folder
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.context import Context
+
+log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
 
@@ -61,6 +64,11 @@ def activate(connection: Connection, model_id: int) -> None:
         lock_workspace(connection)
         model = by_id(connection, model_id)
         if model.state != "active":
+            if scalar(connection, SQL["loses_calibration"], model_id=model_id, role=model.role):
+                log.warning(
+                    "The calibration belongs to the previous grader. "
+                    "Run `entrelinhas calibrate` to fit model %d too.", model_id,
+                )  # fmt: skip
             connection.execute(SQL["retire"], {"role": model.role, "state": "active"})
             connection.execute(SQL["set_state"], {"model_id": model_id, "state": "active"})
             if model.role == "grader":

@@ -25,6 +25,10 @@ INSERT INTO model (role, state, name, fingerprint, revision, settings, base_mode
 VALUES (%(role)s, 'idle', %(name)s, %(fingerprint)s, %(revision)s, %(settings)s, %(base_model_id)s)
 RETURNING model_id;
 
+-- name: loses_calibration
+SELECT EXISTS (SELECT FROM calibration WHERE model_id = active_model(%(role)s))
+    AND NOT EXISTS (SELECT FROM calibration WHERE model_id = %(model_id)s);
+
 -- name: retire
 UPDATE model SET state = 'idle' WHERE role = %(role)s AND state = %(state)s;
 

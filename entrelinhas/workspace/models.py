@@ -44,7 +44,7 @@ class Models(Topics[T]):
             from entrelinhas.workers import grade
 
             resolve(name, [grade.SHIPPED], role)
-            model_id = grade.register(self._context, precision)
+            model_id = grade.choose_shipped(self._context, precision)
         else:
             from entrelinhas.analysis.encoder.checkpoint import find
             from entrelinhas.workers import encoders
@@ -65,7 +65,7 @@ class Models(Topics[T]):
                 models.bring_in(connection, model)
                 self._add_default_jobs()
         if model.state != "active":
-            log.info("`entrelinhas work` computes what %s has yet to.", model.name)
+            log.info("Run `entrelinhas work` to compute the results that model %d lacks.", model.model_id)
         return self.models()
 
     def train_encoder(self, epochs: int = 1, words: int | None = None, seed: int = 0) -> T:
