@@ -64,7 +64,6 @@ def _before_the_command(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Grade ENEM essays and mine patterns of discourse in novels. Results are kept in Postgres."""
     context.obj = {"home": home, "database_url": database_url}
 
 

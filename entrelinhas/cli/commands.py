@@ -10,6 +10,7 @@ import typer
 
 from entrelinhas.analysis.patterns.choices import Measure, Pooling, Unit
 from entrelinhas.cli.output import Format, say, show
+from entrelinhas.cli.sections import Sectioned
 from entrelinhas.errors import EntrelinhasError, UsageError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace import Workspace as GenericWorkspace
@@ -60,13 +61,15 @@ def parse_pairs(given: list[str] | None, usage: str) -> dict[str, str]:
     return dict(each.split("=", 1) for each in given or [])
 
 
-def group(help: str | None = None, **options: Any) -> typer.Typer:
+def group(help: str, **options: Any) -> typer.Typer:
     # A traceback's local variables could hold an essay or a password.
     options = {"no_args_is_help": True, "add_completion": False, "pretty_exceptions_enable": False} | options
     return typer.Typer(help=help, **options)
 
 
-app = group()
+app = group(
+    "Grade ENEM essays and mine patterns of discourse in novels. Results are kept in Postgres.", cls=Sectioned
+)
 ingest = group("Load essays or books.")
 train = group("Queue the training of a model.")
 export = group("Write files for other tools.")

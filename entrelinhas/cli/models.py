@@ -8,13 +8,12 @@ from entrelinhas.cli.commands import Workspace, app, command, group, train
 from entrelinhas.queries.rows import Rows
 from entrelinhas.settings import Precision
 
-models = group(no_args_is_help=False)
+models = group("List, choose and activate models.", no_args_is_help=False)
 app.add_typer(models, name="models")
 
 
 @command(models.callback(invoke_without_command=True))
 def list_models(workspace: Workspace) -> Rows:
-    """List, choose and activate models."""
     return workspace.models()
 
 

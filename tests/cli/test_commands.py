@@ -6,6 +6,8 @@ import subprocess
 import sys
 
 import pytest
+import typer
+from typer.testing import CliRunner
 
 from entrelinhas.cli import app, output
 from entrelinhas.queries.rows import Rows
@@ -42,6 +44,14 @@ def test_an_expected_error_is_a_message_and_a_status(shell, arguments, status, m
     assert (result.returncode, result.stdout) == (status, "")
     assert message in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_help_says_what_it_is_for_and_describes_each_command_in_a_section():
+    shown = CliRunner().invoke(app, ["--help"]).output
+    assert shown.index("Grade ENEM essays") < shown.index("Getting started") < shown.index("Close reading")
+    for name, command in typer.main.get_command(app).commands.items():
+        assert f" {name} " in shown
+        assert command.help, name
 
 
 def test_queries_import_no_heavy_library(mined):

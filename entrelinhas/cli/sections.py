@@ -1,0 +1,25 @@
+"""Lists the commands in `--help` by job, each job's first steps first."""
+
+from typing import Any
+
+from typer.core import TyperGroup
+
+SECTIONS = {
+    "Getting started": "demo grade mine ingest serve",
+    "Essays": "scores explain mark calibrate disagreements copies evaluate",
+    "Patterns in books": "books topic patterns members slots similar label distribution keyness analysis",
+    "Close reading": "occurrences concordance collocates compare around embed passages statistics",
+    "Reports and queries": "report export sql",
+    "Models and the service": "models train source work status retry remove db",
+}
+SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names.split()}
+
+
+class Sectioned(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, command in self.commands.items():
+            command.rich_help_panel = SECTION_OF[name]  # type: ignore[attr-defined]
+
+    def list_commands(self, ctx: object) -> list[str]:
+        return list(SECTION_OF)
