@@ -30,7 +30,10 @@ class Reports(Tally):
         self._channel = channel
 
     def send(self, *report: object) -> None:
-        print(json.dumps(report), file=self._channel, flush=True)
+        try:
+            print(json.dumps(report), file=self._channel, flush=True)
+        except BrokenPipeError:  # The leader has died.
+            os._exit(1)
 
     def expect(self, stage: Stage, count_pending: Callable[[], int]) -> None:
         self.send("begin", stage.name, None)
