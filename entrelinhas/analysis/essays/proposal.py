@@ -5,81 +5,28 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from entrelinhas.analysis.essays.draft import Draft
+from entrelinhas.analysis.essays.proposal_wording import (
+    ACTION,
+    CALL,
+    CALLED_AFTER,
+    CALLED_BEFORE,
+    CALLED_THAT,
+    CONCRETE,
+    DETAIL,
+    EFFECT,
+    ELABORATION,
+    INSTITUTION,
+    MEANS,
+    NOT_ACTING,
+    OUTCOME,
+    VAGUE,
+)
 from entrelinhas.analysis.essays.text import WORD, Span, fold
 
 ELEMENTS = ("agent", "action", "means", "effect", "detail")
 TOKEN = re.compile(rf"{WORD.pattern}|[,;:()–—]|(?<=\s)-(?=\s)")
 # Proposals are sought in this last part of the essay.
 CLOSING_SHARE = 0.45
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    """Patterns read folded tokens, each followed by one space."""
-    return re.compile(rf"(?<!\S)(?:{source})")
-
-
-REST = r"(?:\w+ ){0,14}"
-OF = r"(?:de|d[ao]s?) "
-NOT_A_VERB = "lugar|mulher|qualquer|celular|escolar|familiar|popular"
-INFINITIVE = rf"(?:(?!{NOT_A_VERB})\w{{2,}}[aeio]r(?:em)?|ser|ter|dar) "
-NEEDED = (
-    "necessari|precis|imprescindive|fundamenta|essencia|mister|important|importancia|indispensave|urgent|"
-    "imperativ|imperios|crucia|vita|primordia|dever|papel|ideal|viave|cabive|responsabilidade|obrigacao"
-)
-CALL = _pattern(
-    r"(?:dev(?:e|em|emos|eria|eriam|era|erao|a|am)|precis(?:a|am|amos|ara|aria)|cabe(?:ra|ria|m)?|compete|urge|"
-    r"convem|necessita(?:m|mos)?|necessidade|poderia|poderiam|podem?|te(?:m|mos|ria) (?:que|de)|basta|"
-    rf"(?:solucao|medida|alternativa) (?:\w+ ){{0,4}}?(?:e|seria)|"
-    rf"(?:e|sao|seria|sera|se|sendo) (?:\S+ ){{0,4}}?(?:{NEEDED})\w*) "
-)
-AGENT = _pattern(
-    r"(?:governos?|governantes|estados?|ministerios?|mec|poder(?:es)? publicos?|congresso|senado|camara|"
-    r"legislativo|executivo|judiciario|secretarias?|prefeituras?|municipios|orgaos?|autoridades|escolas?|"
-    r"universidades|instituic\w+|professores|educadores|midias?|imprensa|emissoras|familias?|pais e|os pais|"
-    r"aos pais|ongs?|organizac\w+|onu|oms|ibama|funai|anvisa|sus|empresas|industrias|setor|policia|"
-    r"conselhos?|agencias?|tribunal|sociedade|populacao|cidadaos?|comunidade|uniao|plataformas|"
-    r"influenciadores) "
-    rf"(?:(?:federal|estadual|municipal|public[oa]s?|nacional|civil|brasileir[oa]) |{OF}\w+ )*"
-)
-# After these an institution is a place, an owner or a beneficiary, not the one who acts.
-NOT_ACTING = re.compile(
-    r"(?<!\S)(?<!parte )(?<!dever )(?<!papel )(?<!acao )(?<!dade )(?:n[ao]s?|em|d[ao]s?|de|noss[ao]) $"
-)
-SUBJUNCTIVE = (
-    r"(?:cri|promov|invist|realiz|elabor|desenvolv|fac|ampli|implement|fiscaliz|oferec|disponibiliz|divulgu|"
-    r"intensifiqu|aument|garant|incentiv|estabelec|destin|inclu|insir|conscientiz|organiz|atu|busqu|proponh|"
-    r"adot|fornec|melhor|apliqu|pun|haj|sej|tom|tenh|"
-    r"aprov|inform|orient|ensin|reforc|execut|institu)[ae]m? "
-)
-NOUN = r"(?:criacao|implementacao|realizacao|promocao|elaboracao|ampliacao|fiscalizacao|investimentos?) "
-ACTION = _pattern(
-    rf"(?:{INFINITIVE}|{SUBJUNCTIVE}|{NOUN})(?:(?!por |para |atraves |mediante |a fim )\w+ ){{0,12}}"
-)
-VAGUE = re.compile(
-    r"\w+ (?:\w+ )?(?:tomad|feit|medidas $|que )|(?:ressalt|destac|pontu|salient|lembr|analis|discut|entend|"
-    r"perceb|observ|not|conclu|afirm|diz|mencion|cit|compreend|ver)[aei]r "
-)
-MEANS = _pattern(
-    rf"(?:(?:por (?:meio|intermedio)|atraves|a partir(?! (?:disso|d\w+ (?:expost|observac|fatos|informac)))|"
-    r"com (?:o|a) (?:auxilio|apoio|ajuda|uso)|por via) "
-    rf"|mediante |via |utilizando |usando |criando |promovendo |realizando |investindo ){REST}"
-)
-EFFECT = _pattern(
-    r"(?:a fim |afim |para que |com (?:o |a )?(?:objetivo|intuito|finalidade|fito|proposito|fim|intencao) |"
-    rf"com vistas? |no intuito |visando |objetivando |de (?:modo|forma|maneira) (?:a|que) |"
-    rf"para (?:, )?(?:assim )?(?:, )?{INFINITIVE}){REST}"
-)
-OUTCOME = re.compile(
-    r"(?:(?:so|somente|apenas) )?(?:assim|dess[ae] (?:forma|modo|maneira)|dest[ae] (?:forma|modo)|com isso|"
-    rf"feito isso|espera se|consequentemente|logo) (?:, )?{REST}"
-)
-DETAIL = _pattern(
-    r"(?:[,(–—-] (?:(?:o |a )?(?:principal )?(?:orgao|instancia|responsave\w+|instituicao|entidade)|"
-    r"como|que|[oa]s? qua(?:l|is)|n[oa]s? qua(?:l|is)|cuj[oa]s?|onde|ou seja|isto e|"
-    r"haja vista|visto que|pois|ja que) |"
-    rf"tais como |por exemplo |a exemplo |[–—] |em (?:parceria|conjunto) |junt(?:o|amente) )(?:, )?{REST}"
-)
-ELABORATION = re.compile(rf"(?:ess[ae]s?|est[ae]s?|tal|tais|ness[ae]s?|isso) {REST}")
 
 
 class _Tokens:
@@ -92,8 +39,9 @@ class _Tokens:
         self.line = "".join(folded)
 
     def locate(self, match: re.Match[str]) -> Span:
-        start = match.start() + (2 if match[0].startswith(", ") else 0)
-        first, last = (self._found[bisect_right(self._ends, at)] for at in (start, match.end() - 1))
+        start, end = match.span(match.lastgroup or 0)
+        start += 2 if self.line.startswith(", ", start) else 0
+        first, last = (self._found[bisect_right(self._ends, at)] for at in (start, end - 1))
         return Span(first.start(), last.end())
 
 
@@ -111,11 +59,11 @@ def find_proposal(draft: Draft) -> dict[str, Span]:
 
 def _elements(sentence: _Tokens, following: list[_Tokens]) -> dict[str, Span]:
     line = sentence.line
-    if not (call := CALL.search(line)):
-        return {}
-    action = next((each for each in ACTION.finditer(line, call.end()) if not VAGUE.match(each[0])), None)
-    agents = (each for each in AGENT.finditer(line) if not NOT_ACTING.search(line, 0, each.start()))
-    agent = next(agents, None)
+    agent, action = min(
+        (_called_for(line, call) for call in CALL.finditer(line)),
+        key=lambda pair: pair.count(None),
+        default=(None, None),
+    )
     if not action and not agent:
         return {}
     subject = min(each.start() for each in (agent, action) if each)
@@ -129,3 +77,25 @@ def _elements(sentence: _Tokens, following: list[_Tokens]) -> dict[str, Span]:
         if effect := OUTCOME.match(later.line) or (elaboration and EFFECT.search(later.line)):
             found.setdefault("effect", later.locate(effect))
     return {name: found[name] for name in ELEMENTS if name in found}
+
+
+def _called_for(line: str, call: re.Match[str]) -> tuple[re.Match[str] | None, re.Match[str] | None]:
+    """Who is called on, and to do what."""
+    named = (each for each in INSTITUTION.finditer(line) if not NOT_ACTING.search(line, 0, each.start()))
+    agent = next(named, None)
+    action = next(
+        (each for each in ACTION.finditer(line, call.end()) if not VAGUE.match(each["words"])), None
+    )
+    if call["may"]:
+        # "Pode" mostly says what may happen. It proposes only after an institution.
+        return (agent, action) if agent and action and agent.start() < call.start() else (None, None)
+    if action and not agent:
+        if call["falls"]:
+            agent = CALLED_AFTER.match(line, call.end())
+        elif not action["words"].startswith("ser "):
+            agent = CALLED_THAT.match(line, call.end()) or (
+                CALLED_BEFORE.search(line, 0, call.start()) if call[0].startswith(("dev", "precis")) else None
+            )
+    if action and not (agent or CONCRETE.match(action["words"]) or MEANS.search(line)):
+        return None, None
+    return agent, action

@@ -87,7 +87,30 @@ def test_the_proposals_five_elements_are_located():
 
 
 @pytest.mark.parametrize(
-    "ending", ["Enfim, a fome é uma tristeza.", "É importante ressaltar que nada mudou."]
+    ("ending", "agent"),
+    [
+        ("Logo, a Liga das Cozinhas deve exigir notas dos mercados.", "Liga das Cozinhas"),
+        ("Portanto, cabe aos feirantes, todos os dias, doar as sobras.", "feirantes"),
+        ("É preciso que os donos de restaurantes ofereçam porções menores.", "donos de restaurantes"),
+        ("Portanto, uma lei sobre as sobras deve ser criada.", None),
+    ],
+)
+def test_an_agent_is_known_by_its_place_in_the_sentence(ending, agent):
+    text = " ".join([*PARAGRAPHS[:3], ending])
+    found = {name: span.of(text) for name, span in find_proposal(prepare(written(text))).items()}
+    assert "action" in found
+    assert found.get("agent") == agent
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Enfim, a fome é uma tristeza.",
+        "É importante ressaltar que nada mudou.",
+        "O descarte pode levar muita gente à fome.",
+        "A comida não deve virar lixo.",
+        "Portanto, é preciso ter consciência para acabar com isso.",
+    ],
 )
 def test_a_conclusion_without_a_proposal_has_no_elements(ending):
     assert find_proposal(prepare(written(" ".join([*PARAGRAPHS[:3], ending])))) == {}
