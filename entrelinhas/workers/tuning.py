@@ -52,7 +52,7 @@ def fine_tune(job: Job, kind: str, make_task: Callable[[list[Labelled], Grader],
         )
 
     card = task.card(validation, network.predict(validation))
-    trained, active = task.measure(held_out, network.predict(held_out), card), task.measure_rival()
+    contest = task.contest(network.predict(held_out), card)
     card["themes"] = sorted(
         {theme_hash(row.example.draft.essay.prompt_title) for row in rows if row.part != HELD_OUT}
     )
@@ -61,14 +61,16 @@ def fine_tune(job: Job, kind: str, make_task: Callable[[list[Labelled], Grader],
     tuned.save(tuned.Tuned(network, card), encoder, folder / kind)
 
     # A win over a model that has since been replaced says nothing about its successor.
-    wins = (
-        task.beats(trained, active)
-        and models.active(context.connection, grade.ROLE).model_id == base.model_id
-    )
+    wins = contest.is_won and models.active(context.connection, grade.ROLE).model_id == base.model_id
     activated = wins if job.settings["activate"] is None else job.settings["activate"]
     held = [row.example.draft.essay.prompt_title for row in rows if row.part == HELD_OUT]
-    outcome = {"held_out_essays": len(held), "held_out_prompts": len(set(held)), "activated": activated}
-    outcome |= {"trained": _plain(trained), "active": _plain(active)}
+    outcome: dict[str, Any] = {
+        "held_out_essays": len(held),
+        "held_out_prompts": len(set(held)),
+        "activated": activated,
+    }
+    outcome |= {"trained": _plain(contest.trained), "active": _plain(contest.active)}
+    outcome["p_value"] = round(contest.p_value, 4)
     settings = {"kind": kind, "encoder": encoder.name, "top_layers": snapshot["top_layers"]}
     settings["precision"] = models.precision_of(base)
     model_id = job.finish(grade.ROLE, folder, outcome, settings, base.model_id)

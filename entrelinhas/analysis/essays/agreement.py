@@ -7,6 +7,7 @@ import numpy as np
 from entrelinhas.analysis.essays.weights import Array
 
 RESAMPLES = 400
+PERMUTATIONS = 2000
 # With fewer prompts than this, resampling whole prompts says nothing, so essays are resampled.
 FEWEST_CLUSTERS = 8
 
@@ -105,6 +106,14 @@ def auc(truth: Array, score: Array) -> float:
         negatives, score[truth], "right"
     )
     return _ratio(below.sum() / 2, truth.sum() * len(negatives))
+
+
+def chance_of_gain(gains: Array, prompts: Array) -> float:
+    """How often two equally good models would differ this much in one's favour: a paired permutation test."""
+    names, prompt = np.unique(prompts, return_inverse=True)
+    units = np.bincount(prompt, gains) if len(names) >= FEWEST_CLUSTERS else gains
+    swapped = np.random.default_rng(0).random((PERMUTATIONS, len(units))) < 0.5
+    return float((1 + (swapped @ units <= 1e-9).sum()) / (1 + PERMUTATIONS))
 
 
 def _estimate(values: Array) -> Estimate:

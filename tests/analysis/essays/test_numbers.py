@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from entrelinhas.analysis.essays.agreement import agreement, auc, confusion, qwk
+from entrelinhas.analysis.essays.agreement import agreement, auc, chance_of_gain, confusion, qwk
 from entrelinhas.analysis.essays.features import Traits
 from entrelinhas.analysis.essays.findings import CAP, Finding
 from entrelinhas.analysis.essays.heads import Heads, Regression
@@ -64,6 +64,20 @@ def test_measures_equal_scikit_learns(seed, prompts):
     assert found["adjacent"].value == pytest.approx(np.mean(abs(human - model) <= 1))
     assert auc(human > 2, model) == pytest.approx(metrics.roc_auc_score(human > 2, model))
     assert confusion(human > 2, model > 2).f1 == pytest.approx(metrics.f1_score(human > 2, model > 2))
+
+
+@pytest.mark.parametrize("prompts", [2, 10])
+def test_noise_is_seldom_taken_for_a_gain_and_a_real_gain_is_seen(prompts):
+    random, themes = np.random.default_rng(0), np.arange(40) % prompts
+    noise = random.normal(size=(200, 40))
+    assert 0.01 < np.mean([chance_of_gain(gains, themes) <= 0.05 for gains in noise]) < 0.09
+    assert chance_of_gain(noise[0] + 1, themes) < 0.01
+    assert chance_of_gain(np.zeros(40), themes) == 1
+
+
+def test_a_gain_on_one_prompt_of_many_is_not_enough():
+    themes = np.arange(200) % 10
+    assert chance_of_gain(50.0 * (themes == 0), themes) > 0.4
 
 
 def test_knowing_only_each_prompts_mean_earns_nothing_within_prompts():

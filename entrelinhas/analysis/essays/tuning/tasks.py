@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from entrelinhas.analysis.essays.agreement import auc, confusion, qwk
+from entrelinhas.analysis.essays.agreement import auc, chance_of_gain, confusion, qwk
 from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.essays.levels import Scale, fit_margin
 from entrelinhas.analysis.essays.splits import theme_of
@@ -16,6 +16,7 @@ from entrelinhas.analysis.essays.tuning.trainer import Metrics
 from entrelinhas.analysis.essays.weights import Array
 
 FALSE_ALARMS = 0.01
+SIGNIFICANCE = 0.05
 
 
 class Labelled(NamedTuple):
@@ -23,6 +24,20 @@ class Labelled(NamedTuple):
     part: str
     rival_total: int
     """The total that the active model gives."""
+
+
+class Contest(NamedTuple):
+    """The trained model against the active one, on the held-out prompts."""
+
+    trained: Metrics
+    active: Metrics
+    p_value: float
+    is_safe: bool
+    """Nothing else that matters got worse."""
+
+    @property
+    def is_won(self) -> bool:
+        return self.is_safe and self.p_value <= SIGNIFICANCE
 
 
 class Task(Protocol):
@@ -33,9 +48,8 @@ class Task(Protocol):
     def card(self, examples: Sequence[Example], outputs: Array) -> dict[str, Any]:
         """What is set on the validation prompts once training is over."""
 
-    def measure_rival(self) -> Metrics: ...
-
-    def beats(self, trained: Metrics, rival: Metrics) -> bool: ...
+    def contest(self, outputs: Array, card: dict[str, Any]) -> Contest:
+        """The outputs are for the held-out examples."""
 
 
 class Grading:
@@ -46,21 +60,21 @@ class Grading:
         return [row.example for row in self._rows if row.part == part]
 
     def measure(self, examples: Sequence[Example], outputs: Array, card: dict[str, Any]) -> Metrics:
-        return self._compare(examples, [Scale(0).grade(each).total for each in outputs])
+        return self._compare(examples, _totals(outputs))
 
     def card(self, examples: Sequence[Example], outputs: Array) -> dict[str, Any]:
         return {"margin": fit_margin(outputs.sum(1), _targets(examples).sum(1))}
 
-    def measure_rival(self) -> Metrics:
-        return self._compare(
-            self.examples(HELD_OUT), [row.rival_total for row in self._rows if row.part == HELD_OUT]
-        )
+    def contest(self, outputs: Array, card: dict[str, Any]) -> Contest:
+        examples, own = self.examples(HELD_OUT), _totals(outputs)
+        rival = np.array([row.rival_total for row in self._rows if row.part == HELD_OUT])
+        trained, active = self._compare(examples, own), self._compare(examples, rival)
+        human = _targets(examples).sum(1)
+        p_value = chance_of_gain(abs(rival - human) - abs(own - human), _themes(examples))
+        return Contest(trained, active, p_value, trained["qwk"] > active["qwk"])
 
-    def beats(self, trained: Metrics, rival: Metrics) -> bool:
-        return trained["qwk"] > rival["qwk"] and trained["mean_error"] <= rival["mean_error"]
-
-    def _compare(self, examples: Sequence[Example], totals: list[int]) -> Metrics:
-        human, model = _targets(examples).sum(1), np.array(totals)
+    def _compare(self, examples: Sequence[Example], model: Array) -> Metrics:
+        human = _targets(examples).sum(1)
         return {"qwk": qwk(human, model), "mean_error": float(np.abs(human - model).mean())}
 
 
@@ -93,13 +107,16 @@ class Matching:
         on_topic = outputs[_targets(examples) == 1]
         return {"threshold": min(0.0, float(np.quantile(on_topic, FALSE_ALARMS))) if len(on_topic) else 0.0}
 
-    def measure_rival(self) -> Metrics:
-        examples = self.examples(HELD_OUT)
-        return self._compare(examples, np.array([self._rival_score(each.draft.essay) for each in examples]))
-
-    def beats(self, trained: Metrics, rival: Metrics) -> bool:
-        is_safe = trained["false_alarms"] <= max(rival["false_alarms"], FALSE_ALARMS)
-        return is_safe and trained["balanced_accuracy"] > rival["balanced_accuracy"]
+    def contest(self, outputs: Array, card: dict[str, Any]) -> Contest:
+        examples, own = self.examples(HELD_OUT), outputs[:, 0] - card["threshold"]
+        rival = np.array([self._rival_score(each.draft.essay) for each in examples])
+        trained, active = self._compare(examples, own), self._compare(examples, rival)
+        labels = _targets(examples)[:, 0].astype(int)
+        mended = ((own >= 0) == labels).astype(int) - ((rival >= 0) == labels)
+        # Each class weighs the same, so that the gains add up to the gain in balanced accuracy.
+        p_value = chance_of_gain(mended / np.bincount(labels)[labels], _themes(examples))
+        is_safe = trained["false_alarms"] <= max(active["false_alarms"], FALSE_ALARMS)
+        return Contest(trained, active, p_value, is_safe)
 
     def _compare(self, examples: Sequence[Example], scores: Array) -> Metrics:
         off_topic = _targets(examples)[:, 0] == 0
@@ -114,6 +131,14 @@ class Matching:
 
 def _targets(examples: Sequence[Example]) -> Array:
     return np.array([example.target for example in examples], float)
+
+
+def _totals(outputs: Array) -> Array:
+    return np.array([Scale(0).grade(each).total for each in outputs])
+
+
+def _themes(examples: Sequence[Example]) -> Array:
+    return np.array([theme_of(example.draft.essay.prompt_title) for example in examples])
 
 
 def _by_theme(examples: Sequence[Example]) -> dict[str, Essay]:
