@@ -7,10 +7,15 @@ from benchmarks.essay_readings import read, reader
 from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA
 from entrelinhas.analysis.essays.building import Graded, build
 from entrelinhas.analysis.essays.bundle import SHIPPED
+from entrelinhas.analysis.essays.marking import Rater
 from entrelinhas.analysis.essays.reader import MINILM
 
-SCALE = {"brasil-escola": 0.6, "thesis": 0.2, "regraders": 0.2}
-STRICT = {"uol": 0.5, "thesis": 0.5}
+PANEL = {
+    "brasil-escola": Rater(taste=0.5, strictness=0),
+    "regraders": Rater(taste=0.25, strictness=0, noise=0.4),
+    "thesis": Rater(taste=0.25, strictness=0.5, noise=1.5),
+    "uol": Rater(taste=0, strictness=0.5, noise=2),
+}
 
 
 def graded(rows: list[Row]) -> list[Graded]:
@@ -29,7 +34,7 @@ def main() -> None:
     # The checks are measured on the thesis's essays, so they are fitted on none of its prompts.
     spared = {row.theme for row in rows if row.source == "thesis"}
     training = graded([row for row in rows if row.grades and not row.test])
-    bundle = build(training, reader().meanings(outsiders()), SCALE, STRICT, spared)
+    bundle = build(training, reader().meanings(outsiders()), PANEL, spared)
     bundle.save(SHIPPED, {"style": XLM_ROBERTA, "meaning": MINILM})
 
 

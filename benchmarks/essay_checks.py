@@ -12,8 +12,12 @@ from benchmarks.essay_readings import assess, read
 from entrelinhas.analysis.essays.agreement import auc
 from entrelinhas.analysis.essays.building import Graded, on_topic
 from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
+from entrelinhas.analysis.essays.essay import Prompt
+from entrelinhas.analysis.essays.findings import LEVEL_ONE
 from entrelinhas.analysis.essays.reading import Reading
+from entrelinhas.analysis.essays.rules import TANGENT
 from entrelinhas.analysis.essays.splits import folds
+from entrelinhas.analysis.essays.subjects import names_subject
 from entrelinhas.analysis.essays.topic import TopicModel, fit_topic, subject_of
 
 # Model-labelled from the graders' comments, as the corpus's own `zero_reason` is.
@@ -77,6 +81,19 @@ def real_off_topic(rows: list[Row]) -> None:
             f"{auc(labelled[kept], -found[kept]):.3f} against those graded 80 or more; "
             f"{(found[chosen & labelled] < 0).sum()} flagged"
         )
+    is_low = np.array([row.grades[1] <= LEVEL_ONE for row, _ in pairs])
+    for limit in (TANGENT, 1, 0, -1):
+        below = found < limit
+        print(f"  Score below {limit}: {is_low[below].sum()} of {below.sum()} got level 1 or less in II")
+
+
+def clear_themes(rows: list[Row]) -> None:
+    from tests.analysis.essays.themes import VAGUE
+
+    words = load_bundle(SHIPPED)[0].subject_words
+    for name, themes in (("Real", {row.essay.prompt_title for row in rows}), ("Model-written vague", VAGUE)):
+        clear = sum(names_subject(Prompt(theme), words) for theme in themes)
+        print(f"{name} themes that can annul when given alone: {clear} of {len(themes)}")
 
 
 def is_off_topic(row: Row) -> bool:
@@ -144,6 +161,7 @@ def main() -> None:
     swapped_prompts("Thesis", thesis)
     for source in ("uol", "brasil-escola"):
         swapped_prompts(source, [row for row in test if row.source == source])
+    clear_themes(test)
     false_alarms(test)
     scrambled(thesis)
     intrusions(test)

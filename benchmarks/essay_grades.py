@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import scale as scale_columns
 
-from benchmarks.build_grader import SCALE, STRICT, graded
+from benchmarks.build_grader import PANEL, graded
 from benchmarks.essay_corpus import DATA, Row, load, read_csv
 from benchmarks.essay_readings import assess, grader
 from entrelinhas.analysis.essays.agreement import agreement, auc, confusion, qwk
@@ -117,8 +117,8 @@ def competence_two(rows: list[Row]) -> None:
     table = rated(graded(rows), load_bundle(SHIPPED)[0].topic.background)
     risks = np.zeros((len(table), 2))
     for held in folds([each.theme for each in table], 5, seed=1):
-        marker = fit_marker([each for each, out in zip(table, held, strict=True) if not out], SCALE, STRICT)
-        risks[held] = [marker(table[at].traits)[1:] for at in np.flatnonzero(held)]
+        marker = fit_marker([each for each, out in zip(table, held, strict=True) if not out], PANEL)
+        risks[held] = [marker(table[at].traits)[-2:] for at in np.flatnonzero(held)]
     zero, low = risks[[each.rater != "regraders" for each in table]].T
     c2, sources = np.array([row.grades[1] for row in rows]), np.array([row.source for row in rows])
     keys = {row["id"] for row in read_csv(DATA / "thesis" / "thesis-split.csv") if row["split"] == "test"}

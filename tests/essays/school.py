@@ -5,6 +5,7 @@ import random
 
 from entrelinhas.analysis.essays.building import Graded, build
 from entrelinhas.analysis.essays.essay import Essay
+from entrelinhas.analysis.essays.marking import Rater
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.text import find_sentences
 from tests.analysis.essays.intrusions import INTRUSIONS
@@ -83,7 +84,7 @@ def save_tiny_grader(folder, encoder):
         Graded(each.reading, {"strict": [mark - 80 for mark in each.marks["lenient"]]}) for each in graded
     ]
     outsiders = reader.meanings([[span.of(text) for span in find_sentences(text)] for text in INTRUSIONS])
-    build(graded, outsiders, {"lenient": 1}, {"strict": 1}).save(folder, encoders)
+    build(graded, outsiders, {"lenient": Rater(1, 0), "strict": Rater(0, 1)}).save(folder, encoders)
     return folder
 
 

@@ -10,12 +10,13 @@ from entrelinhas.analysis.essays.bundle import Bundle, theme_hash
 from entrelinhas.analysis.essays.copies import stock_phrases
 from entrelinhas.analysis.essays.features import traits_of
 from entrelinhas.analysis.essays.findings import LEVEL_ONE
-from entrelinhas.analysis.essays.marking import Rated, fit_marker
+from entrelinhas.analysis.essays.marking import Rated, Rater, fit_marker
 from entrelinhas.analysis.essays.passages import fit_passages
 from entrelinhas.analysis.essays.reading import Meaning, Reading
 from entrelinhas.analysis.essays.rules import FEWEST_WORDS
 from entrelinhas.analysis.essays.similarity import Background
 from entrelinhas.analysis.essays.splits import theme_of
+from entrelinhas.analysis.essays.subjects import fit_subject_words
 from entrelinhas.analysis.essays.topic import fit_topic, nearness, subject_of
 
 # So that the prompts with many essays do not set the topic check's thresholds alone.
@@ -35,19 +36,21 @@ class Graded(NamedTuple):
 def build(
     essays: Sequence[Graded],
     outsiders: Sequence[Meaning],
-    scale: Mapping[str, float],
-    strict: Mapping[str, float],
+    panel: Mapping[str, Rater],
     spared: Collection[str] = (),
 ) -> Bundle:
-    """The topic and passage checks never see the `spared` themes. For the raters, see `fit_marker`."""
+    """The topic and passage checks never see the `spared` themes."""
     essays = [each for each in essays if len(each.reading.draft.keys) >= FEWEST_WORDS]
     honest = on_topic([each for each in essays if each.theme not in spared])
     topic = fit_topic(honest)
     return Bundle(
         topic=topic,
         passages=fit_passages(honest, outsiders, topic.background),
-        marker=fit_marker(rated(essays, topic.background), scale, strict),
+        marker=fit_marker(rated(essays, topic.background), panel),
         stock_phrases=stock_phrases([each.reading.draft for each in essays]),
+        subject_words=fit_subject_words(
+            [each.reading.draft.body for each in essays], [each.theme for each in essays]
+        ),
         themes=np.unique([theme_hash(each.theme) for each in essays]),
     )
 

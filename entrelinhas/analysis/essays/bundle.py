@@ -21,6 +21,7 @@ class Bundle:
     passages: PassageModel
     marker: Marker
     stock_phrases: Array
+    subject_words: Array
     themes: Array
     """Hashes of the themes that it was trained on."""
 

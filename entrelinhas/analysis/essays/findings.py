@@ -10,8 +10,8 @@ ANNUL, CAP, REVIEW = "annul", "cap", "review"
 CAPS = {"word_salad": 40, "copied": 80}
 # Level 1 of Competence II is 40, or 50 on the older scale of some corpora.
 LEVEL_ONE = 50
-# Above these probabilities an essay is likelier than most to get zero, or at most 40, in Competence II.
-ZERO_RISK, LOW_RISK = 0.06, 0.25
+# Above these probabilities an essay counts as at risk of zero, or of at most 40, in Competence II.
+ZERO_RISK, LOW_RISK = 0.1, 0.25
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from entrelinhas.analysis.essays.linear import sigmoid
 from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, REPEATED
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.reading import Meaning, Reading
+from entrelinhas.analysis.essays.subjects import names_subject
 from entrelinhas.analysis.essays.topic import Relevance, Subject, nearness, subject_of
 from entrelinhas.analysis.essays.tuning import tuned
 from entrelinhas.analysis.essays.tuning.networks import Example
@@ -90,11 +91,12 @@ class Grader:
         subject = subject_of(reading.prompt, background)
         relevance, passages, risks = Relevance(-np.inf, False), [], (1.0, 1.0)
         prior = estimates = np.zeros(len(COMPETENCES))
+        margin = bundle.marker.margin
         if draft.sentences:
             relevance = self._relevance(draft, reading.meaning, subject)
             passages = bundle.passages.passages(reading.meaning, subject, background)
             marks = bundle.marker(traits_of(reading, nearness(background.essay(reading.meaning), subject)))
-            risks = (marks.c2_zero, marks.c2_low)
+            margin, risks = marks.margin, (marks.c2_zero, marks.c2_low)
             # Padding is not read at all, and costs up to a level so that what slips through gains nothing.
             prior = estimates = marks.estimates - STEP * draft.share(COPIED, REPEATED, CONNECTIVES)
             if GRADER in self._tuned:
@@ -109,7 +111,7 @@ class Grader:
             c2_low_probability=risks[1],
             estimates=estimates.tolist(),
             prior=prior.tolist(),
-            margin=self._tuned[GRADER].card["margin"] if GRADER in self._tuned else bundle.marker.margin,
+            margin=self._tuned[GRADER].card["margin"] if GRADER in self._tuned else margin,
             findings=findings,
             evidence=evidence.gather(
                 reading, lambda part: bundle.passages.relevance(part, subject, background)
@@ -121,6 +123,8 @@ class Grader:
     def _relevance(self, draft: Draft, meaning: Meaning, subject: Subject) -> Relevance:
         topic = self._bundle.topic
         shipped = topic.judge(topic.background.essay(meaning), subject)
+        if not names_subject(draft.essay.prompt, self._bundle.subject_words):
+            shipped = shipped._replace(surely_off=False)
         if (own := self._tuned.get(OFF_TOPIC)) is None:
             return shipped
         score = float(own.network.predict([Example(draft)])[0, 0]) - own.card["threshold"]

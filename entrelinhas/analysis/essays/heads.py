@@ -14,8 +14,8 @@ COMPONENTS = 96
 OUTLIER = 4
 # A word or pair of words seen under fewer themes than this tells the theme, not the quality.
 FEWEST_THEMES = 6
-# The weight of each part of the kernel, against a ridge of 1.
-WORDING, COUNTED, POOLED, CURVED = 0.5, 0.08, 0.1, 0.6
+# The weight of each part of the kernel, against a noise of 1.
+WORDING, COUNTED, POOLED, CURVED = 0.5, 0.08, 0.17, 0.6
 CURVATURE = 0.12
 # The share of the kernel that raters have in common. The rest is each rater's own taste.
 SHARED = 0.7
@@ -60,9 +60,13 @@ class Heads:
 class Regression:
     """Computes the kernel once, so that fitting on any subset of the rows is cheap."""
 
-    def __init__(self, traits: Sequence[Traits], themes: Sequence[str], raters: Sequence[str]) -> None:
+    def __init__(
+        self, traits: Sequence[Traits], themes: Sequence[str], raters: Sequence[str], noise: Array
+    ) -> None:
+        """A row's noise is its ridge: about 1, and more where its marks deserve less trust."""
         from scipy import sparse
 
+        self._noise = noise
         self._space, self._raters = _fit_space(traits, themes), np.array(raters)
         self._dense = self._space.dense(traits)
         self._anchors = self._dense @ self._space.projection
@@ -101,7 +105,7 @@ class Regression:
         system = self._kernel[np.ix_(rows, rows)]
         system[~same] *= SHARED
         system[same] += SEVERITY
-        system[np.diag_indices(len(system))] += 1
+        system[np.diag_indices(len(system))] += self._noise[rows]
         mean = targets[rows].mean(0)
         factor = linalg.cho_factor(system.T, overwrite_a=True, check_finite=False)
         dual = linalg.cho_solve(factor, (targets[rows] - mean).astype(np.float32))

@@ -48,11 +48,17 @@ class Scale:
         return Grade._make([*levels, total, low, high])
 
 
-def fit_margin(estimated: Array, human: Array) -> float:
-    """The margin whose interval, once rounded, holds most nearly 80% of totals that the model never saw."""
+def fit_margin(
+    estimated: Array, human: Array, widths: Array | float = 1.0, weights: Array | None = None
+) -> float:
+    """The margin whose interval, once rounded, holds most nearly 80% of totals that the model never saw.
+
+    Each essay's own margin is that times its width.
+    """
     margins = np.arange(STEP / 2, TOP_TOTAL / 2, 2.0)[:, None]
-    low, high = (STEP * np.round((estimated + sign * margins) / STEP) for sign in (-1, 1))
-    return float(margins[np.abs(((low <= human) & (human <= high)).mean(1) - COVERAGE).argmin(), 0])
+    low, high = (STEP * np.round((estimated + sign * margins * widths) / STEP) for sign in (-1, 1))
+    covered = np.average((low <= human) & (human <= high), 1, weights)
+    return float(margins[np.abs(covered - COVERAGE).argmin(), 0])
 
 
 def fit_scale(estimates: Array, human: Array) -> Scale:

@@ -1,6 +1,7 @@
-"""A linear score, and the logistic regression that fits one."""
+"""A linear score, and the regressions that fit one."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -19,11 +20,22 @@ class Linear:
 def fit_logistic(signals: Array, labels: Array, balanced: bool = True, penalty: float = 1.0) -> Linear:
     from sklearn.linear_model import LogisticRegression
 
-    centre, spread = signals.mean(0), signals.std(0) + 1e-6
     model = LogisticRegression(C=1 / penalty, class_weight="balanced" if balanced else None, max_iter=500)
-    model.fit((signals - centre) / spread, labels)
-    weights = model.coef_[0] / spread
-    return Linear(weights, float(model.intercept_[0] - centre @ weights))
+    return _fit(model, signals, labels)
+
+
+def fit_log_size(signals: Array, sizes: Array) -> Linear:
+    """The score is the logarithm of the expected size."""
+    from sklearn.linear_model import GammaRegressor
+
+    return _fit(GammaRegressor(alpha=0.01, max_iter=500), signals, sizes)
+
+
+def _fit(model: Any, signals: Array, targets: Array) -> Linear:
+    centre, spread = signals.mean(0), signals.std(0) + 1e-6
+    model.fit((signals - centre) / spread, targets)
+    weights = model.coef_.ravel() / spread
+    return Linear(weights, float(model.intercept_.item() - centre @ weights))
 
 
 def sigmoid(score: float) -> float:

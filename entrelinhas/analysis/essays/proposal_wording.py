@@ -58,7 +58,8 @@ NOUN = r"(?:criacao|implementacao|realizacao|promocao|elaboracao|ampliacao|fisca
 CALLED_THAT = re.compile(rf"{ASIDE}que {ASIDE}{ARTICLE}{PARTY}{ASIDE}(?!sej|haj){SUBJUNCTIVE}")
 ACTION = _pattern(
     r"(?<!para )(?<!fim de )(?<!intuito de )(?<!objetivo de )(?<!finalidade de )(?<!visando )(?<!ou )"
-    rf"(?={INFINITIVE}|{SUBJUNCTIVE}|{NOUN})(?=(?P<words>\w+ (?:(?!por |para |atraves |mediante |a fim )\w+ ){{0,12}}))"
+    rf"(?={INFINITIVE}|{SUBJUNCTIVE}|{NOUN})"
+    rf"(?=(?P<words>\w+ (?:(?!por |para |atraves |mediante |a fim )\w+ ){{0,12}}))"
 )
 # With nobody called on, only a verb that names a measure tells a proposal from a wish.
 CONCRETE = re.compile(rf"(?:(?:ser|serem|sejam?) )?{MEASURE}(?:[aei]r(?:em)?|[ae]m?|[ai]d[oa]s?) |{NOUN}")

@@ -68,7 +68,9 @@ class Reader:
             ends = np.cumsum([len(sentence.text) + 1 for sentence in draft.sentences])
             sentence = np.searchsorted(ends, subwords.offsets[:, 1])
             hidden = torch.from_numpy(mask).to(states.device)
-            means = [*states[:, ~hidden].float().mean(1), states[1, hidden].float().mean(0)]
+            middle, edge = states[1].float(), max(1, len(mask) // 4)
+            parts = (middle[hidden], middle[:edge], middle[-edge:])
+            means = [*states[:, ~hidden].float().mean(1), *(part.mean(0) for part in parts)]
             pooled = torch.cat(means).nan_to_num().cpu().numpy()
             styles.append(Style(surprisal.cpu().numpy()[mask], sentence[mask], pooled))
         return styles

@@ -39,7 +39,8 @@ class Style:
     sentence: Array
     """The sentence that each masked subword is in."""
     pooled: Array
-    """Mean states of the visible subwords at three depths, and of the masked ones at the middle one."""
+    """Mean states: of the visible subwords at three depths; at the middle one, of the masked subwords and of
+    the first and last quarters, which stand for the introduction and the conclusion."""
 
     @property
     def perplexity(self) -> float | None:

@@ -6,12 +6,12 @@ import numpy as np
 
 from entrelinhas.analysis.essays import register
 from entrelinhas.analysis.essays.draft import Draft
-from entrelinhas.analysis.essays.essay import Prompt
 from entrelinhas.analysis.essays.findings import ANNUL, CAP, REVIEW, Finding
 from entrelinhas.analysis.essays.linear import sigmoid
 from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, REPEATED
 from entrelinhas.analysis.essays.passages import Passage
 from entrelinhas.analysis.essays.reading import Reading
+from entrelinhas.analysis.essays.subjects import has_theme
 from entrelinhas.analysis.essays.text import Span, keys
 from entrelinhas.analysis.essays.topic import Relevance
 
@@ -27,13 +27,6 @@ PADDING_SHARE = 0.1
 TANGENT = 2.0
 OVERLONG = 800
 FEWEST_WORDS = 20
-# A title made only of these names no theme; with few others, it says too little to annul on.
-EMPTY_WORDS = frozenset(
-    keys("redação redações tema livre proposta simulado enem prova texto atividade aula turma "
-        "semana sem título "
-         "para sobre como qual que por uma dos das nos nas com brasil")
-)  # fmt: skip
-TELLING_WORDS = 3
 
 
 def apply_rules(
@@ -51,11 +44,6 @@ def apply_rules(
             if not any(each.rule in ("word_salad", "off_topic", "poem", "story") for each in findings):
                 findings += _disconnection(draft, passages, surely_apart)
     return findings
-
-
-def _theme_words(prompt: Prompt) -> int:
-    words = set(keys(f"{prompt.title} {prompt.text}"))
-    return sum(len(word) > 2 and word.isalpha() for word in words - EMPTY_WORDS)
 
 
 def least_fluent(reading: Reading, count: int = 3) -> list[tuple[Span, float]]:
@@ -106,17 +94,13 @@ def _salad(reading: Reading) -> Iterator[Finding]:
 
 
 def _topic(draft: Draft, relevance: Relevance, certain: bool) -> Iterator[Finding]:
-    prompt = draft.essay.prompt
-    telling = _theme_words(prompt)
-    if not telling:
+    if not has_theme(draft.essay.prompt):
         yield Finding("no_theme", REVIEW, 0)
     elif relevance.score < 0:
-        # A question or a quotation is often figurative, and good answers to it share none of its words.
-        is_plain = bool(prompt.text) or not set(prompt.title) & set('?"“«')
-        strong = certain and relevance.surely_off and is_plain and telling >= TELLING_WORDS
+        strong = certain and relevance.surely_off
         yield Finding("off_topic", ANNUL if strong else REVIEW, sigmoid(relevance.score), draft.paragraphs)
     elif relevance.score < TANGENT:
-        # Nothing measured tells a tangent from an unusual approach well enough to apply the exam's cap.
+        # At any threshold graders disagree with about half of these, too many to apply the exam's cap.
         yield Finding("tangent", REVIEW, sigmoid(relevance.score), draft.paragraphs)
 
 

@@ -7,9 +7,10 @@ from zlib import crc32
 
 import numpy as np
 
+from entrelinhas.analysis.essays.associations import Associations, fit_associations
 from entrelinhas.analysis.essays.linear import unit
 from entrelinhas.analysis.essays.reading import Meaning
-from entrelinhas.analysis.essays.text import keys
+from entrelinhas.analysis.essays.text import keys, stems
 from entrelinhas.analysis.essays.weights import Array
 
 BUCKETS = 2**17
@@ -29,6 +30,10 @@ class Profile:
         self.whole = unit(np.array([len(each) for each in meaning.subwords], np.float32) @ whitened)
 
     @cached_property
+    def associations(self) -> Array:
+        return self._background.associations(_stems(self._meaning))
+
+    @cached_property
     def subwords(self) -> Array:
         return unit(np.concatenate(self._meaning.subwords, dtype=np.float32) - self._background.essay_centre)
 
@@ -43,6 +48,7 @@ class Background:
     prompt_centre: Array
     whitening: Array
     """Shrinks the directions in which sentences on one theme differ."""
+    associations: Associations
 
     def essay(self, meaning: Meaning) -> Profile:
         return Profile(meaning, self, self.essay_centre)
@@ -83,7 +89,12 @@ def fit_background(essays: Sequence[Meaning], prompts: Sequence[Meaning]) -> Bac
         theme_centre=np.mean([prompt.means[0] for prompt in distinct], 0),
         prompt_centre=np.mean([np.mean(prompt.means, 0) for prompt in distinct], 0),
         whitening=(directions / np.sqrt(spread + SHRINKAGE * spread.mean())).astype(np.float32),
+        associations=fit_associations([_stems(essay) for essay in essays]),
     )
+
+
+def _stems(meaning: Meaning) -> list[int]:
+    return [stem for sentence in meaning.sentences for stem in stems(sentence)]
 
 
 def _grams(meaning: Meaning) -> Array:

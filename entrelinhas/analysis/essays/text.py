@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\xad])*")
 SENTENCE_END = re.compile(r"""[.!?…]+["”’')\]]*(?=\s|$|[A-ZÀ-Ý][a-zà-ÿ\s])""")
 ABBREVIATION = re.compile(r"\b(?:[A-Z]|(?i:art|sra?|dra?|profa?|séc|sec|ex|inc|n|p|vs))\Z")
 INVISIBLE = re.compile(r"[\xad\u200b-\u200d\ufeff\x00]")
+STEM_LETTERS = 6
 
 
 class Span(NamedTuple):
@@ -39,6 +41,12 @@ def find_words(text: str, within: Span | None = None) -> list[Word]:
 
 def keys(text: str) -> list[str]:
     return [fold(word) for word in WORD.findall(text)]
+
+
+@lru_cache(maxsize=256)
+def stems(text: str) -> tuple[int, ...]:
+    """Hashes of the first letters of each word, leaving out numbers and the shortest words."""
+    return tuple(crc32(key[:STEM_LETTERS].encode()) for key in keys(text) if len(key) > 2 and key.isalpha())
 
 
 def find_sentences(text: str, start: int = 0) -> list[Span]:

@@ -12,7 +12,7 @@ from entrelinhas.analysis.essays.similarity import Background, Profile, coverage
 from entrelinhas.analysis.essays.splits import folds, theme_of
 from entrelinhas.analysis.essays.weights import Array
 
-THEME_SIGNALS = 4
+THEME_SIGNALS = 5
 SWAPS = 8
 # Shares of on-topic essays, on prompts that the background never saw, that fall below each threshold.
 FLAGGED, CERTAIN = 0.007, 0.001
@@ -48,7 +48,7 @@ class TopicModel:
     full: Head
 
     def judge(self, essay: Profile, subject: Subject) -> Relevance:
-        found = signals(essay, subject)
+        found = _topic_signals(essay, subject)
         by_theme = float(self.theme_only.score(found[:THEME_SIGNALS]))
         if subject.prompt is None:
             return Relevance(by_theme, by_theme < self.theme_only.certain)
@@ -81,9 +81,16 @@ def fit_topic(readings: Sequence[Reading]) -> TopicModel:
         for at in np.flatnonzero(held).tolist():
             essay = background.essay(readings[at].meaning)
             others = random.choice([theme for theme in subjects if theme != themes[at]], SWAPS)
-            pairs.append([signals(essay, subjects[theme]) for theme in (themes[at], *others)])
+            pairs.append([_topic_signals(essay, subjects[theme]) for theme in (themes[at], *others)])
     table: Array = np.array(pairs)
     return TopicModel(_background(readings), _fit_head(table[..., :THEME_SIGNALS]), _fit_head(table))
+
+
+def _topic_signals(text: Profile, subject: Subject) -> Array:
+    """Associations run high on the themes that taught them, so only a fit on other themes may use them."""
+    others = (subject.theme, subject.prompt or subject.theme)
+    by_theme, by_prompt = (text.associations @ other.associations for other in others)
+    return np.array([by_theme, *signals(text, subject), by_prompt])
 
 
 def _background(readings: Sequence[Reading]) -> Background:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from entrelinhas.analysis.essays.agreement import agreement, auc, chance_of_gain, confusion, qwk
+from entrelinhas.analysis.essays.associations import fit_associations
 from entrelinhas.analysis.essays.features import Traits
 from entrelinhas.analysis.essays.findings import CAP, Finding
 from entrelinhas.analysis.essays.heads import Heads, Regression
@@ -98,6 +99,16 @@ def test_no_prompt_is_on_both_sides_of_a_split(sizes, seed):
     assert len(set(zip(themes, held.argmax(0), strict=True))) == len(sizes)
 
 
+def test_texts_with_no_word_in_common_are_near_if_their_words_go_together(monkeypatch):
+    monkeypatch.setattr("entrelinhas.analysis.essays.associations.DIMENSIONS", 3)
+    random = np.random.default_rng(0)
+    essays = [[*random.integers(10, size=6) + 10 * (at % 3), *random.integers(30, 33, 2)] for at in range(90)]
+    place = fit_associations(essays)
+    assert place([0, 1]) @ place([2, 3]) > 0.9 > 0 > place([0, 1]) @ place([12, 13])
+    assert not place([99]).any()
+    assert not place([]).any()
+
+
 def test_a_theme_is_known_however_it_was_typed():
     assert theme_of("Desafios para para a valorização  ") == theme_of("DESAFIOS PARA A VALORIZACAO?")
 
@@ -111,6 +122,8 @@ def test_a_harsh_raters_essays_are_marked_on_the_scale_asked_for():
     ]
     raters = np.array(["lenient", "harsh"] * 100)
     targets = (quality - 2 * (raters == "harsh"))[:, None].repeat(2, 1)
-    heads = Regression(traits, ["theme"] * 200, raters).fit(targets, [{"lenient": 1}, {"harsh": 1}])
+    heads = Regression(traits, ["theme"] * 200, raters, np.ones(200)).fit(
+        targets, [{"lenient": 1}, {"harsh": 1}]
+    )
     predicted = np.array([from_bytes(Heads, to_bytes(heads))(each) for each in traits[1::2]])
     assert np.abs(predicted - quality[1::2, None] - [0, -2]).mean() < 0.25

@@ -7,6 +7,7 @@ import pytest
 from entrelinhas.analysis.essays.grader import Grader
 from tests.analysis.essays.intrusions import INTRUSIONS
 from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, scrambled, wrapped, written
+from tests.analysis.essays.themes import VAGUE
 
 pytestmark = pytest.mark.pretrained
 
@@ -42,7 +43,16 @@ def test_a_one_line_theme_is_enough(grader, good):
     bare = replace(ESSAY, supporting_text="")
     own, other = grader.grade([bare, replace(bare, prompt_title="A vacinação infantil e as notícias falsas")])
     assert (own.findings, own.estimates) == ([], good.estimates)
-    assert other.has("off_topic")
+    assert other.annulled == "off_topic"
+
+
+def test_a_vague_theme_never_annuls(grader):
+    essays = [replace(ESSAY, prompt_title=theme, supporting_text="") for theme in VAGUE]
+    assert not any(grader.relevance(essay).surely_off for essay in essays)
+
+
+def test_a_weak_essay_gets_a_wider_interval(grader, good):
+    assert grader.grade([written(WEAK)])[0].margin > good.margin
 
 
 def test_a_salad_is_capped_and_a_recipe_is_found(grader, good):

@@ -1,14 +1,19 @@
 import numpy as np
 import pytest
 
+from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
 from entrelinhas.analysis.essays.draft import prepare
+from entrelinhas.analysis.essays.essay import Prompt
 from entrelinhas.analysis.essays.passages import Passage
 from entrelinhas.analysis.essays.proposal import find_proposal
 from entrelinhas.analysis.essays.reading import Reading, Style
 from entrelinhas.analysis.essays.rules import apply_rules
+from entrelinhas.analysis.essays.subjects import fit_subject_words, names_subject
+from entrelinhas.analysis.essays.text import stems
 from entrelinhas.analysis.essays.topic import Relevance
 from tests.analysis.essays import samples
 from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, wrapped, written
+from tests.analysis.essays.themes import VAGUE
 
 ON_TOPIC = Relevance(8, False)
 
@@ -54,13 +59,27 @@ def test_rules_that_read_the_text(text, expected):
         ("Vacinação infantil", Relevance(1, False), {"tangent": "review"}),
         ("Vacinação infantil", Relevance(-1, False), {"off_topic": "review"}),
         ("A queda da vacinação infantil", Relevance(-5, True), {"off_topic": "annul"}),
-        ("Quem tem boca vai a Roma?", Relevance(-5, True), {"off_topic": "review"}),
-        ("Caso Mariana", Relevance(-5, True), {"off_topic": "review"}),
+        ("Avaliação de Língua Portuguesa", Relevance(-5, True), {"no_theme": "review"}),
         ("Redação 3: tema livre", Relevance(-5, True), {"no_theme": "review"}),
     ],
 )
-def test_only_strong_evidence_against_a_clear_theme_annuls(theme, relevance, expected):
+def test_only_strong_evidence_against_a_theme_annuls(theme, relevance, expected):
     assert effects(written(ESSAY.text, prompt_title=theme, supporting_text=""), relevance) == expected
+
+
+@pytest.mark.parametrize(
+    "instructions", ["", "A partir da leitura, escreva um texto na modalidade escrita formal."]
+)
+def test_a_vague_theme_names_no_subject(instructions):
+    words = load_bundle(SHIPPED)[0].subject_words
+    vague = [*VAGUE, "Caso Mariana", "A vacina contra a fome de poder?"]
+    assert [theme for theme in vague if names_subject(Prompt(theme, instructions), words)] == []
+    assert names_subject(Prompt(ESSAY.prompt_title, instructions), words)
+
+
+def test_subject_words_are_those_of_one_theme():
+    texts = ["O problema das vacinas", "O problema das queimadas", "O problema dos livros"] * 8
+    assert set(fit_subject_words(texts, texts)) == set(stems("vacinas queimadas dos livros"))
 
 
 def test_a_word_salad_is_capped_and_not_annulled_for_its_topic():
