@@ -69,12 +69,17 @@ def test_another_host_loads_a_model_trained_on_any_encoder(graded, tmp_path):
     assert {"grader", "off-topic"} < {path.name for path in folder.iterdir()}
 
 
-def test_a_killed_job_resumes_and_ends_as_an_unbroken_one_does(graded, shell, tiny_grader):
-    script = f"""
+def test_a_killed_job_resumes_and_ends_as_an_unbroken_one_does(graded, shell, tiny_grader, monkeypatch):
+    setup = f"""
 import os, pathlib, entrelinhas
+from entrelinhas.workers import helper
 from entrelinhas.workers.train import Job
 from tests.essays.school import use_tiny_grader
 use_tiny_grader(pathlib.Path({str(tiny_grader)!r}))
+"""
+    # The killed job is a suspect, which a helper process resumes.
+    monkeypatch.setattr("entrelinhas.workers.child.COMMAND", [sys.executable, "-c", f"{setup}helper.main()"])
+    script = f"""{setup}
 record = Job.record_epoch
 Job.record_epoch = lambda job, epoch, metrics: os._exit(9) if epoch == 2 else record(job, epoch, metrics)
 entrelinhas.open().work()
