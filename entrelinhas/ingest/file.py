@@ -101,7 +101,10 @@ class File:
                 f"{self}: descompactado, passa do limite de {largest // MEGABYTE} MB. Divida-o.",
             )
         if len(archive.filelist) > MOST_MEMBERS:
-            raise InputError(f"{self}: it holds more than the limit of {MOST_MEMBERS:,} files. Split it.")
+            raise InputError(
+                f"{self}: it holds more than the limit of {MOST_MEMBERS:,} files. Split it.",
+                f"{self}: passa do limite de {MOST_MEMBERS} arquivos. Divida-o.",
+            )
         return archive
 
     def _decode(self, data: bytes) -> UnicodeDammit:

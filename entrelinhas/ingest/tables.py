@@ -52,7 +52,10 @@ def read_table(file: File, layout: Layout, problems: list[str]) -> Iterator[Reco
         if (headers := known.get(tuple(cells))) is None:
             headers = known[tuple(cells)] = {field: header for header, field in layout.assign(cells).items()}
         if not layout.is_met(headers):
-            problems.append(f"{place}: it has no {layout.fields[layout.required[0]][0]!r} field.")
+            needed = layout.fields[layout.required[0]][0]
+            problems.append(
+                located(place, Message(f"it has no {needed!r} field.", f"falta o campo {needed!r}."))
+            )
             continue
         fields = {field: cells[header] for field, header in headers.items()}
         extras = {

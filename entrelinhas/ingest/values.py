@@ -44,7 +44,7 @@ def as_text(value: Any, what: str) -> str:
         return clean_text("\n".join(paragraphs))
     if value is None or isinstance(value, str):
         return clean_text(value or "")
-    raise InputError(f"the {what} is not text.")
+    raise InputError(f"the {what} is not text.", "um campo que deveria ser texto não é.")
 
 
 def as_line(value: Any) -> str | None:
@@ -56,7 +56,10 @@ def as_key(value: Any) -> str | None:
     """An id as text. A spreadsheet's 7.0 is 7."""
     key = as_line(value)
     if key and len(key) > LONGEST_KEY:
-        raise InputError(f"the id has {len(key)} characters, and the limit is {LONGEST_KEY}.")
+        raise InputError(
+            f"the id has {len(key)} characters, and the limit is {LONGEST_KEY}.",
+            f"o id tem {len(key)} caracteres, e o limite é {LONGEST_KEY}.",
+        )
     return key and re.sub(r"^(\d+)[.,]0$", r"\1", key)
 
 

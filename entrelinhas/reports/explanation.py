@@ -46,7 +46,7 @@ class _Explanation:
         score, words = self._score, self.words["grade"]
         values = score._asdict()
         if score.grader:
-            yield words["human"].format(**values), None
+            yield words["from_file" if score.grader == "file" else "human"].format(**values), None
         yield words["annulled" if score.annulled else "estimate"].format(**values), None
         if not score.annulled:
             yield from ((words[name].format(**values), None) for name in COMPETENCES)

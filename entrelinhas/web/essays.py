@@ -6,9 +6,10 @@ from urllib.parse import quote, unquote
 from fastapi import APIRouter, File, Form, UploadFile
 from fastapi.responses import Response
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, Message, located
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays.loader import EssayLoader
+from entrelinhas.ingest.essays.prompts import is_prompts_file
 from entrelinhas.queries import essays
 from entrelinhas.reports import Language
 from entrelinhas.reports.sheet import sheet
@@ -20,6 +21,12 @@ router = APIRouter()
 
 Mark = Annotated[int, Form()]
 PAGE = 50
+LONE_PROMPTS = Message(
+    "a file of this name holds prompts, and is read only inside a zip archive with its essays. "
+    "If it holds essays, rename it.",
+    "um arquivo com este nome traz temas, e só é lido dentro de um zip com as redações. "
+    "Se ele traz redações, mude o nome.",
+)
 
 
 @router.get("/")
@@ -55,6 +62,7 @@ def add_essays(
         given.append(one_essay({"essay": text, "student": student}))
     loader = EssayLoader(DEFAULT_COLLECTION, prompt=prompt.strip() or None, class_name=class_name)
     outcome = visit.desk.load_essays(loader, given)
+    outcome.problems += [located(file, LONE_PROMPTS) for file in given if is_prompts_file(file)]
     if is_pasted and len(outcome.ids) == 1 and not outcome.problems:
         return visit.go(f"essays/{outcome.ids[0]}")
     return _list(visit, {}, outcome=outcome, problems=outcome.problems, sent=sent if outcome.problems else {})

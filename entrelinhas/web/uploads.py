@@ -15,7 +15,7 @@ from entrelinhas.ingest.file import SENT, File, streamed_file
 
 PASTED = "essay.jsonl"
 # What a message about something sent starts with, and means nothing to whoever sent it.
-STORED_PLACE = re.compile(rf"^{SENT}\w+/({re.escape(PASTED)}, line 1: )?")
+STORED_PLACE = re.compile(rf"^{SENT}\w+/({re.escape(PASTED)}, (line|linha) 1: )?")
 
 
 def uploaded(files: Iterable[UploadFile]) -> list[File]:

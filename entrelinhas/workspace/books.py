@@ -85,7 +85,10 @@ class Books(Base[T]):
         for condition in conditions:
             name, equals, wanted = (part.strip() for part in condition.partition("="))
             if not equals:
-                raise UsageError(f"{condition!r} is no condition. Write author=NAME or year=1860..1880.")
+                raise UsageError(
+                    f"{condition!r} is no condition. Write author=NAME or year=1860..1880.",
+                    f"{condition!r} não é uma condição. Escreva author=NOME ou year=1860..1880.",
+                )
             if not values:
                 raise InputError(NO_BOOKS)
             facet = resolve("book" if name == "title" else name, values, "column")

@@ -69,7 +69,8 @@ class Jobs(Topics[T]):
             return found
         raise InputError(
             f"There is no pattern {pattern_id}. Ids change when a topic is mined again: "
-            "`entrelinhas patterns` shows the current ones."
+            "`entrelinhas patterns` shows the current ones.",
+            "Esta família não existe mais: o tópico foi minerado de novo. Procure-a na página dele.",
         )
 
     def _announce(self, graph: Any, threshold: float | None) -> None:

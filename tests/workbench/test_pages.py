@@ -1,5 +1,9 @@
 """The pages and the API, without a browser."""
 
+import io
+import json
+import zipfile
+
 from bs4 import BeautifulSoup
 
 from tests.essays.school import SUBJECTS, compose
@@ -84,6 +88,11 @@ def test_a_refusal_is_worded_in_the_language_of_the_page(full, serve):
         (upload("b.csv", "redação\nUm texto."), "b.csv, linha 2: falta o tema"),
         (upload("c.csv", "redação,c1\nUm texto.,7"), "c.csv, linha 2: a nota c1 é 7"),
         (site.post("essays", text="palavra " * 7000, prompt="O lixo"), "a redação tem 55999 caracteres"),
+        (upload("a.json", '{"redação":'), "a.json: o JSON não é válido"),
+        (upload("a.jsonl", "7"), "a.jsonl, linha 1: não é um objeto JSON."),
+        (upload("b.jsonl", '{"aluno": "Rui"}'), "b.jsonl, linha 1: falta o campo"),
+        (upload("temas.csv", "id,tema\n1,O lixo"), "temas.csv: um arquivo com este nome traz temas"),
+        (site.post("patterns/999999", name="A fuga"), "Esta família não existe mais"),
         (site.post("essays/1", **marks, grader="Rui"), "Dê a cada uma das cinco"),
         (site.post("books/1", title="A", year="ontem"), "o valor 'ontem' deve ser"),
         (site.post("topics", name="mar"), "Escreva as palavras do tópico 'mar'"),
@@ -94,6 +103,18 @@ def test_a_refusal_is_worded_in_the_language_of_the_page(full, serve):
         assert said(response).startswith(start)
     site.get("language/en")
     assert said(upload("c.csv", "redação,c1\nUm texto.,7")).startswith("c.csv, line 2: the grade c1 is 7")
+
+
+def test_an_archive_brings_its_prompts_and_a_grade_with_no_grader_names_none(school, serve):
+    site, archive = serve(school), io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        packed.writestr("temas.csv", "id,tema\n1,O lixo no Brasil")
+        packed.writestr("turma.json", json.dumps([{"redação": ESSAY.text, "id_tema": 1, "nota": 600}]))
+    site.post("essays", [("files", ("turma.zip", archive.getvalue()))])
+    school.work()
+    assert "✓ uma pessoa" in site.get("essays").text
+    assert "nota de uma pessoa" in site.get("essays/1").text
+    assert school.explain(1).finding[0].startswith("Nota final: 600, lida do arquivo.")
 
 
 def test_a_kept_page_is_dropped_when_a_grade_changes(full, serve):

@@ -113,7 +113,9 @@ def read_prompts(file: File, problems: list[str]) -> Prompts:
         try:
             return Prompts(default=typed_prompt(READERS[file.suffix](file).text))
         except InputError as error:
-            raise InputError(f"{file}: {str(error).removeprefix(f'{file}: ')}") from error
+            raise InputError(
+                str(error) if str(error).startswith(f"{file}: ") else located(file, error)
+            ) from error
     prompts: dict[str, Prompt | None] = {}
     for record in read_table(file, LAYOUT, problems):
         try:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, Message, located
 from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.formats.grids import Row
 from entrelinhas.ingest.headers import Layout
@@ -19,10 +19,11 @@ def read_json_lines(file: File, layout: Layout) -> Iterator[Row]:
             yield from read_json(file, layout)
             return
         if line.strip():
+            place = Message(f"line {number}", f"linha {number}")
             try:
-                yield _row(f"line {number}", _parse(line))
+                yield _row(place, _parse(line))
             except (ValueError, RecursionError) as error:
-                yield Row(f"line {number}", f"it is not valid JSON ({getattr(error, 'msg', error)}).")
+                yield Row(place, _invalid(getattr(error, "msg", error)))
 
 
 def read_json(file: File, layout: Layout) -> Iterator[Row]:
@@ -33,7 +34,7 @@ def read_json(file: File, layout: Layout) -> Iterator[Row]:
         if isinstance(error, json.JSONDecodeError) and error.msg == "Extra data" and error.doc[0] == "{":
             yield from read_json_lines(file, layout)
             return
-        raise InputError(f"{file}: it is not valid JSON ({error}).") from error
+        raise InputError(located(file, _invalid(error))) from error
     if isinstance(found, dict):
         lists = [
             each for name, each in found.items() if isinstance(each, list) and name not in layout.other_sheets
@@ -54,12 +55,18 @@ def read_parquet(file: File, layout: Layout) -> Iterator[Row]:
             raise layout.missing(file)
         rows = (row for batch in table.iter_batches(1000, use_threads=False) for row in batch.to_pylist())
         for number, row in enumerate(rows, 1):
-            yield Row(f"row {number}", row)
+            yield Row(Message(f"row {number}", f"linha {number}"), row)
 
 
 def _parse(text: str) -> Any:
     return json.loads(text, parse_constant=lambda _: None)
 
 
+def _invalid(cause: object) -> Message:
+    return Message(f"it is not valid JSON ({cause}).", f"o JSON não é válido ({cause}).")
+
+
 def _row(place: str, found: Any) -> Row:
-    return Row(place, found if isinstance(found, dict) else "it is not a JSON object.")
+    if isinstance(found, dict):
+        return Row(place, found)
+    return Row(place, Message("it is not a JSON object.", "não é um objeto JSON."))
