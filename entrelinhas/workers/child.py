@@ -13,8 +13,13 @@ from entrelinhas.settings import Settings
 from entrelinhas.workers.orders import Orders
 from entrelinhas.workers.seats import Seat
 
+# Ctrl-C reaches helpers too. One that is still importing ignores it, and its leader asks it to stop.
+START = """import signal
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+from entrelinhas.workers.helper import main
+main()"""
 # -P keeps the files of the current folder from being imported.
-COMMAND = [sys.executable, "-P", "-m", "entrelinhas.workers.helper"]
+COMMAND = [sys.executable, "-P", "-c", START]
 THREAD_LIMITS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
 
 

@@ -88,7 +88,3 @@ def _obey(stopping: threading.Event) -> None:
     while os.read(0, 1):
         stopping.set()
     os._exit(1)
-
-
-if __name__ == "__main__":
-    main()

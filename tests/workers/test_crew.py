@@ -1,5 +1,7 @@
 import json
+import os
 import signal
+import subprocess
 import sys
 
 import psutil
@@ -221,3 +223,10 @@ def test_seats_use_every_core_and_gpu_that_memory_allows(cores, memory, gpus):
 def test_a_bad_number_of_workers_is_named():
     with pytest.raises(UsageError, match="ENTRELINHAS_WORKERS"):
         entrelinhas.open(workers=0)
+
+
+def test_ctrl_c_does_not_break_a_helper_that_is_still_importing(tmp_path):
+    write(tmp_path / "psycopg.py", "import signal, sys\nsignal.raise_signal(signal.SIGINT)\nsys.exit(7)")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    result = subprocess.run(child.COMMAND, env=environment, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (7, "")
