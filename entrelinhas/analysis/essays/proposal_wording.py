@@ -64,6 +64,7 @@ ACTION = _pattern(
 # With nobody called on, only a verb that names a measure tells a proposal from a wish.
 CONCRETE = re.compile(rf"(?:(?:ser|serem|sejam?) )?{MEASURE}(?:[aei]r(?:em)?|[ae]m?|[ai]d[oa]s?) |{NOUN}")
 VAGUE = re.compile(
+    rf"(?!{MEASURE}[aei]r (?:com )?que )"
     r"\w+ (?:\w+ )?(?:tomad|medidas $|providencias $|que |algo |alguma coisa |consciencia |cuidado )|"
     r"(?:ser|serem|sejam?) (?!(?:\w+ )?\w+(?:[ai]d|st|it)[oa]s? )|"
     r"(?:ressalt|destac|pontu|salient|lembr|analis|entend|perceb|observ|not|conclu|afirm|diz|mencion|cit|"

@@ -108,7 +108,7 @@ def test_the_proposals_five_elements_are_located():
 @pytest.mark.parametrize(
     ("ending", "agent"),
     [
-        ("Logo, a Liga das Cozinhas deve exigir notas dos mercados.", "Liga das Cozinhas"),
+        ("Logo, a Liga das Cozinhas deve exigir que os mercados doem.", "Liga das Cozinhas"),
         ("Portanto, cabe aos feirantes, todos os dias, doar as sobras.", "feirantes"),
         ("É preciso que os donos de restaurantes ofereçam porções menores.", "donos de restaurantes"),
         ("Portanto, uma lei sobre as sobras deve ser criada.", None),
