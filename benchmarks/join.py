@@ -51,7 +51,7 @@ def with_faiss(vectors, threshold):
 def with_pgvector(vectors, threshold):
     with scratch_home() as home, Database(entrelinhas.open(home).settings).connect() as connection:
         connection.execute("CREATE TABLE v (id integer, embedding halfvec STORAGE PLAIN)")
-        copy_rows(connection, "v", "id int4, embedding bytea", enumerate(map(pack, vectors)))
+        copy_rows(connection, "v", "id int4, embedding bytea", enumerate(pack(vectors.astype(np.float16))))
         connection.execute("ANALYZE v")
         query = (
             "SELECT count(*) FROM v a JOIN v b ON a.id < b.id WHERE 1 - (a.embedding <=> b.embedding) >= %s"

@@ -45,7 +45,11 @@ def essays(count):
     print(f"float, {len(rows)} essays: QWK {qwk(human, expected):.3f}")
     for precision in INTEGERS:
         grader = Grader(precision=precision)
-        results = [each for row in rows for each in grader.grade([row.essay])]
+        results = [
+            each
+            for at in range(0, len(rows), 16)
+            for each in grader.grade([row.essay for row in rows[at : at + 16]])
+        ]
         found = np.array([each.grade.total for each in results])
         shift = np.array([sum(a.estimates) - sum(b.estimates) for a, b in zip(results, exact, strict=True)])
         annulled = sum(a.annulled != b.annulled for a, b in zip(results, exact, strict=True))

@@ -86,7 +86,7 @@ def test_a_switch_that_leaves_the_calibration_behind_says_so(graded, caplog):
 
 def test_calibration_says_how_many_grades_it_needs(school, tmp_path):
     school.grade(write_class(tmp_path / "few.jsonl", subjects=1, each=5))
-    with pytest.raises(InputError, match=r"at least 20 .* There are 5\."):
+    with pytest.raises(InputError, match=r"at least 20 .* It found 5\."):
         school.calibrate()
 
 

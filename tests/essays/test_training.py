@@ -100,7 +100,7 @@ entrelinhas.open().work()
 def test_too_few_labels_are_refused_with_the_number_needed(workspace, tmp_path):
     workspace.ingest_essays(write_class(tmp_path / "class.jsonl", subjects=2, each=4))
     with pytest.raises(
-        InputError, match=r"at least 30 essays .* 3 prompts or more\. There are 8 usable ones, on 2"
+        InputError, match=r"at least 30 essays .* 3 prompts or more\. It found 8 usable, on 2"
     ):
         workspace.train_grader()
 

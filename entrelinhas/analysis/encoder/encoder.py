@@ -1,5 +1,6 @@
 """Turns texts of any length into subword vectors."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Lock
@@ -13,11 +14,14 @@ from torch import Tensor
 from entrelinhas.analysis.encoder import packed
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype, send
+from entrelinhas.analysis.encoder.int8 import has_kernels
 from entrelinhas.analysis.encoder.network import UNSCORED, Network, TransformersNetwork, missing_head
 from entrelinhas.analysis.encoder.pieces import Piece, in_batches
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
 from entrelinhas.analysis.encoder.threads import run_side_by_side
 from entrelinhas.errors import ModelError
+
+log = logging.getLogger(__name__)
 
 BATCH_TOKENS = {"cpu": 512, "mps": 8192, "cuda": 32768}
 SAMPLES = Path(__file__).with_name("samples")
@@ -42,6 +46,14 @@ class Encoder:
         self._preparing = Lock()
         if self._is_quantised and not packed.is_supported(checkpoint):
             raise ModelError(f"Only BERT and XLM-R run in integers. Choose float for {checkpoint.name}.")
+        if self._is_quantised and not has_kernels(self.device, checkpoint.precision):
+            log.warning(
+                "%s is recorded as %s, which is slow on %s. `entrelinhas models use` with --precision float "
+                "changes that for every worker.",
+                checkpoint.name,
+                checkpoint.precision,
+                self.device,
+            )
         kind = packed.PackedNetwork if packed.is_supported(checkpoint) else TransformersNetwork
         try:
             self.tokenizer = SubwordTokenizer(checkpoint)

@@ -67,7 +67,7 @@ def fit_scale(estimates: Array, human: Array) -> Scale:
     if count < FEWEST_TO_CALIBRATE:
         raise InputError(
             f"Calibration needs at least {FEWEST_TO_CALIBRATE} scored essays with a human grade above zero, "
-            f"and about 30 is better. There are {count}. Enter more with `entrelinhas mark`."
+            f"and about 30 is better. It found {count}. Enter more with `entrelinhas mark`."
         )
     (variance, covariance), _ = np.cov(estimates.sum(1), human.sum(1))
     seen = covariance / variance if variance > 1 else 1.0

@@ -77,6 +77,12 @@ def test_integers_follow_floating_point_in_states_and_surprisal(long_bert):
     torch.testing.assert_close(found.surprisal, expected.surprisal, atol=0.05, rtol=0, equal_nan=True)
 
 
+def test_a_device_without_the_kernels_is_told_how_to_switch(tiny_bert, monkeypatch, caplog):
+    monkeypatch.setattr("entrelinhas.analysis.encoder.encoder.has_kernels", lambda *_: False)
+    quantised(tiny_bert)
+    assert "--precision float" in caplog.text
+
+
 def test_narrow_models_stay_in_floating_point_and_other_architectures_must(tiny_bert, tmp_path):
     assert fastest_precision(find(str(tiny_bert)), "cpu") == "float"
     with pytest.raises(ModelError, match="Choose float"):

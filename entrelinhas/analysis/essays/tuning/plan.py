@@ -38,7 +38,7 @@ def require_labels(themes: Sequence[str]) -> None:
     if len(themes) < FEWEST_ESSAYS or len(set(themes)) < FEWEST_PROMPTS:
         raise InputError(
             f"Training needs at least {FEWEST_ESSAYS} essays with a human grade, on {FEWEST_PROMPTS} "
-            f"prompts or more. There are {len(themes)} usable ones, on {len(set(themes))}. Load more graded "
+            f"prompts or more. It found {len(themes)} usable, on {len(set(themes))}. Load more graded "
             "essays, or enter grades with `entrelinhas mark`."
         )
 
