@@ -6,21 +6,20 @@ from typing import TypeVar
 
 import torch
 
-T = TypeVar("T")
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
 
 # More would queue for Python's interpreter lock.
 MOST_AT_ONCE = 8
 
 
-def run_side_by_side(run: Callable[[T], None], batches: Sequence[T], threads: int) -> None:
+def run_side_by_side(run: Callable[[Batch], Result], batches: Sequence[Batch], threads: int) -> list[Result]:
     at_once = min(threads, len(batches), MOST_AT_ONCE)
     if at_once <= 1:
-        for batch in batches:
-            run(batch)
-        return
+        return [run(batch) for batch in batches]
     try:
         with ThreadPoolExecutor(at_once, initializer=_use_threads, initargs=(threads // at_once,)) as pool:
-            list(pool.map(run, batches))
+            return list(pool.map(run, batches))
     finally:
         # The pool's setting has also become the default for threads that start later.
         torch.set_num_threads(threads)

@@ -9,9 +9,12 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from entrelinhas.analysis.encoder.int8 import LARGEST_WEIGHT, has_kernels, integer_product
+from entrelinhas.analysis.encoder.threads import run_side_by_side
 from entrelinhas.analysis.patterns.windows import Vectors
 
-ROWS, COLUMNS = 2048, 1024
+ROWS, COLUMNS = 2048, 512
+# Bounds the memory where nearly every pair passes.
+BLOCKS_HELD = 24
 LARGEST = LARGEST_WEIGHT["int8"]
 # The few vectors beyond this are clipped, so that they do not coarsen the grid for the rest.
 FITTING_SHARE = 0.99
@@ -33,15 +36,28 @@ def nearby_pairs(
     for top in range(0, len(vectors), ROWS):
         reach = (min(radius() / step, 1e15) + 2 * moves).square() / 4
         least = (squares / 2 * (1 - SUMMING_ERROR) - reach * (1 + SUMMING_ERROR)).float()
-        multiply = _product_with(points[top : top + ROWS], -least[top : top + ROWS])
-        rows = torch.from_numpy(vectors[top : top + ROWS]).double()
-        for left in range(top, len(vectors), COLUMNS):
-            part = slice(left, left + COLUMNS)
-            passed = multiply(points[part]) >= least[part, None]
-            second, first = np.divmod(np.flatnonzero(passed.numpy()), len(rows))
-            ordered = first + top < second + left
-            first, second = first[ordered], second[ordered]
-            yield first + top, second + left, _dot_products(vectors[part], rows, second, first)
+        yield from _stripe(vectors, points, least, top)
+
+
+def _stripe(vectors: Vectors, points: Tensor, least: Tensor, top: int) -> Iterator[Found]:
+    """The pairs whose first vector is among the ROWS from `top` on."""
+    multiply = _product_with(points[top : top + ROWS], -least[top : top + ROWS])
+    rows = torch.from_numpy(vectors[top : top + ROWS]).double()
+
+    def block(left: int) -> Found:
+        part = slice(left, left + COLUMNS)
+        passed = multiply(points[part]).numpy() >= least[part, None].numpy()
+        second, first = np.divmod(np.flatnonzero(passed), len(rows))
+        ordered = first + top < second + left
+        first, second = first[ordered], second[ordered]
+        return first + top, second + left, _dot_products(vectors[part], rows, second, first)
+
+    lefts = range(top, len(vectors), COLUMNS)
+    for at in range(0, len(lefts), BLOCKS_HELD):
+        # Torch warns that its sparse formats are a beta.
+        with warnings.catch_warnings(action="ignore"):
+            found = run_side_by_side(block, lefts[at : at + BLOCKS_HELD], torch.get_num_threads())
+        yield from found
 
 
 def _on_grid(vectors: Vectors, scales: NDArray[np.float64]) -> tuple[Tensor, Tensor, Tensor, float]:
@@ -84,9 +100,8 @@ def _dot_products(
     """`places` must be in order."""
     bounds = torch.from_numpy(np.searchsorted(places, np.arange(len(vectors) + 1)))
     zeros = torch.zeros(len(places), dtype=torch.float64)
-    with warnings.catch_warnings(action="ignore"):  # Torch calls its sparse formats a beta.
-        wanted = torch.sparse_csr_tensor(
-            bounds, torch.from_numpy(other_places), zeros, (len(vectors), len(others))
-        )
+    wanted = torch.sparse_csr_tensor(
+        bounds, torch.from_numpy(other_places), zeros, (len(vectors), len(others))
+    )
     products = torch.sparse.sampled_addmm(wanted, torch.from_numpy(vectors).double(), others.T)
     return np.asarray(products.values())
