@@ -35,9 +35,10 @@ def prepare(context: Context) -> Any:
 
 
 def register(context: Context, precision: str | None = None) -> int:
-    """Records the shipped grader: by default, at this machine's fastest precision."""
+    """Records the shipped grader: by default in int8 where that is fastest. int7 lowers its grades."""
     style = find(bundle.encoders_of(bundle.SHIPPED)["style"])
-    precision = precision or context.settings.precision or fastest_precision(style, context.settings.device)
+    usual = "int8" if fastest_precision(style, context.settings.device) == "int8" else "float"
+    precision = precision or context.settings.precision or usual
     fingerprint = _load(context, bundle.SHIPPED, precision).fingerprint
     return models.register(context.connection, ROLE, SHIPPED, fingerprint, settings={"precision": precision})
 
@@ -79,11 +80,9 @@ def essay_of(row: Any) -> Essay:
 
 
 def grader_of(context: Context, model: Any) -> Grader:
-    if model.base_model_id:
-        return _load(context, models.stored_folder(context, model), models.precision_of(model))
-    if (
-        grader := _load(context, bundle.SHIPPED, models.precision_of(model))
-    ).fingerprint != model.fingerprint:
+    folder = models.stored_folder(context, model) if model.base_model_id else bundle.SHIPPED
+    grader = _load(context, folder, models.precision_of(model))
+    if not model.base_model_id and grader.fingerprint != model.fingerprint:
         raise ModelError(
             f"Model {model.model_id} came with another release of Entrelinhas. Install that one to use it."
         )

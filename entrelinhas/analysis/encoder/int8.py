@@ -30,21 +30,22 @@ class Int8Linear:
     """The first states that it is given show it the channels' sizes, so they must be a fixed sample's."""
 
     def __init__(self, weight: Tensor, bias: Tensor, precision: str) -> None:
-        self._weight, self._bias, self._precision = weight, bias, precision
+        self._original, self._precision = (weight, bias), precision
         self._multiply: Multiply | None = None
 
     def __call__(self, states: Tensor) -> Tensor:
-        self._multiply = self._multiply or self._fit(states)
+        if self._multiply is None:
+            self._multiply = self._fit(states)
+            del self._original
         product, step, minimum = self._multiply(torch.addcmul(self._shift, states, self._factor))
         return torch.addcmul(self._bias, product, step, out=product).addcmul_(minimum, self._sums)
 
     def _fit(self, sample: Tensor) -> Multiply:
-        weight, centre = self._weight.to(sample), sample.mean(0)
-        del self._weight
+        (weight, bias), centre = (each.to(sample) for each in self._original), sample.mean(0)
         size = torch.linalg.vector_norm(sample - centre, 4, 0).clamp(min=1e-6)
         pull = weight.square().sum(0).sqrt().clamp(min=1e-6)
         self._factor = (pull / (size + UNSEEN_SIZE * size.mean())).sqrt()
-        self._shift, self._bias = -centre * self._factor, self._bias.to(sample) + weight @ centre
+        self._shift, self._bias = -centre * self._factor, bias + weight @ centre
         even = weight / self._factor
         scales = even.abs().amax(1).clamp(min=1e-20) / LARGEST_WEIGHT[self._precision]
         levels = even.div_(scales[:, None]).round_()

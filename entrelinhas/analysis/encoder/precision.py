@@ -9,8 +9,8 @@ from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.encoder import Encoder
 from entrelinhas.analysis.encoder.hardware import has_onednn, pick_device
 
-# In a narrower network, rounding costs more time than the products save.
-NARROWEST = 384
+# The narrower a network, the less of its time goes to the products that integers speed up.
+NARROWEST = 768
 LEAST_COSINE = 0.995
 # With the mean vector taken out. Around this, a window keeps 95% of its ten nearest neighbours.
 LEAST_CENTRED_COSINE = 0.998

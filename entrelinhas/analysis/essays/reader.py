@@ -31,9 +31,9 @@ class Reader:
         style: str = XLM_ROBERTA,
         meaning: str = MINILM,
     ) -> None:
-        self._style, self._meaning = (
-            Encoder(replace(find(name), precision=precision), device) for name in (style, meaning)
-        )
+        self._style = Encoder(replace(find(style), precision=precision), device)
+        # Never in integers: it is cheap, and rounding could tip a check that annuls.
+        self._meaning = Encoder(find(meaning), device)
         self.fingerprint = self._style.checkpoint.fingerprint + self._meaning.checkpoint.fingerprint
         self.read_prompt = lru_cache(maxsize=256)(self._read_prompt)
 
