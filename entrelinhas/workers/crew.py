@@ -119,14 +119,15 @@ class Crew:
     def _mourn(self, connection: Connection, child: Child, status: int) -> str | None:
         """Replaces a helper that was killed or crashed, or returns why that would be of no use."""
         stage, cause = BY_NAME[child.stage], _describe(status)
+        killers, has_done_none = self._killers[stage.name], not self._tally.done[stage.name]
         is_hopeless = child.is_on_trial
         if child.suspect is not None:
-            killers = self._killers[stage.name]
             killers.add(child.suspect)
             batches.blame(connection, stage, child.suspect, f"its worker died: {cause}", self._tally)
-            if is_hopeless := len(killers) >= TOO_MANY_KILLERS and not self._tally.done[stage.name]:
-                batches.forgive(connection, stage, self._killers.pop(stage.name))
+            is_hopeless = len(killers) >= TOO_MANY_KILLERS and has_done_none
         if is_hopeless:
+            if has_done_none:
+                batches.forgive(connection, stage, killers)
             return (
                 f"Workers keep dying at the stage {stage.name} ({cause}), whichever rows they take. The rows "
                 "stay pending. If memory is short, free some or set ENTRELINHAS_WORKERS=1."
