@@ -94,8 +94,7 @@ class Leader(Worker):
         if len(seats := find_seats(settings, resource)) == 1:
             self._unshareable.add(resource)
             return False
-        if resource == "encoders":
-            self._context.unload()
+        self._context.unload()
         orders = Orders([each.stage.name for each in lanes], follow=self._follow and bool(settings.workers))
         self._crew.recruit(orders, seats)
         for each in lanes:
