@@ -2,8 +2,10 @@
 
 from typing import Self
 
+from entrelinhas import translation
 
-class Message(str):
+
+class Message(translation.Message):
     """A message in English, with the Portuguese wording that the workbench's pages show instead."""
 
     portuguese: str
@@ -13,18 +15,18 @@ class Message(str):
         message.portuguese = portuguese
         return message
 
-    def __str__(self) -> Self:
-        return self
+    def translated(self, language: str) -> str:
+        return (language == "pt" and self.portuguese) or self.msgid
 
 
 def in_portuguese(text: object) -> str:
     """A message or an error that has no such wording stays as it is."""
-    return getattr(str(text), "portuguese", "") or str(text)
+    return translation.translate(text, "pt")
 
 
-def located(place: object, cause: object) -> Message:
+def located(place: object, cause: object) -> translation.Message:
     """A message or an error, after the file or the row that it is about."""
-    return Message(f"{place}: {cause}", f"{in_portuguese(place)}: {in_portuguese(cause)}")
+    return translation.Message("{place}: {cause}", place=str(place), cause=cause)
 
 
 class EntrelinhasError(Exception):
