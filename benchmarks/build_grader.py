@@ -5,10 +5,10 @@ import numpy as np
 from benchmarks.essay_corpus import Row, load, outsiders
 from benchmarks.essay_readings import read, reader
 from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA
-from entrelinhas.analysis.essays.building import Graded, build
 from entrelinhas.analysis.essays.bundle import SHIPPED
-from entrelinhas.analysis.essays.marking import Rater
+from entrelinhas.analysis.essays.estimate.marking import Rater
 from entrelinhas.analysis.essays.reader import MINILM
+from entrelinhas.analysis.essays.training.building import Graded, build
 
 PANEL = {
     "brasil-escola": Rater(taste=0.5, strictness=0),

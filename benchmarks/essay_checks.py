@@ -9,16 +9,16 @@ import numpy as np
 
 from benchmarks.essay_corpus import Row, load
 from benchmarks.essay_readings import assess, read
-from entrelinhas.analysis.essays.agreement import auc
-from entrelinhas.analysis.essays.building import Graded, on_topic
 from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
+from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE
+from entrelinhas.analysis.essays.checks.rules import TANGENT
 from entrelinhas.analysis.essays.essay import Prompt
-from entrelinhas.analysis.essays.findings import LEVEL_ONE
 from entrelinhas.analysis.essays.reading import Reading
-from entrelinhas.analysis.essays.rules import TANGENT
-from entrelinhas.analysis.essays.splits import folds
-from entrelinhas.analysis.essays.subjects import names_subject
-from entrelinhas.analysis.essays.topic import TopicModel, fit_topic, subject_of
+from entrelinhas.analysis.essays.theme.subjects import names_subject
+from entrelinhas.analysis.essays.theme.topic import TopicModel, fit_topic, subject_of
+from entrelinhas.analysis.essays.training.agreement import auc
+from entrelinhas.analysis.essays.training.building import Graded, on_topic
+from entrelinhas.analysis.essays.training.splits import folds
 
 # Model-labelled from the graders' comments, as the corpus's own `zero_reason` is.
 THESIS_OFF_TOPIC = re.compile(r"fug(?:iu|ir|ido|a) (?:completamente )?[ad]o tema")

@@ -11,9 +11,9 @@ from typing import IO, Any
 from zlib import crc32
 
 from entrelinhas.analysis.essays.essay import Essay
-from entrelinhas.analysis.essays.passages import PASSAGE_WORDS
-from entrelinhas.analysis.essays.splits import theme_of
-from entrelinhas.analysis.essays.text import find_sentences, flatten, keys
+from entrelinhas.analysis.essays.text.spans import find_sentences, flatten, keys
+from entrelinhas.analysis.essays.theme.passages import PASSAGE_WORDS
+from entrelinhas.analysis.essays.training.splits import theme_of
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "essays"
 TEST_SHARE = {"brasil-escola": 0.2, "uol": 0.3}

@@ -15,15 +15,15 @@ from sklearn.preprocessing import scale as scale_columns
 from benchmarks.build_grader import PANEL, graded
 from benchmarks.essay_corpus import DATA, Row, load, read_csv
 from benchmarks.essay_readings import assess, grader
-from entrelinhas.analysis.essays.agreement import agreement, auc, confusion, qwk
-from entrelinhas.analysis.essays.building import rated
 from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
-from entrelinhas.analysis.essays.draft import prepare
-from entrelinhas.analysis.essays.findings import LEVEL_ONE, LOW_RISK, ZERO_RISK
-from entrelinhas.analysis.essays.levels import Grade, fit_scale
-from entrelinhas.analysis.essays.marking import fit_marker
-from entrelinhas.analysis.essays.proposal import find_proposal
-from entrelinhas.analysis.essays.splits import folds
+from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE, LOW_RISK, ZERO_RISK
+from entrelinhas.analysis.essays.estimate.levels import Grade, fit_scale
+from entrelinhas.analysis.essays.estimate.marking import fit_marker
+from entrelinhas.analysis.essays.proposal.elements import find_proposal
+from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.training.agreement import agreement, auc, confusion, qwk
+from entrelinhas.analysis.essays.training.building import rated
+from entrelinhas.analysis.essays.training.splits import folds
 
 NOTED = {
     "agent": "agente",

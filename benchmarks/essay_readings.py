@@ -9,10 +9,10 @@ from pathlib import Path
 from rich.progress import track
 
 from benchmarks.essay_corpus import Row
-from entrelinhas.analysis.essays.draft import Draft, prepare
 from entrelinhas.analysis.essays.grader import Assessment, Grader
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.reading import Reading
+from entrelinhas.analysis.essays.text.draft import Draft, prepare
 
 FOLDER = Path(__file__).parents[1] / "build" / "essay-readings"
 grader = cache(Grader)

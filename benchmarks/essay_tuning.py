@@ -15,12 +15,13 @@ from transformers import XLMRobertaConfig, XLMRobertaModel
 
 from entrelinhas.analysis.encoder.checkpoint import find
 from entrelinhas.analysis.encoder.hardware import pick_device
-from entrelinhas.analysis.essays.draft import prepare
 from entrelinhas.analysis.essays.essay import Essay
-from entrelinhas.analysis.essays.tuning import plan, tuned
-from entrelinhas.analysis.essays.tuning.networks import Example
-from entrelinhas.analysis.essays.tuning.tasks import Grading, Labelled, Matching
-from entrelinhas.analysis.essays.tuning.trainer import Trainer
+from entrelinhas.analysis.essays.estimate import tuned
+from entrelinhas.analysis.essays.estimate.networks import Example
+from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.training import plan
+from entrelinhas.analysis.essays.training.tasks import Grading, Labelled, Matching
+from entrelinhas.analysis.essays.training.trainer import Trainer
 
 WORDS = [f"w{number}" for number in range(2000)]
 PROMPTS, LENGTH = 20, 450

@@ -13,8 +13,8 @@ import entrelinhas
 from benchmarks.essay_corpus import load
 from benchmarks.essay_readings import assess
 from benchmarks.support import FIVE, kept_neighbours, scratch_home
-from entrelinhas.analysis.essays.agreement import qwk
 from entrelinhas.analysis.essays.grader import Grader
+from entrelinhas.analysis.essays.training.agreement import qwk
 
 INTEGERS = ("int8", "int7")
 WINDOWS = "SELECT embedding::text FROM windows WHERE size = 3 ORDER BY occurrence_id"

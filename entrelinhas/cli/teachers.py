@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from entrelinhas.analysis.essays.tuning.plan import GRADER, OFF_TOPIC, Options
+from entrelinhas.analysis.essays.training.plan import GRADER, OFF_TOPIC, Options
 from entrelinhas.cli.commands import Workspace, app, command, train
 from entrelinhas.cli.essays import EssayId, OnlyCollection
 from entrelinhas.queries.rows import Rows

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from entrelinhas.analysis.essays.checks.findings import CAPS
 from entrelinhas.analysis.essays.essay import COMPETENCES
-from entrelinhas.analysis.essays.findings import CAPS
 from entrelinhas.queries.rows import Rows
 
 WORDING = Path(__file__).with_name("wording")

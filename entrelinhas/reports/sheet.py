@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from entrelinhas.analysis.essays.connectives import find_connectives
-from entrelinhas.analysis.essays.text import find_words
+from entrelinhas.analysis.essays.cohesion import find_connectives
+from entrelinhas.analysis.essays.text.spans import find_words
 from entrelinhas.reports.explanation import explain
 
 

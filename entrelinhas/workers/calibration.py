@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from psycopg.types.json import Jsonb
 
-from entrelinhas.analysis.essays.findings import Finding
-from entrelinhas.analysis.essays.levels import Scale
+from entrelinhas.analysis.essays.checks.findings import Finding
+from entrelinhas.analysis.essays.estimate.levels import Scale
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers import models

@@ -10,8 +10,8 @@ from entrelinhas.analysis.encoder.checkpoint import find
 from entrelinhas.analysis.encoder.precision import fastest_precision
 from entrelinhas.analysis.essays import bundle
 from entrelinhas.analysis.essays.essay import Essay
+from entrelinhas.analysis.essays.estimate.levels import Scale
 from entrelinhas.analysis.essays.grader import Assessment, Grader
-from entrelinhas.analysis.essays.levels import Scale
 from entrelinhas.errors import ModelError
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements

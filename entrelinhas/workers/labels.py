@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from entrelinhas.analysis.essays.levels import human_marks
-from entrelinhas.analysis.essays.tuning.plan import GRADER
+from entrelinhas.analysis.essays.estimate.levels import human_marks
+from entrelinhas.analysis.essays.training.plan import GRADER
 from entrelinhas.analysis.essays.weights import Array
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements

@@ -1,7 +1,7 @@
 """Fine-tunes an encoder to give the workspace's human grades."""
 
-from entrelinhas.analysis.essays.tuning.plan import GRADER
-from entrelinhas.analysis.essays.tuning.tasks import Grading
+from entrelinhas.analysis.essays.training.plan import GRADER
+from entrelinhas.analysis.essays.training.tasks import Grading
 from entrelinhas.workers.train import Job
 from entrelinhas.workers.tuning import fine_tune
 

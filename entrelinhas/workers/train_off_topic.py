@@ -1,7 +1,7 @@
 """Fine-tunes an encoder to tell an essay's own prompt from another."""
 
-from entrelinhas.analysis.essays.tuning.plan import OFF_TOPIC
-from entrelinhas.analysis.essays.tuning.tasks import Matching
+from entrelinhas.analysis.essays.training.plan import OFF_TOPIC
+from entrelinhas.analysis.essays.training.tasks import Matching
 from entrelinhas.workers.train import Job
 from entrelinhas.workers.tuning import fine_tune
 

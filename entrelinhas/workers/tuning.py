@@ -10,14 +10,15 @@ from typing import Any
 from entrelinhas.analysis.encoder.checkpoint import find
 from entrelinhas.analysis.encoder.hardware import pick_device
 from entrelinhas.analysis.essays.bundle import theme_hash
-from entrelinhas.analysis.essays.draft import prepare
+from entrelinhas.analysis.essays.estimate import tuned
+from entrelinhas.analysis.essays.estimate.networks import Example
 from entrelinhas.analysis.essays.grader import Grader
-from entrelinhas.analysis.essays.splits import theme_of
-from entrelinhas.analysis.essays.tuning import plan, tuned
-from entrelinhas.analysis.essays.tuning.networks import Example
-from entrelinhas.analysis.essays.tuning.plan import HELD_OUT, TRAINING, VALIDATION, Options
-from entrelinhas.analysis.essays.tuning.tasks import Labelled, Task
-from entrelinhas.analysis.essays.tuning.trainer import Metrics, Trainer
+from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.training import plan
+from entrelinhas.analysis.essays.training.plan import HELD_OUT, TRAINING, VALIDATION, Options
+from entrelinhas.analysis.essays.training.splits import theme_of
+from entrelinhas.analysis.essays.training.tasks import Labelled, Task
+from entrelinhas.analysis.essays.training.trainer import Metrics, Trainer
 from entrelinhas.errors import InputError, ModelError
 from entrelinhas.workers import grade, labels, models
 from entrelinhas.workers.train import Job

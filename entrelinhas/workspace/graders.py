@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from entrelinhas.analysis.essays.tuning.plan import GRADER, OFF_TOPIC, Options, require_labels
+from entrelinhas.analysis.essays.training.plan import GRADER, OFF_TOPIC, Options, require_labels
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
@@ -53,7 +53,7 @@ class Graders(Teachers[T], Models[T]):
         unseen: bool,
     ) -> tuple[list[Any], Rows]:
         """The grades that were compared, and the measures."""
-        from entrelinhas.analysis.essays.evaluation import SECTIONS, Comparison, Measure, evaluate
+        from entrelinhas.analysis.essays.training.evaluation import SECTIONS, Comparison, Measure, evaluate
 
         connection = self._connection
         wanted = [resolve(name, SECTIONS, "section") for name in listed(sections)] or SECTIONS
@@ -103,7 +103,7 @@ class Graders(Teachers[T], Models[T]):
         return [row for row in rows if row.words is not None]
 
     def _queue_tuning(self, kind: str, collection: str | None, activate: bool | None, options: Options) -> T:
-        from entrelinhas.analysis.essays.splits import theme_of
+        from entrelinhas.analysis.essays.training.splits import theme_of
         from entrelinhas.workers.labels import labelled
 
         connection, collection = self._connection, self._collection(collection)

@@ -49,8 +49,8 @@ class Teachers(Essays[T]):
         """Fit the active model to the severity of the human grades, for one collection or for all."""
         import numpy as np
 
-        from entrelinhas.analysis.essays.levels import fit_scale
-        from entrelinhas.analysis.essays.tuning.plan import GRADER
+        from entrelinhas.analysis.essays.estimate.levels import fit_scale
+        from entrelinhas.analysis.essays.training.plan import GRADER
         from entrelinhas.workers import calibration, labels
 
         connection, collection, grader = self._connection, self._collection(collection), self._grader(grader)

@@ -3,11 +3,11 @@
 import json
 import random
 
-from entrelinhas.analysis.essays.building import Graded, build
 from entrelinhas.analysis.essays.essay import Essay
-from entrelinhas.analysis.essays.marking import Rater
+from entrelinhas.analysis.essays.estimate.marking import Rater
 from entrelinhas.analysis.essays.reader import Reader
-from entrelinhas.analysis.essays.text import find_sentences
+from entrelinhas.analysis.essays.text.spans import find_sentences
+from entrelinhas.analysis.essays.training.building import Graded, build
 from tests.analysis.essays.intrusions import INTRUSIONS
 
 SUBJECTS = [
@@ -90,7 +90,8 @@ def save_tiny_grader(folder, encoder):
 
 def use_tiny_grader(folder, set_attribute=setattr):
     """To a random encoder every text is a salad and any passage odd, so those two rules are lifted."""
-    from entrelinhas.analysis.essays import bundle, rules
+    from entrelinhas.analysis.essays import bundle
+    from entrelinhas.analysis.essays.checks import rules
 
     set_attribute(bundle, "SHIPPED", folder)
     set_attribute(rules, "SALAD_PERPLEXITY", (1e9, 1e9))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
-from entrelinhas.analysis.essays.marking import Marker
-from entrelinhas.analysis.essays.passages import PassageModel
-from entrelinhas.analysis.essays.splits import theme_of
-from entrelinhas.analysis.essays.topic import TopicModel
+from entrelinhas.analysis.essays.estimate.marking import Marker
+from entrelinhas.analysis.essays.theme.passages import PassageModel
+from entrelinhas.analysis.essays.theme.topic import TopicModel
+from entrelinhas.analysis.essays.training.splits import theme_of
 from entrelinhas.analysis.essays.weights import Array, from_bytes, to_bytes
 
 SHIPPED = Path(__file__).parent / "shipped"

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from entrelinhas.analysis.essays.connectives import find_connectives
-from entrelinhas.analysis.essays.padding import COPIED
-from entrelinhas.analysis.essays.proposal import find_proposal
+from entrelinhas.analysis.essays.checks.rules import least_fluent
+from entrelinhas.analysis.essays.cohesion import find_connectives
+from entrelinhas.analysis.essays.proposal.elements import find_proposal
 from entrelinhas.analysis.essays.reading import Meaning, Reading
-from entrelinhas.analysis.essays.rules import least_fluent
-from entrelinhas.analysis.essays.text import Span
+from entrelinhas.analysis.essays.text.padding import COPIED
+from entrelinhas.analysis.essays.text.spans import Span
 
 FEWEST_PARTS = 3
 

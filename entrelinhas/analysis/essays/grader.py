@@ -9,23 +9,24 @@ from typing import Any
 import numpy as np
 
 from entrelinhas.analysis.encoder.hardware import pick_device
-from entrelinhas.analysis.essays import evidence, rules
+from entrelinhas.analysis.essays import evidence
 from entrelinhas.analysis.essays.bundle import SHIPPED, WEIGHTS, load_bundle, theme_hash
-from entrelinhas.analysis.essays.copies import fingerprints
-from entrelinhas.analysis.essays.draft import Draft, prepare
+from entrelinhas.analysis.essays.checks import rules
+from entrelinhas.analysis.essays.checks.copies import fingerprints
+from entrelinhas.analysis.essays.checks.findings import ANNUL, Finding
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, Essay
-from entrelinhas.analysis.essays.features import traits_of
-from entrelinhas.analysis.essays.findings import ANNUL, Finding
-from entrelinhas.analysis.essays.levels import Grade, Scale
-from entrelinhas.analysis.essays.linear import sigmoid
-from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, REPEATED
+from entrelinhas.analysis.essays.estimate import tuned
+from entrelinhas.analysis.essays.estimate.features import traits_of
+from entrelinhas.analysis.essays.estimate.levels import Grade, Scale
+from entrelinhas.analysis.essays.estimate.linear import sigmoid
+from entrelinhas.analysis.essays.estimate.networks import Example
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.reading import Meaning, Reading
-from entrelinhas.analysis.essays.subjects import names_subject
-from entrelinhas.analysis.essays.topic import Relevance, Subject, nearness, subject_of
-from entrelinhas.analysis.essays.tuning import tuned
-from entrelinhas.analysis.essays.tuning.networks import Example
-from entrelinhas.analysis.essays.tuning.plan import GRADER, OFF_TOPIC
+from entrelinhas.analysis.essays.text.draft import Draft, prepare
+from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, REPEATED
+from entrelinhas.analysis.essays.theme.subjects import names_subject
+from entrelinhas.analysis.essays.theme.topic import Relevance, Subject, nearness, subject_of
+from entrelinhas.analysis.essays.training.plan import GRADER, OFF_TOPIC
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ import torch
 
 from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA, find
 from entrelinhas.analysis.encoder.encoder import Encoder
-from entrelinhas.analysis.essays.draft import Draft, prepare
 from entrelinhas.analysis.essays.essay import Essay, Prompt
 from entrelinhas.analysis.essays.reading import Meaning, Reading, Style
-from entrelinhas.analysis.essays.text import find_sentences, flatten
+from entrelinhas.analysis.essays.text.draft import Draft, prepare
+from entrelinhas.analysis.essays.text.spans import find_sentences, flatten
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MASK_EVERY = 6

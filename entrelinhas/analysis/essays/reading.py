@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entrelinhas.analysis.essays.draft import Draft
+from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.weights import Array
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entrelinhas.analysis.essays.draft import prepare
-from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, DOUBLED, REPEATED
-from entrelinhas.analysis.essays.text import find_sentences
+from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, DOUBLED, REPEATED
+from entrelinhas.analysis.essays.text.spans import find_sentences
 from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, THEME, wrapped, written
 
 BODY = " ".join(PARAGRAPHS)

@@ -4,14 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from entrelinhas.analysis.essays.agreement import agreement, auc, chance_of_gain, confusion, qwk
-from entrelinhas.analysis.essays.associations import fit_associations
-from entrelinhas.analysis.essays.features import Traits
-from entrelinhas.analysis.essays.findings import CAP, Finding
-from entrelinhas.analysis.essays.heads import Heads, Regression
-from entrelinhas.analysis.essays.levels import Scale, fit_margin, fit_scale
-from entrelinhas.analysis.essays.splits import folds, theme_of
-from entrelinhas.analysis.essays.tuning.plan import divide
+from entrelinhas.analysis.essays.checks.findings import CAP, Finding
+from entrelinhas.analysis.essays.estimate.features import Traits
+from entrelinhas.analysis.essays.estimate.heads import Heads, Regression
+from entrelinhas.analysis.essays.estimate.levels import Scale, fit_margin, fit_scale
+from entrelinhas.analysis.essays.theme.associations import fit_associations
+from entrelinhas.analysis.essays.training.agreement import agreement, auc, chance_of_gain, confusion, qwk
+from entrelinhas.analysis.essays.training.plan import divide
+from entrelinhas.analysis.essays.training.splits import folds, theme_of
 from entrelinhas.analysis.essays.weights import from_bytes, to_bytes
 
 estimates = st.lists(st.floats(-50, 260), min_size=5, max_size=5)
@@ -100,7 +100,7 @@ def test_no_prompt_is_on_both_sides_of_a_split(sizes, seed):
 
 
 def test_texts_with_no_word_in_common_are_near_if_their_words_go_together(monkeypatch):
-    monkeypatch.setattr("entrelinhas.analysis.essays.associations.DIMENSIONS", 3)
+    monkeypatch.setattr("entrelinhas.analysis.essays.theme.associations.DIMENSIONS", 3)
     random = np.random.default_rng(0)
     essays = [[*random.integers(10, size=6) + 10 * (at % 3), *random.integers(30, 33, 2)] for at in range(90)]
     place = fit_associations(essays)

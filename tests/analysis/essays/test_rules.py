@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
-from entrelinhas.analysis.essays.draft import prepare
+from entrelinhas.analysis.essays.checks.rules import apply_rules
 from entrelinhas.analysis.essays.essay import Prompt
-from entrelinhas.analysis.essays.passages import Passage
-from entrelinhas.analysis.essays.proposal import find_proposal
+from entrelinhas.analysis.essays.proposal.elements import find_proposal
 from entrelinhas.analysis.essays.reading import Reading, Style
-from entrelinhas.analysis.essays.rules import apply_rules
-from entrelinhas.analysis.essays.subjects import fit_subject_words, names_subject
-from entrelinhas.analysis.essays.text import stems
-from entrelinhas.analysis.essays.topic import Relevance
+from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.text.spans import stems
+from entrelinhas.analysis.essays.theme.passages import Passage
+from entrelinhas.analysis.essays.theme.subjects import fit_subject_words, names_subject
+from entrelinhas.analysis.essays.theme.topic import Relevance
 from tests.analysis.essays import samples
 from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, wrapped, written
 from tests.analysis.essays.themes import VAGUE

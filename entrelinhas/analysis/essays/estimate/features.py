@@ -8,12 +8,12 @@ from zlib import crc32
 
 import numpy as np
 
-from entrelinhas.analysis.essays.connectives import RELATIONS, find_connectives
-from entrelinhas.analysis.essays.draft import Draft
-from entrelinhas.analysis.essays.proposal import ELEMENTS, find_proposal
+from entrelinhas.analysis.essays.checks.register import narration
+from entrelinhas.analysis.essays.cohesion import RELATIONS, find_connectives
+from entrelinhas.analysis.essays.proposal.elements import ELEMENTS, find_proposal
 from entrelinhas.analysis.essays.reading import Reading, Style
-from entrelinhas.analysis.essays.register import narration
-from entrelinhas.analysis.essays.text import keys
+from entrelinhas.analysis.essays.text.draft import Draft
+from entrelinhas.analysis.essays.text.spans import keys
 from entrelinhas.analysis.essays.weights import Array
 
 # Beyond the answer sheet's thirty lines, more text earns nothing.

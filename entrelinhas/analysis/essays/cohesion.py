@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from entrelinhas.analysis.essays.text import keys
+from entrelinhas.analysis.essays.text.spans import keys
 
 RELATIONS = {
     "addition": "além disso, além do mais, além de, ademais, outrossim, também, bem como, assim como, "

@@ -6,9 +6,9 @@ from hashlib import blake2b
 
 import numpy as np
 
-from entrelinhas.analysis.essays.draft import Draft
-from entrelinhas.analysis.essays.splits import theme_of
-from entrelinhas.analysis.essays.text import keys, shingles
+from entrelinhas.analysis.essays.text.draft import Draft
+from entrelinhas.analysis.essays.text.spans import keys, shingles
+from entrelinhas.analysis.essays.training.splits import theme_of
 from entrelinhas.analysis.essays.weights import Array
 
 PHRASE = 6

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from entrelinhas.analysis.essays.agreement import agreement, confusion
+from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE, LOW_RISK, ZERO_RISK
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP
-from entrelinhas.analysis.essays.findings import LEVEL_ONE, LOW_RISK, ZERO_RISK
-from entrelinhas.analysis.essays.splits import folds, theme_of
+from entrelinhas.analysis.essays.training.agreement import agreement, confusion
+from entrelinhas.analysis.essays.training.splits import folds, theme_of
 
 SECTIONS = ("model", "humans", "length", "flags", "band", "prompt", "metadata", "perplexity")
 # INEP lets two totals differ by this much.

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from entrelinhas.analysis.essays import register
-from entrelinhas.analysis.essays.draft import Draft
-from entrelinhas.analysis.essays.findings import ANNUL, CAP, REVIEW, Finding
-from entrelinhas.analysis.essays.linear import sigmoid
-from entrelinhas.analysis.essays.padding import CONNECTIVES, COPIED, REPEATED
-from entrelinhas.analysis.essays.passages import Passage
+from entrelinhas.analysis.essays.checks import register
+from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, REVIEW, Finding
+from entrelinhas.analysis.essays.estimate.linear import sigmoid
 from entrelinhas.analysis.essays.reading import Reading
-from entrelinhas.analysis.essays.subjects import has_theme
-from entrelinhas.analysis.essays.text import Span, keys
-from entrelinhas.analysis.essays.topic import Relevance
+from entrelinhas.analysis.essays.text.draft import Draft
+from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, REPEATED
+from entrelinhas.analysis.essays.text.spans import Span, keys
+from entrelinhas.analysis.essays.theme.passages import Passage
+from entrelinhas.analysis.essays.theme.subjects import has_theme
+from entrelinhas.analysis.essays.theme.topic import Relevance
 
 # Pairs give the threshold for a review, then the one for strong evidence.
 # Seven handwritten lines hold about 50 words in a large hand and 80 in a small one.

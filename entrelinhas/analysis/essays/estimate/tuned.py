@@ -10,10 +10,10 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint, find
-from entrelinhas.analysis.essays.tuning.backbone import Backbone
-from entrelinhas.analysis.essays.tuning.networks import GraderNetwork, Network, TopicNetwork
-from entrelinhas.analysis.essays.tuning.plan import GRADER
-from entrelinhas.analysis.essays.tuning.trainer import learned
+from entrelinhas.analysis.essays.estimate.backbone import Backbone
+from entrelinhas.analysis.essays.estimate.networks import GraderNetwork, Network, TopicNetwork
+from entrelinhas.analysis.essays.training.plan import GRADER
+from entrelinhas.analysis.essays.training.trainer import learned
 
 WEIGHTS, CARD, ENCODER = "learned.safetensors", "card.json", "encoder"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entrelinhas.analysis.essays.linear import unit
+from entrelinhas.analysis.essays.estimate.linear import unit
 from entrelinhas.analysis.essays.weights import Array
 
 DIMENSIONS = 64

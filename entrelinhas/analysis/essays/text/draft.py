@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from entrelinhas.analysis.essays.essay import Essay
-from entrelinhas.analysis.essays.layout import drop_headings, find_paragraphs
-from entrelinhas.analysis.essays.padding import find_padding
-from entrelinhas.analysis.essays.text import Span, Word, find_sentences, find_words, flatten, keys, runs
+from entrelinhas.analysis.essays.text.layout import drop_headings, find_paragraphs
+from entrelinhas.analysis.essays.text.padding import find_padding
+from entrelinhas.analysis.essays.text.spans import Span, Word, find_sentences, find_words, flatten, keys, runs
 
 
 class Sentence(NamedTuple):

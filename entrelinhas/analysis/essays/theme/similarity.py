@@ -7,10 +7,10 @@ from zlib import crc32
 
 import numpy as np
 
-from entrelinhas.analysis.essays.associations import Associations, fit_associations
-from entrelinhas.analysis.essays.linear import unit
+from entrelinhas.analysis.essays.estimate.linear import unit
 from entrelinhas.analysis.essays.reading import Meaning
-from entrelinhas.analysis.essays.text import keys, stems
+from entrelinhas.analysis.essays.text.spans import keys, stems
+from entrelinhas.analysis.essays.theme.associations import Associations, fit_associations
 from entrelinhas.analysis.essays.weights import Array
 
 BUCKETS = 2**17

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from entrelinhas.analysis.essays.draft import Draft
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP
-from entrelinhas.analysis.essays.text import flatten
-from entrelinhas.analysis.essays.tuning.backbone import Backbone, Standardiser
+from entrelinhas.analysis.essays.estimate.backbone import Backbone, Standardiser
+from entrelinhas.analysis.essays.text.draft import Draft
+from entrelinhas.analysis.essays.text.spans import flatten
 from entrelinhas.analysis.essays.weights import Array
 
 PROMPT_CHARACTERS = 1200

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from entrelinhas.analysis.essays.tuning.networks import Example, Network
-from entrelinhas.analysis.essays.tuning.plan import Options
+from entrelinhas.analysis.essays.estimate.networks import Example, Network
+from entrelinhas.analysis.essays.training.plan import Options
 from entrelinhas.analysis.essays.weights import Array
 from entrelinhas.errors import InputError
 

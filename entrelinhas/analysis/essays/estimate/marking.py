@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, TOP_LEVEL
-from entrelinhas.analysis.essays.features import Traits
-from entrelinhas.analysis.essays.findings import LEVEL_ONE
-from entrelinhas.analysis.essays.heads import Heads, Regression
-from entrelinhas.analysis.essays.levels import fit_margin
-from entrelinhas.analysis.essays.linear import Linear, fit_log_size, fit_logistic, sigmoid
-from entrelinhas.analysis.essays.splits import folds
+from entrelinhas.analysis.essays.estimate.features import Traits
+from entrelinhas.analysis.essays.estimate.heads import Heads, Regression
+from entrelinhas.analysis.essays.estimate.levels import fit_margin
+from entrelinhas.analysis.essays.estimate.linear import Linear, fit_log_size, fit_logistic, sigmoid
+from entrelinhas.analysis.essays.training.splits import folds
 from entrelinhas.analysis.essays.weights import Array
 
 MARKS = len(COMPETENCES)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from entrelinhas.analysis.essays.essay import Prompt
-from entrelinhas.analysis.essays.text import stems
+from entrelinhas.analysis.essays.text.spans import stems
 from entrelinhas.analysis.essays.weights import Array
 
 # These name the exercise, not what it is about.

@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entrelinhas.analysis.essays.linear import Linear, fit_logistic
+from entrelinhas.analysis.essays.estimate.linear import Linear, fit_logistic
 from entrelinhas.analysis.essays.reading import Meaning, Reading
-from entrelinhas.analysis.essays.similarity import Background, Profile, coverage, fit_background, resemblance
-from entrelinhas.analysis.essays.splits import folds, theme_of
+from entrelinhas.analysis.essays.theme.similarity import (
+    Background,
+    Profile,
+    coverage,
+    fit_background,
+    resemblance,
+)
+from entrelinhas.analysis.essays.training.splits import folds, theme_of
 from entrelinhas.analysis.essays.weights import Array
 
 THEME_SIGNALS = 5

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from entrelinhas.analysis.essays.connectives import find_connectives
+from entrelinhas.analysis.essays.cohesion import find_connectives
 from entrelinhas.analysis.essays.essay import Essay, Prompt
-from entrelinhas.analysis.essays.text import Word, keys, runs, shingles
+from entrelinhas.analysis.essays.text.spans import Word, keys, runs, shingles
 
 COPIED, REPEATED, CONNECTIVES, DOUBLED = "copied", "repeated", "connectives", "doubled"
 SHINGLE = 5

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from entrelinhas.analysis.essays.agreement import auc, chance_of_gain, confusion, qwk
 from entrelinhas.analysis.essays.essay import Essay
-from entrelinhas.analysis.essays.levels import Scale, fit_margin
-from entrelinhas.analysis.essays.splits import theme_of
-from entrelinhas.analysis.essays.tuning.networks import Example
-from entrelinhas.analysis.essays.tuning.plan import HELD_OUT
-from entrelinhas.analysis.essays.tuning.trainer import Metrics
+from entrelinhas.analysis.essays.estimate.levels import Scale, fit_margin
+from entrelinhas.analysis.essays.estimate.networks import Example
+from entrelinhas.analysis.essays.training.agreement import auc, chance_of_gain, confusion, qwk
+from entrelinhas.analysis.essays.training.plan import HELD_OUT
+from entrelinhas.analysis.essays.training.splits import theme_of
+from entrelinhas.analysis.essays.training.trainer import Metrics
 from entrelinhas.analysis.essays.weights import Array
 
 FALSE_ALARMS = 0.01

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entrelinhas.analysis.essays.linear import Linear, fit_logistic, sigmoid
+from entrelinhas.analysis.essays.estimate.linear import Linear, fit_logistic, sigmoid
 from entrelinhas.analysis.essays.reading import Meaning, Reading
-from entrelinhas.analysis.essays.similarity import Background, resemblance
-from entrelinhas.analysis.essays.text import keys
-from entrelinhas.analysis.essays.topic import Subject, signals, subject_of
+from entrelinhas.analysis.essays.text.spans import keys
+from entrelinhas.analysis.essays.theme.similarity import Background, resemblance
+from entrelinhas.analysis.essays.theme.topic import Subject, signals, subject_of
 from entrelinhas.analysis.essays.weights import Array
 
 PASSAGE_WORDS = 22

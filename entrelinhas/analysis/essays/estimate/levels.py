@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, CAPS, Finding
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, TOP_LEVEL, TOP_TOTAL
-from entrelinhas.analysis.essays.findings import ANNUL, CAP, CAPS, Finding
 from entrelinhas.analysis.essays.weights import Array
 from entrelinhas.errors import InputError
 

@@ -4,8 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from entrelinhas.analysis.essays.draft import Draft
-from entrelinhas.analysis.essays.proposal_wording import (
+from entrelinhas.analysis.essays.proposal.wording import (
     ACTION,
     CALL,
     CALLED_AFTER,
@@ -21,7 +20,8 @@ from entrelinhas.analysis.essays.proposal_wording import (
     OUTCOME,
     VAGUE,
 )
-from entrelinhas.analysis.essays.text import WORD, Span, fold
+from entrelinhas.analysis.essays.text.draft import Draft
+from entrelinhas.analysis.essays.text.spans import WORD, Span, fold
 
 ELEMENTS = ("agent", "action", "means", "effect", "detail")
 TOKEN = re.compile(rf"{WORD.pattern}|[,;:()–—]|(?<=\s)-(?=\s)")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from entrelinhas.analysis.essays.text import Span, keys, trim
+from entrelinhas.analysis.essays.text.spans import Span, keys, trim
 
 LINE = re.compile(r"[^\r\n]*\S[^\r\n]*")
 FULL_STOP = re.compile(r"""[.!?…]["”’')\]]*$""")

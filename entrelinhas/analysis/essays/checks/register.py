@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from entrelinhas.analysis.essays.draft import Draft
-from entrelinhas.analysis.essays.layout import find_lines
-from entrelinhas.analysis.essays.text import Span, keys
+from entrelinhas.analysis.essays.text.draft import Draft
+from entrelinhas.analysis.essays.text.layout import find_lines
+from entrelinhas.analysis.essays.text.spans import Span, keys
 
 # Common words that only one of the two sides uses.
 PORTUGUESE = frozenset(

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from entrelinhas.analysis.essays.bundle import Bundle, theme_hash
-from entrelinhas.analysis.essays.copies import stock_phrases
-from entrelinhas.analysis.essays.features import traits_of
-from entrelinhas.analysis.essays.findings import LEVEL_ONE
-from entrelinhas.analysis.essays.marking import Rated, Rater, fit_marker
-from entrelinhas.analysis.essays.passages import fit_passages
+from entrelinhas.analysis.essays.checks.copies import stock_phrases
+from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE
+from entrelinhas.analysis.essays.checks.rules import FEWEST_WORDS
+from entrelinhas.analysis.essays.estimate.features import traits_of
+from entrelinhas.analysis.essays.estimate.marking import Rated, Rater, fit_marker
 from entrelinhas.analysis.essays.reading import Meaning, Reading
-from entrelinhas.analysis.essays.rules import FEWEST_WORDS
-from entrelinhas.analysis.essays.similarity import Background
-from entrelinhas.analysis.essays.splits import theme_of
-from entrelinhas.analysis.essays.subjects import fit_subject_words
-from entrelinhas.analysis.essays.topic import fit_topic, nearness, subject_of
+from entrelinhas.analysis.essays.theme.passages import fit_passages
+from entrelinhas.analysis.essays.theme.similarity import Background
+from entrelinhas.analysis.essays.theme.subjects import fit_subject_words
+from entrelinhas.analysis.essays.theme.topic import fit_topic, nearness, subject_of
+from entrelinhas.analysis.essays.training.splits import theme_of
 
 # So that the prompts with many essays do not set the topic check's thresholds alone.
 PER_THEME = 40

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from entrelinhas.analysis.essays.text import Span
+from entrelinhas.analysis.essays.text.spans import Span
 
 ANNUL, CAP, REVIEW = "annul", "cap", "review"
 # The highest Competence II that an essay can get under each cap.

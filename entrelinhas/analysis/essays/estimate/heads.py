@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from entrelinhas.analysis.essays.features import GRAM_BUCKETS, Traits
-from entrelinhas.analysis.essays.linear import unit
+from entrelinhas.analysis.essays.estimate.features import GRAM_BUCKETS, Traits
+from entrelinhas.analysis.essays.estimate.linear import unit
 from entrelinhas.analysis.essays.weights import Array
 
 COMPONENTS = 96

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from entrelinhas.analysis.essays.text import keys
+from entrelinhas.analysis.essays.text.spans import keys
 from entrelinhas.analysis.essays.weights import Array
 
 

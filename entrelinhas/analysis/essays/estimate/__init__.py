@@ -1,0 +1,1 @@
+"""The learned estimate of the five competences, and the levels that it rounds to."""

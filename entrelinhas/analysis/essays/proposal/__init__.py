@@ -1,0 +1,1 @@
+"""Competence V: the intervention proposal."""

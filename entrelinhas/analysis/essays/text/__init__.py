@@ -1,0 +1,1 @@
+"""An essay's text, made ready to be read: its words, sentences, layout and padding."""

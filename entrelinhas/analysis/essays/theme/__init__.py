@@ -1,0 +1,1 @@
+"""Competence II: whether an essay, and each part of it, is about its theme."""

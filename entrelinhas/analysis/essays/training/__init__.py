@@ -1,0 +1,1 @@
+"""Fitting the shipped grader, fine-tuning others, and measuring both against people."""

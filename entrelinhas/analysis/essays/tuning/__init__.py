@@ -1,1 +1,0 @@
-"""Fine-tunes any encoder on a school's own graded essays."""
