@@ -22,8 +22,6 @@ format: $(READY)
 
 migration: $(READY)
 	$(BIN)/python -m scripts.write_migration
-	$(BIN)/ruff check --fix-only entrelinhas/migrations
-	$(BIN)/ruff format entrelinhas/migrations
 
 benchmarks: $(READY)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"

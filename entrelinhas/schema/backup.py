@@ -12,10 +12,13 @@ from typing import Any
 from psycopg import sql
 
 from entrelinhas.errors import InputError
-from entrelinhas.schema.database import REVISION, Connection, scalar
+from entrelinhas.schema.connection import Connection, scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.schema.statistics import refresh_statistics
+from entrelinhas.schema.upgrades.revisions import revisions
 
 SQL = Statements(__file__)
+REVISION = revisions()[-1]
 MANIFEST = "entrelinhas.json"
 LEFT_OUT = ("worker", "batch")
 USER_DATA = ("essay", "prompt", "book", "topic", "analysis", "training", "source", "removal")
@@ -68,7 +71,7 @@ def restore(connection: Connection, path: Path, replace: bool) -> int:
                 connection.execute(statement)
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, json.JSONDecodeError) as error:
         raise InputError(f"{path} is damaged, or is no Entrelinhas backup. Nothing was changed.") from error
-    connection.execute(sql.SQL("ANALYZE {}").format(names))
+    refresh_statistics(connection)
     return rows
 
 

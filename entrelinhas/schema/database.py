@@ -2,31 +2,25 @@
 
 import re
 import time
-from typing import Any
 from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import namedtuple_row
 
 from entrelinhas.errors import DatabaseError
+from entrelinhas.schema.connection import Connection, open_connection, scalar
 from entrelinhas.schema.embedded import EmbeddedServer
 from entrelinhas.schema.statements import Statements
+from entrelinhas.schema.upgrades.history import needs_upgrade
+from entrelinhas.schema.upgrades.migrate import migrate
+from entrelinhas.schema.upgrades.requirements import prepare_server
 from entrelinhas.settings import Settings
 
-Connection = psycopg.Connection[Any]
+__all__ = ["WORK_CHANNEL", "Connection", "Database", "scalar"]
 
 SQL = Statements(__file__)
-SCHEMA = "entrelinhas"
-REVISION = "0001"
 WORK_CHANNEL = "entrelinhas_work"
 RECOVERY_SECONDS = 60
-DEFAULTS = {
-    "connect_timeout": 10,
-    "keepalives_idle": 60,
-    "keepalives_interval": 10,
-    "application_name": "entrelinhas",
-}
 
 
 class Database:
@@ -39,9 +33,10 @@ class Database:
         connection = self._connect_embedded(self.server) if self.server else self._connect_external()
         try:
             connection.execute(SQL["configure_session"])
-            if current_revision(connection) != REVISION:
-                from entrelinhas.schema.migrate import migrate
-
+            if needs_upgrade(connection):
+                prepare_server(connection)
+                # Only now is it known which schema has pgvector.
+                connection.execute(SQL["configure_session"])
                 migrate(connection)
         except BaseException:
             connection.close()
@@ -105,25 +100,3 @@ class Database:
                 if not server.is_draining() or time.monotonic() > deadline:
                     raise
                 time.sleep(0.5)
-
-
-def open_connection(url: str) -> Connection:
-    parts: dict[str, Any] = DEFAULTS | conninfo_to_dict(url)
-    parts["client_encoding"] = "UTF8"
-    # Prepared statements get generic plans, which suit neither the queue nor the optional filters.
-    return psycopg.connect(
-        **parts,
-        autocommit=True,
-        row_factory=namedtuple_row,
-        prepare_threshold=None,
-    )
-
-
-def scalar(connection: Connection, query: str, **parameters: object) -> Any:
-    """The first value of the first row, or None."""
-    row = connection.execute(query, parameters or None).fetchone()
-    return row[0] if row else None
-
-
-def current_revision(connection: Connection) -> str | None:
-    return scalar(connection, SQL["revision"]) if scalar(connection, SQL["is_installed"]) else None

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from psycopg import sql
 from psycopg.errors import LockNotAvailable
 
-from entrelinhas.schema.database import Connection
+from entrelinhas.schema.connection import Connection
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)

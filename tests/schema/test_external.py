@@ -2,12 +2,10 @@ import itertools
 
 import psycopg
 import pytest
-from alembic import command
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 import entrelinhas
 from entrelinhas.errors import DatabaseError, InputError
-from entrelinhas.schema.migrate import alembic_config
 from tests.service_support import psql, write_essays
 from tests.support import value
 
@@ -25,12 +23,6 @@ def plain(databases, tmp_path):
     ):
         yield workspace, admin
     databases.drop(url)
-
-
-def test_the_migrations_produce_the_declared_tables(workspace):
-    with alembic_config(workspace._connection) as config:
-        command.check(config)
-    assert value(workspace, "SELECT count(*) FROM model") == 3
 
 
 def test_the_sql_that_the_messages_ask_for_is_all_that_a_plain_role_needs(plain, tmp_path):

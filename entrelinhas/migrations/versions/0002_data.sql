@@ -1,0 +1,2 @@
+-- Steps written by hand. They run after the changes in 0002_tables.py, with no view, function or trigger in
+-- place. Name no schema: a restore runs them on temporary tables.
