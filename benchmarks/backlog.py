@@ -17,8 +17,8 @@ import entrelinhas
 from benchmarks import essay_corpus
 from benchmarks.support import load_essays, run_command, scratch_home, seconds
 from entrelinhas.schema.statements import Statements
-from entrelinhas.workers import claims
 from entrelinhas.workers.stages import BY_NAME
+from entrelinhas.workers.stages.stage import is_pending
 
 SQL = Statements(__file__)
 ORIGINALS = 60
@@ -58,10 +58,10 @@ class Copies:
 
 def claim_batch(connection):
     """All that a worker asks before it grades a batch, or finds that there is none."""
-    claims.is_pending(connection, STAGE.name)
-    claims.next_suspect(connection, STAGE)
+    is_pending(connection, STAGE.name)
+    STAGE.next_suspect(connection)
     with connection.transaction(force_rollback=True):
-        claims.claim(connection, STAGE, claims.next_rows(connection, STAGE, STAGE.batch_size))
+        STAGE.claim(connection, STAGE.next_rows(connection, STAGE.batch_size))
 
 
 def measure(connection, home, case):
@@ -99,7 +99,7 @@ def main(essays=1_000_000):
         load_essays(workspace, home / "essays.jsonl", rows[:: len(rows) // ORIGINALS][:ORIGINALS])
         workspace.work()
         workspace.close()
-        connection = workspace._connection
+        connection = workspace.session().connection
         # Or it would run at a moment of its own choosing, in the midst of a measurement.
         connection.execute("ALTER TABLE essay SET (autovacuum_enabled = false)")
         copies = Copies(connection)

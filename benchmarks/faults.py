@@ -21,14 +21,18 @@ import psycopg
 
 import entrelinhas
 from entrelinhas.ingest import changes
-from entrelinhas.workers import child, helper
+from entrelinhas.workers.runtime import child, helper
 from tests.essays.school import SUBJECTS, compose, save_tiny_grader, use_tiny_grader
 from tests.service_support import essay_text, wait_until, write_table
 from tests.support import STORY, rows, save_tiny_model, value, write
 
 SERVERS = 3
 TOLERANCE = 1e-3
-PRELOADED = ["entrelinhas.workers.tag", "entrelinhas.workers.grade", "entrelinhas.analysis.encoder.encoder"]
+PRELOADED = [
+    "entrelinhas.workers.stages.tag",
+    "entrelinhas.workers.stages.grade",
+    "entrelinhas.analysis.encoder.encoder",
+]
 PLACE = "JOIN occurrence USING (occurrence_id) JOIN book b USING (book_id)"
 TABLES = {
     "essays": "SELECT source_file, source_key, text, student, previous_id FROM essays ORDER BY 1, 2",

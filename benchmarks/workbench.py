@@ -32,7 +32,7 @@ def fill(home):
 
 
 def time_pages(workspace):
-    ids = workspace._connection.execute(SQL["ids"]).fetchone()
+    ids = workspace.session().connection.execute(SQL["ids"]).fetchone()
     quick = [
         "", "essays", "essays?review=true", "essays?class_name=Turma 77", "essays?search=estudante 4242",
         f"essays/{ids.essay_id}", "books", "topic", "topic?tab=map", f"patterns/{ids.pattern_id}",
@@ -49,7 +49,7 @@ def time_pages(workspace):
             times = []
             for _ in range(RUNS):
                 if after_change:
-                    workspace._connection.execute("SELECT pg_current_xact_id()")
+                    workspace.session().connection.execute("SELECT pg_current_xact_id()")
                 started = time.perf_counter()
                 response = browser.get(root + path, headers={"X-Live": "live"} if is_part else {})
                 times.append(1000 * (time.perf_counter() - started))
@@ -67,6 +67,6 @@ def time_pages(workspace):
 
 if __name__ == "__main__":
     with entrelinhas.open(sys.argv[1]) as opened:
-        if not opened._connection.execute(SQL["is_filled"]).fetchone()[0]:
+        if not opened.session().connection.execute(SQL["is_filled"]).fetchone()[0]:
             fill(sys.argv[1])
         time_pages(opened)

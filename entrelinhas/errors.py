@@ -51,6 +51,14 @@ class UnavailableError(InputError):
     """A file or an address could not be read this time, whatever it holds."""
 
 
+class NotFoundError(InputError):
+    """An id names something that is not there."""
+
+
+class PendingError(EntrelinhasError):
+    """The answer needs work that the workers have yet to do."""
+
+
 class MachineError(EntrelinhasError):
     """The machine cannot do the work, whichever row it is given."""
 

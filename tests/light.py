@@ -28,9 +28,9 @@ def process(context, ids):
 
 if __name__ == "__main__":
     from entrelinhas import cli
-    from entrelinhas.workers import child, helper, seats
+    from entrelinhas.workers.runtime import child, helper, placement
 
-    sys.modules["entrelinhas.workers.grade"] = sys.modules[__name__]
+    sys.modules["entrelinhas.workers.stages.grade"] = sys.modules[__name__]
     child.COMMAND = HELPER
-    seats.survey = lambda _: seats.Machine(cores=2, memory=2**36, gpus={"cpu:0": 0, "cpu:1": 0})
+    placement.survey = lambda _: placement.Machine(cores=2, memory=2**36, gpus={"cpu:0": 0, "cpu:1": 0})
     helper.main() if "--helper" in sys.argv else cli.main()

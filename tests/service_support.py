@@ -64,6 +64,6 @@ def run_sources(workspace, while_settling=lambda: None):
     """Runs every source now, without the wait for files to settle."""
     workspace.sql("UPDATE source SET next_run_at = now()", write=True)
     with mock.patch.object(changes, "time", mock.Mock(sleep=lambda _: while_settling())):
-        for source_id in sources.due_sources(workspace._connection):
-            sources.run_source(workspace._connection, source_id)
-            workspace._connection.execute("SELECT pg_advisory_unlock_all()")
+        for source_id in sources.due_sources(workspace.session().connection):
+            sources.run_source(workspace.session().connection, source_id)
+            workspace.session().connection.execute("SELECT pg_advisory_unlock_all()")

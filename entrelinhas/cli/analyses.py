@@ -9,7 +9,7 @@ from entrelinhas.cli.commands import Workspace, app, command, group
 from entrelinhas.cli.reports import InLanguage
 from entrelinhas.cli.topics import TopicOption
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.method import MethodOptions
+from entrelinhas.workspace.books.method import MethodOptions
 
 analysis = group("Save results so that they can be cited.")
 app.add_typer(analysis, name="analysis")

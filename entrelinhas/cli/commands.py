@@ -14,7 +14,7 @@ from entrelinhas.cli.sections import Sectioned
 from entrelinhas.errors import EntrelinhasError, UsageError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace import Workspace as GenericWorkspace
-from entrelinhas.workspace.method import Method
+from entrelinhas.workspace.books.method import Method
 
 Workspace = GenericWorkspace[Rows]
 Command = TypeVar("Command", bound=Callable[..., Rows | None])

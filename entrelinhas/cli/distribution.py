@@ -8,7 +8,7 @@ from entrelinhas.cli.books import books
 from entrelinhas.cli.commands import Limit, Workspace, app, command
 from entrelinhas.cli.topics import Group, Topic
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.method import MethodOptions
+from entrelinhas.workspace.books.method import MethodOptions
 
 OfPatterns = Annotated[
     bool, typer.Option("--patterns", help="Count the families instead of the word groups.")

@@ -7,7 +7,7 @@ import typer
 from entrelinhas.cli.commands import Limit, Workspace, app, command, ingest, parse_pairs
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
-from entrelinhas.workspace.essays import DEFAULT_COLLECTION
+from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
 Paths = Annotated[list[str], typer.Argument(help="Files, folders, zip archives or URLs of essays.")]
 Prompts = Annotated[str | None, typer.Option(help="A table of the prompts that the essays refer to.")]

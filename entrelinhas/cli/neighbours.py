@@ -7,8 +7,8 @@ import typer
 from entrelinhas.cli.commands import Limit, Workspace, app, command, group
 from entrelinhas.cli.topics import TopicOption
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.method import MethodOptions
-from entrelinhas.workspace.neighbours import NEAREST
+from entrelinhas.workspace.books.method import MethodOptions
+from entrelinhas.workspace.books.neighbours import NEAREST
 
 embed = group("Embed more than the topics need.")
 app.add_typer(embed, name="embed")

@@ -8,7 +8,7 @@ from entrelinhas.cli.books import Author, Metadata, Movement, Paths, Title, Year
 from entrelinhas.cli.commands import Limit, Workspace, app, command
 from entrelinhas.cli.topics import Group, Topic, TopicOption
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.method import MethodOptions
+from entrelinhas.workspace.books.method import MethodOptions
 
 Centres = Annotated[
     bool, typer.Option("--centres", help="Rank single items by how many others they resemble.")

@@ -9,7 +9,7 @@ from entrelinhas.cli.commands import Where, Workspace, app, command, export, gro
 from entrelinhas.cli.topics import Topic
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
-from entrelinhas.workspace.method import MethodOptions
+from entrelinhas.workspace.books.method import MethodOptions
 
 report = group("Write a report: one HTML file that works offline and prints well.")
 app.add_typer(report, name="report")

@@ -10,7 +10,7 @@ from entrelinhas.cli.essays import Collection, Columns, PathPattern, Prompt, Pro
 from entrelinhas.cli.output import say
 from entrelinhas.cli.service import Stages
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.essays import DEFAULT_COLLECTION
+from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
 source = group("Folders, patterns and URLs that `serve` watches.")
 app.add_typer(source, name="source")

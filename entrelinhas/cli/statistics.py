@@ -5,7 +5,7 @@ from typing import Unpack
 from entrelinhas.cli.commands import Where, Workspace, app, command, group
 from entrelinhas.cli.topics import Topic
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.method import MethodOptions
+from entrelinhas.workspace.books.method import MethodOptions
 
 statistics = group("Measure the corpus and its pairs.")
 app.add_typer(statistics, name="statistics")

@@ -53,20 +53,20 @@ def comparisons(
 
 
 def collections(connection: Connection) -> list[str]:
-    return _names(connection, "collections")
+    return _names(connection, SQL["collections"])
 
 
 def classes(connection: Connection) -> list[str]:
-    return _names(connection, "classes")
+    return _names(connection, SQL["classes"])
 
 
 def graders(connection: Connection) -> list[str]:
-    return _names(connection, "graders")
+    return _names(connection, SQL["graders"])
 
 
 def metadata_columns(connection: Connection) -> list[str]:
-    return _names(connection, "metadata_columns")
+    return _names(connection, SQL["metadata_columns"])
 
 
 def _names(connection: Connection, query: str) -> list[str]:
-    return [name for (name,) in connection.execute(SQL[query])]
+    return [name for (name,) in connection.execute(query)]

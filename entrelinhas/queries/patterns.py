@@ -1,12 +1,40 @@
 """Families, and the thesis's ranking of centres."""
 
-from typing import Any
+from typing import NamedTuple
 
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.records import record
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
+
+
+class Graph(NamedTuple):
+    graph_id: int
+    topic: str
+    unit: str
+    measure: str
+    pooling: str
+    item_count: int | None
+    is_current: bool
+    is_built: bool
+
+
+class Mining(NamedTuple):
+    mining_id: int
+    topic: str
+    threshold: float | None
+    is_current: bool
+    is_built: bool
+
+
+class Pattern(NamedTuple):
+    pattern_id: int
+    mining_id: int
+    topic: str
+    book_ids: list[int] | None
+    """The subcorpus that was mined."""
 
 
 def families(
@@ -15,9 +43,8 @@ def families(
     return fetch(connection, SQL["families"], mining_id=mining_id, group=group, limit=limit, hidden=hidden)
 
 
-def pattern(connection: Connection, pattern_id: int) -> Any:
-    """The family's row, with its mining's topic and subcorpus, or None."""
-    return connection.execute(SQL["pattern"], {"pattern_id": pattern_id}).fetchone()
+def pattern(connection: Connection, pattern_id: int) -> Pattern | None:
+    return record(connection, Pattern, SQL["pattern"], pattern_id=pattern_id)
 
 
 def members(connection: Connection, pattern_id: int, limit: int | None) -> Rows:

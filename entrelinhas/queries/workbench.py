@@ -2,12 +2,70 @@
 
 from typing import Any
 
+from entrelinhas.errors import NotFoundError
+from entrelinhas.queries.patterns import Pattern
 from entrelinhas.queries.rows import fetch
-from entrelinhas.schema.database import Connection
+from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
 
+Shown = dict[str, Any]
+"""A row that only a template reads."""
 
-def records(connection: Connection, query: str, /, **parameters: object) -> list[dict[str, Any]]:
-    return fetch(connection, SQL[query], **parameters).records()
+
+def counts(connection: Connection) -> Shown:
+    return fetch(connection, SQL["counts"]).records()[0]
+
+
+def state(connection: Connection) -> str:
+    return str(scalar(connection, SQL["state"]))
+
+
+def recent_prompts(connection: Connection) -> list[Shown]:
+    return fetch(connection, SQL["recent_prompts"]).records()
+
+
+def essay_list(
+    connection: Connection,
+    limit: int,
+    *,
+    essay_id: int | None = None,
+    before: int | None = None,
+    collection: str | None = None,
+    class_name: str | None = None,
+    search: str | None = None,
+    review: bool = False,
+) -> list[Shown]:
+    """The newest first."""
+    filters = {"collection": collection, "class_name": class_name, "search": search, "review": review}
+    return fetch(
+        connection, SQL["essays"], limit=limit, essay_id=essay_id, before=before, **filters
+    ).records()
+
+
+def essay(connection: Connection, essay_id: int) -> Shown:
+    if not (found := essay_list(connection, 1, essay_id=essay_id)):
+        raise NotFoundError(
+            f"There is no essay {essay_id}. It may have been removed, or replaced by a new text."
+        )
+    return found[0]
+
+
+def is_ruled_off_topic(connection: Connection, essay_id: int) -> bool:
+    return bool(scalar(connection, SQL["last_human_grade"], essay_id=essay_id))
+
+
+def default_graphs(connection: Connection, topic: str, size: int) -> list[Shown]:
+    return fetch(connection, SQL["graph"], topic=topic, size=size).records()
+
+
+def family(connection: Connection, pattern: Pattern) -> Shown:
+    return fetch(connection, SQL["family"], **pattern._asdict()).records()[0]
+
+
+def passage(connection: Connection, occurrence_id: int) -> tuple[Shown, list[Shown]]:
+    """An occurrence, and the sentences of its chapter."""
+    if not (found := fetch(connection, SQL["occurrence"], occurrence_id=occurrence_id).records()):
+        raise NotFoundError(f"There is no occurrence {occurrence_id}.")
+    return found[0], fetch(connection, SQL["chapter"], **found[0]).records()

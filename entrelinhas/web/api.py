@@ -15,10 +15,10 @@ from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import CODE
 from entrelinhas.ingest.essays.reading import LONGEST_ESSAY
 from entrelinhas.reports import Language
-from entrelinhas.web.desk import OpenDesk
+from entrelinhas.web.failures import describe
+from entrelinhas.web.page import OpenWorkbench
 from entrelinhas.web.uploads import one_essay
-from entrelinhas.web.visit import describe
-from entrelinhas.workspace.essays import DEFAULT_COLLECTION
+from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
 # The gate checks the token. This only says so in the OpenAPI document.
 router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBearer(auto_error=False))])
@@ -92,20 +92,20 @@ class Finding(BaseModel):
 
 
 @router.post("/essays", status_code=202)
-def submit(desk: OpenDesk, essay: Submission) -> Result:
+def submit(workbench: OpenWorkbench, essay: Submission) -> Result:
     """Queue an essay. Sending the same one again changes nothing, and returns its result so far."""
     fields = essay.model_dump(exclude={"collection", "written_on"}) | {"date": essay.written_on}
-    outcome = desk.load_essays(
+    outcome = workbench.load_essays(
         EssayLoader(essay.collection), [one_essay(fields, "api" if essay.id else None)]
     )
     if not outcome.ids:
         raise InputError(" ".join(outcome.problems) or "This essay had been removed, and stays out.")
-    return _result(desk.essay(outcome.ids[0]))
+    return _result(workbench.essay(outcome.ids[0]))
 
 
 @router.get("/essays")
 def results(
-    desk: OpenDesk,
+    workbench: OpenWorkbench,
     collection: str | None = None,
     class_name: str | None = None,
     before: Annotated[int | None, Query(description="The last essay_id of the previous page.")] = None,
@@ -113,21 +113,23 @@ def results(
 ) -> list[Result]:
     """List results, the newest first."""
     return [
-        *map(_result, desk.essay_list(limit, collection=collection, class_name=class_name, before=before))
+        *map(
+            _result, workbench.essay_list(limit, collection=collection, class_name=class_name, before=before)
+        )
     ]
 
 
 @router.get("/essays/{essay_id}")
-def result(desk: OpenDesk, essay_id: int) -> Result:
+def result(workbench: OpenWorkbench, essay_id: int) -> Result:
     """Fetch one result. Ask again while its status is pending."""
-    return _result(desk.essay(essay_id))
+    return _result(workbench.essay(essay_id))
 
 
 @router.get("/essays/{essay_id}/explanation")
-def explanation(desk: OpenDesk, essay_id: int, language: Language = "pt") -> list[Finding]:
+def explanation(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -> list[Finding]:
     """What was measured in a graded essay, in plain words."""
-    desk.essay(essay_id)
-    return [Finding(**line) for line in desk.explain(essay_id, language).records()]
+    workbench.essay(essay_id)
+    return [Finding(**line) for line in workbench.explain(essay_id, language).records()]
 
 
 def create_api() -> FastAPI:

@@ -8,54 +8,52 @@ from fastapi.responses import Response
 
 from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS
 from entrelinhas.errors import InputError
-from entrelinhas.web.desk import NotFoundError
+from entrelinhas.web.page import Page, RequestedPage, Text
 from entrelinhas.web.uploads import uploaded
-from entrelinhas.web.visit import Text, Visit, Visiting
 
 router = APIRouter()
 
 
 @router.get("/books")
-def book_list(visit: Visiting) -> Response:
-    return _library(visit)
+def book_list(page: RequestedPage) -> Response:
+    return _library(page)
 
 
 @router.post("/books")
-def add_books(visit: Visiting, files: Annotated[list[UploadFile], File()]) -> Response:
-    loaded = visit.desk.ingest_books(uploaded(files))  # type: ignore[arg-type]
-    return _library(visit, outcome=loaded.records()[0], problems=loaded.problems)
+def add_books(page: RequestedPage, files: Annotated[list[UploadFile], File()]) -> Response:
+    loaded = page.workbench.ingest_books(uploaded(files))  # type: ignore[arg-type]
+    return _library(page, outcome=loaded.records()[0], problems=loaded.problems)
 
 
 @router.post("/books/{book_id}")
 def edit_book(
-    visit: Visiting, book_id: int, title: Text, author: Text = "", year: Text = "", movement: Text = ""
+    page: RequestedPage, book_id: int, title: Text, author: Text = "", year: Text = "", movement: Text = ""
 ) -> Response:
-    visit.desk.books_edit(book_id, title, author, year, movement)
-    return visit.go("books")
+    page.workbench.books_edit(book_id, title, author, year, movement)
+    return page.go("books")
 
 
 @router.post("/topics")
-def add_topic(visit: Visiting, name: Text, words: Text = "") -> Response:
+def add_topic(page: RequestedPage, name: Text, words: Text = "") -> Response:
     try:
-        groups = visit.desk.topic_add(name, [line for line in words.splitlines() if line.strip()])
+        groups = page.workbench.topic_add(name, [line for line in words.splitlines() if line.strip()])
     except InputError as error:
-        return _library(visit, status=400, problems=[str(error)], sent={"name": name, "words": words})
-    return visit.go(f"topic?{urlencode({'topic': groups.records()[0]['topic']})}")
+        return _library(page, status=400, problems=[str(error)], sent={"name": name, "words": words})
+    return page.go(f"topic?{urlencode({'topic': groups.records()[0]['topic']})}")
 
 
 @router.get("/passages/{occurrence_id}")
-def passage(visit: Visiting, occurrence_id: int) -> Response:
-    if not (found := visit.desk.records("occurrence", occurrence_id=occurrence_id)):
-        raise NotFoundError(f"There is no occurrence {occurrence_id}.")
-    return visit.show("passage", passage=found[0], sentences=visit.desk.records("chapter", **found[0]))
+def passage(page: RequestedPage, occurrence_id: int) -> Response:
+    found, sentences = page.workbench.passage(occurrence_id)
+    return page.show("passage", passage=found, sentences=sentences)
 
 
-def _library(visit: Visit, **values: Any) -> Response:
-    return visit.show(
+def _library(page: Page, **values: Any) -> Response:
+    return page.show(
         "books",
-        books=visit.desk.books_list().records(),
-        groups=visit.desk.topic_list().records(),
+        books=page.workbench.books_list().records(),
+        groups=page.workbench.topic_list().records(),
         built_in=BUILT_IN_TOPICS,
-        stages=[row for row in visit.progress() if row["stage"] != "grade"],
+        stages=[row for row in page.progress() if row["stage"] != "grade"],
         **values,
     )

@@ -7,10 +7,11 @@ from fastapi import Query
 from pydantic import BaseModel, model_validator
 
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, WORD_SIZE
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, NotFoundError
 from entrelinhas.queries.figures import Figures
-from entrelinhas.web.desk import Desk, NotFoundError
-from entrelinhas.workspace.method import Method, MethodOptions
+from entrelinhas.queries.patterns import Mining, Pattern
+from entrelinhas.workspace.books.method import Method, MethodOptions
+from entrelinhas.workspace.workbench import Workbench
 
 Subject = Literal["essays", "patterns", "corpus", "model"]
 
@@ -48,26 +49,29 @@ class Choice(BaseModel):
     def axis_words(self) -> list[str]:
         return self.axis.replace(",", " ").split()
 
-    def mining(self, desk: Desk) -> Any:
+    def mining(self, workbench: Workbench) -> Mining | Pattern:
         if self.pattern_id is None:
-            return desk._mining(desk._topic(self.topic), Method(**self.options))
-        try:
-            return desk._pattern(self.pattern_id)
-        except InputError:
-            raise NotFoundError(f"There is no pattern {self.pattern_id}.") from None
+            return workbench.ready_mining(workbench.find_topic(self.topic), Method(**self.options))
+        return addressed_pattern(workbench, self.pattern_id)
 
-    def figures(self, desk: Desk, subject: Subject, **more: Any) -> AbstractContextManager[Figures]:
+    def figures(self, workbench: Workbench, subject: Subject, **more: Any) -> AbstractContextManager[Figures]:
         if subject == "essays":
-            return desk._essay_figures(self.collection, self.class_name, self.student, self.pseudonyms)
+            return workbench.essay_figures(self.collection, self.class_name, self.student, self.pseudonyms)
         if subject == "corpus":
-            return desk._corpus_figures(self.topic, None)
+            return workbench.corpus_figures(self.topic, None)
         if subject == "model":
-            desk._catch_up("grade")
-            return desk._model_figures(None, self.collection, None, None, False)
-        mining = self.mining(desk)
+            return workbench.model_figures(None, self.collection, None, None, False)
+        mining = self.mining(workbench)
         if self.tab == "comparison":
-            more |= desk._chosen_sides(Method(), self.focus, self.reference)
-        return desk._pattern_figures(mining, pattern_id=self.pattern_id, hidden=self.hidden, **more)
+            more |= workbench.chosen_sides(Method(), self.focus, self.reference)
+        return workbench.pattern_figures(mining, pattern_id=self.pattern_id, hidden=self.hidden, **more)
+
+
+def addressed_pattern(workbench: Workbench, pattern_id: int) -> Pattern:
+    try:
+        return workbench.find_pattern(pattern_id)
+    except InputError:
+        raise NotFoundError(f"There is no pattern {pattern_id}.") from None
 
 
 Chosen = Annotated[Choice, Query()]

@@ -10,12 +10,11 @@ from entrelinhas.errors import InputError, Message, located
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import is_prompts_file
-from entrelinhas.queries import essays
 from entrelinhas.reports import Language
 from entrelinhas.reports.sheet import sheet
+from entrelinhas.web.page import Page, RequestedPage, Text
 from entrelinhas.web.uploads import one_essay, uploaded
-from entrelinhas.web.visit import Text, Visit, Visiting
-from entrelinhas.workspace.essays import DEFAULT_COLLECTION
+from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
 router = APIRouter()
 
@@ -30,26 +29,30 @@ LONE_PROMPTS = Message(
 
 
 @router.get("/")
-def home(visit: Visiting) -> Response:
-    return visit.show("home", counts=visit.desk.records("counts")[0], stages=visit.progress())
+def home(page: RequestedPage) -> Response:
+    return page.show("home", counts=page.workbench.counts(), stages=page.progress())
 
 
 @router.get("/language/{language}")
-def choose_language(visit: Visiting, language: Language, back: str = "") -> Response:
-    return visit.go(back, language=language)
+def choose_language(page: RequestedPage, language: Language, back: str = "") -> Response:
+    return page.go(back, language=language)
 
 
 @router.get("/essays")
 def essay_list(
-    visit: Visiting, class_name: str = "", search: str = "", review: bool = False, before: int | None = None
+    page: RequestedPage,
+    class_name: str = "",
+    search: str = "",
+    review: bool = False,
+    before: int | None = None,
 ) -> Response:
     filters = {"class_name": class_name or None, "search": fold(search) or None, "review": review}
-    return _list(visit, filters | {"before": before})
+    return _list(page, filters | {"before": before})
 
 
 @router.post("/essays")
 def add_essays(
-    visit: Visiting,
+    page: RequestedPage,
     files: Annotated[list[UploadFile] | None, File()] = None,
     text: Text = "",
     prompt: Text = "",
@@ -61,21 +64,21 @@ def add_essays(
     if is_pasted := bool(text.strip()):
         given.append(one_essay({"essay": text, "student": student}))
     loader = EssayLoader(DEFAULT_COLLECTION, prompt=prompt.strip() or None, class_name=class_name)
-    outcome = visit.desk.load_essays(loader, given)
+    outcome = page.workbench.load_essays(loader, given)
     outcome.problems += [located(file, LONE_PROMPTS) for file in given if is_prompts_file(file)]
     if is_pasted and len(outcome.ids) == 1 and not outcome.problems:
-        return visit.go(f"essays/{outcome.ids[0]}")
-    return _list(visit, {}, outcome=outcome, problems=outcome.problems, sent=sent if outcome.problems else {})
+        return page.go(f"essays/{outcome.ids[0]}")
+    return _list(page, {}, outcome=outcome, problems=outcome.problems, sent=sent if outcome.problems else {})
 
 
 @router.get("/essays/{essay_id}")
-def essay(visit: Visiting, essay_id: int, saved: bool = False) -> Response:
-    return _essay(visit, essay_id, saved=saved)
+def essay(page: RequestedPage, essay_id: int, saved: bool = False) -> Response:
+    return _essay(page, essay_id, saved=saved)
 
 
 @router.post("/essays/{essay_id}")
 def mark(
-    visit: Visiting,
+    page: RequestedPage,
     essay_id: int,
     c1: Mark,
     c2: Mark,
@@ -87,36 +90,36 @@ def mark(
 ) -> Response:
     marks = {"c1": c1, "c2": c2, "c3": c3, "c4": c4, "c5": c5}
     try:
-        visit.desk.mark(essay_id, marks.values(), grader, off_topic)
+        page.workbench.mark(essay_id, marks.values(), grader, off_topic)
     except InputError as error:
-        return _essay(visit, essay_id, status=400, problems=[str(error)], sent=marks, saved=False)
-    return visit.go(f"essays/{essay_id}?saved=true", grader=quote(grader.strip()))
+        return _essay(page, essay_id, status=400, problems=[str(error)], sent=marks, saved=False)
+    return page.go(f"essays/{essay_id}?saved=true", grader=quote(grader.strip()))
 
 
-def _list(visit: Visit, filters: dict[str, Any], **values: Any) -> Response:
-    found = visit.desk.essay_list(PAGE + 1, **filters)
-    return visit.show(
+def _list(page: Page, filters: dict[str, Any], **values: Any) -> Response:
+    found = page.workbench.essay_list(PAGE + 1, **filters)
+    return page.show(
         "essays",
         essays=found[:PAGE],
         has_more=len(found) > PAGE,
         is_filtered=any(filters.values()),
-        classes=essays.classes(visit.desk._connection),
-        prompts=visit.desk.records("recent_prompts"),
-        stages=visit.progress() if any(each["status"] in ("pending", "failed") for each in found) else [],
+        classes=page.workbench.classes(),
+        prompts=page.workbench.recent_prompts(),
+        stages=page.progress() if any(each["status"] in ("pending", "failed") for each in found) else [],
         **values,
     )
 
 
-def _essay(visit: Visit, essay_id: int, **values: Any) -> Response:
-    desk = visit.desk
-    found = desk.essay(essay_id)
-    return visit.show(
+def _essay(page: Page, essay_id: int, **values: Any) -> Response:
+    workbench = page.workbench
+    found = workbench.essay(essay_id)
+    return page.show(
         "essay",
         essay=found,
-        sheet=sheet(essays.essay(desk._connection, essay_id), visit.language),
-        following=desk.essay_list(1, before=essay_id, class_name=found["class_name"]),
-        off_topic=any(each["off_topic"] for each in desk.records("last_human_grade", essay_id=essay_id)),
-        grader=unquote(visit.request.cookies.get("grader", "")),
-        stages=visit.progress() if found["status"] in ("pending", "failed") else [],
+        sheet=sheet(workbench.scored_essay(essay_id), page.language),
+        following=workbench.essay_list(1, before=essay_id, class_name=found["class_name"]),
+        off_topic=workbench.is_ruled_off_topic(essay_id),
+        grader=unquote(page.request.cookies.get("grader", "")),
+        stages=page.progress() if found["status"] in ("pending", "failed") else [],
         **values,
     )

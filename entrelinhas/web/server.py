@@ -18,7 +18,7 @@ from entrelinhas.reports.rendering import PLOTLY, STATIC
 from entrelinhas.settings import Settings
 from entrelinhas.web import api, books, essays, reports, topics
 from entrelinhas.web.access import Gate, pages_root, token_in
-from entrelinhas.web.visit import show_error
+from entrelinhas.web.page import show_error
 
 DEFAULT_PORT = 8642
 STOP_SECONDS = 3

@@ -8,9 +8,8 @@ from fastapi.responses import JSONResponse, Response
 from markupsafe import Markup
 
 from entrelinhas.analysis.patterns.choices import SIZES_WITH_FAMILIES
-from entrelinhas.queries import books
-from entrelinhas.web.choices import Choice, Chosen
-from entrelinhas.web.visit import Text, Visiting
+from entrelinhas.web.choices import Choice, Chosen, addressed_pattern
+from entrelinhas.web.page import RequestedPage, Text
 
 router = APIRouter()
 
@@ -18,65 +17,65 @@ QUOTED_PER_FAMILY = 3
 
 
 @router.get("/topic")
-def topic(visit: Visiting, choice: Chosen) -> Response:
-    desk, visit.subject = visit.desk, "patterns"
-    name = desk._topic(choice.topic)
+def topic(page: RequestedPage, choice: Chosen) -> Response:
+    workbench, page.subject = page.workbench, "patterns"
+    name = workbench.find_topic(choice.topic)
 
     def section() -> Markup:
         quotes = QUOTED_PER_FAMILY if choice.tab == "families" else None
-        with choice.figures(desk, "patterns", quotes=quotes) as figures:
-            drawn = desk._map_values(figures, choice.axis_words, ()) if choice.tab == "map" else {}
-            return visit.render("patterns.html", figures=figures, sections=[choice.tab], **drawn)
+        with choice.figures(workbench, "patterns", quotes=quotes) as figures:
+            drawn = workbench.map_values(figures, choice.axis_words, ()) if choice.tab == "map" else {}
+            return page.render("patterns.html", figures=figures, sections=[choice.tab], **drawn)
 
-    facets = sorted(
-        {(row.facet, row.value) for row in books.facets(desk._connection) if row.facet != "book_id"}
-    )
-    return visit.show(
+    facets = sorted({(row.facet, row.value) for row in workbench.facets() if row.facet != "book_id"})
+    return page.show(
         "topic",
         topic=name,
         choice=choice,
         sizes=SIZES_WITH_FAMILIES,
-        graphs=desk.records("graph", topic=name, size=choice.size),
+        graphs=workbench.default_graphs(name, choice.size),
         facets=facets,
-        content=visit.later(section) if facets else None,
+        content=page.later(section) if facets else None,
     )
 
 
 @router.get("/topic/projection")
-def projection(visit: Visiting, choice: Chosen) -> Response:
-    with choice.figures(visit.desk, "patterns") as figures:
-        drawn = visit.desk._map(figures)
+def projection(page: RequestedPage, choice: Chosen) -> Response:
+    with choice.figures(page.workbench, "patterns") as figures:
+        drawn = page.workbench.item_map(figures)
     return JSONResponse(drawn.coordinates(choice.projection, int(choice.dimensions)))
 
 
 @router.get("/patterns/{pattern_id}")
-def family(visit: Visiting, pattern_id: int) -> Response:
-    desk, choice = visit.desk, Choice(pattern_id=pattern_id)
-    visit.subject, visit.extra = "patterns", {"pattern_id": pattern_id}
+def family(page: RequestedPage, pattern_id: int) -> Response:
+    workbench, choice = page.workbench, Choice(pattern_id=pattern_id)
+    page.subject, page.extra = "patterns", {"pattern_id": pattern_id}
 
     def words() -> Markup:
-        with choice.figures(desk, "patterns", **desk._word_pairs(choice.mining(desk), pattern_id)) as figures:
-            return visit.render("patterns.html", figures=figures, sections=["words"])
+        with choice.figures(
+            workbench, "patterns", **workbench.word_pairs(choice.mining(workbench), pattern_id)
+        ) as figures:
+            return page.render("patterns.html", figures=figures, sections=["words"])
 
     def passages() -> Markup:
-        with choice.figures(desk, "patterns") as figures:
-            return visit.render("patterns.html", figures=figures, sections=["slots", "along", "members"])
+        with choice.figures(workbench, "patterns") as figures:
+            return page.render("patterns.html", figures=figures, sections=["slots", "along", "members"])
 
-    (found,) = desk.records("family", **choice.mining(desk)._asdict())
+    found = workbench.family(addressed_pattern(workbench, pattern_id))
     threshold = {} if found["is_default"] else {"threshold": f"{found['threshold']:.6g}"}
-    return visit.show(
+    return page.show(
         "family",
         family=found,
         back="topic?" + urlencode({"topic": found["topic"], "size": found["size"], **threshold}),
-        content=visit.later(passages),
+        content=page.later(passages),
         # Apart, since it may have to wait for the encoder.
-        words=visit.later(words, "live-words"),
+        words=page.later(words, "live-words"),
     )
 
 
 @router.post("/patterns/{pattern_id}")
 def label(
-    visit: Visiting, pattern_id: int, name: Text = "", hidden: Annotated[bool | None, Form()] = None
+    page: RequestedPage, pattern_id: int, name: Text = "", hidden: Annotated[bool | None, Form()] = None
 ) -> Response:
-    visit.desk.label(pattern_id, name, hidden)
-    return visit.go(f"patterns/{pattern_id}")
+    page.workbench.label(pattern_id, name, hidden)
+    return page.go(f"patterns/{pattern_id}")

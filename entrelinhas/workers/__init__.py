@@ -1,1 +1,1 @@
-"""Workers claim rows that lack a result, compute it, and store it. Each stage is one module."""
+"""Workers claim rows that lack a result, compute it, and store it."""

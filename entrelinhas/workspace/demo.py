@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from entrelinhas.queries.rows import Rows
 from entrelinhas.settings import Settings
@@ -16,7 +17,8 @@ def run_demo(settings: Settings) -> Iterator[tuple[str, Rows]]:
     """Yields headed results. It works in a folder inside the workspace, and never in the user's database."""
     home = settings.home / "demo"
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with Workspace(lambda rows: rows, **settings.model_dump() | {"home": home, "database_url": ""}) as demo:
+    own: dict[str, Any] = settings.model_dump() | {"home": home, "database_url": ""}
+    with Workspace(lambda rows: rows, **own) as demo:
         try:
             yield (
                 "Essays",

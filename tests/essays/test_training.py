@@ -72,13 +72,15 @@ def test_another_host_loads_a_model_trained_on_any_encoder(graded, tmp_path):
 def test_a_killed_job_resumes_and_ends_as_an_unbroken_one_does(graded, shell, tiny_grader, monkeypatch):
     setup = f"""
 import os, pathlib, entrelinhas
-from entrelinhas.workers import helper
-from entrelinhas.workers.train import Job
+from entrelinhas.workers.runtime import helper
+from entrelinhas.workers.training.job import Job
 from tests.essays.school import use_tiny_grader
 use_tiny_grader(pathlib.Path({str(tiny_grader)!r}))
 """
     # The killed job is a suspect, which a helper process resumes.
-    monkeypatch.setattr("entrelinhas.workers.child.COMMAND", [sys.executable, "-c", f"{setup}helper.main()"])
+    monkeypatch.setattr(
+        "entrelinhas.workers.runtime.child.COMMAND", [sys.executable, "-c", f"{setup}helper.main()"]
+    )
     script = f"""{setup}
 record = Job.record_epoch
 Job.record_epoch = lambda job, epoch, metrics: os._exit(9) if epoch == 2 else record(job, epoch, metrics)

@@ -6,7 +6,7 @@ import pytest
 
 import entrelinhas
 from entrelinhas.errors import InputError
-from entrelinhas.workspace import scrubbing
+from entrelinhas.workspace.essays import scrubbing
 from tests.service_support import THEME, essay_text, run_sources, story_part, write_essays, write_table
 from tests.support import STORY, rows, value, write
 

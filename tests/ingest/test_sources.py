@@ -80,7 +80,7 @@ def test_missed_runs_are_made_up_for_once(workspace, inbox):
     workspace.source_add("books", inbox, every="1h")
     workspace.sql("UPDATE source SET next_run_at = now() - interval '3 days'", write=True)
     for _ in range(2):
-        sources.run_source(workspace._connection, 1)
+        sources.run_source(workspace.session().connection, 1)
     assert value(workspace, "SELECT count(*) FROM source_runs") == 1
 
 

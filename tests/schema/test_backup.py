@@ -19,7 +19,9 @@ def contents(workspace):
 @pytest.fixture
 def backup(mined, tmp_path):
     mined.ingest_essays(write_essays(tmp_path / "a.csv", range(3)))
-    store_folder(mined._connection, "model", 1, write(tmp_path / "model" / "weights", "\0pesos").parent)
+    store_folder(
+        mined.session().connection, "model", 1, write(tmp_path / "model" / "weights", "\0pesos").parent
+    )
     mined.db_backup(tmp_path / "backup.zip")
     return tmp_path / "backup.zip"
 

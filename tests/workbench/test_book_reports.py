@@ -8,7 +8,9 @@ import pytest
 from entrelinhas.analysis.patterns.projection import closeness_to, project
 from entrelinhas.errors import InputError
 from entrelinhas.reports import maps
-from entrelinhas.workspace.method import Method
+from entrelinhas.workspace.books.jobs import ready_mining
+from entrelinhas.workspace.books.method import Method
+from entrelinhas.workspace.books.reports import chosen_sides, pattern_figures
 from tests.support import value
 from tests.workbench.support import click_point, read_report, table_after
 
@@ -34,8 +36,10 @@ def test_a_projection_keeps_clusters_apart_and_never_changes(method):
 
 
 def test_the_patterns_figures_match_the_commands(full):
-    mining = full._mining("escravidao", Method())
-    with full._pattern_figures(mining, **full._chosen_sides(Method(), "movement=Realismo", None)) as figures:
+    mining = ready_mining(full.session(), "escravidao", Method())
+    with pattern_figures(
+        full.session(), mining, **chosen_sides(full.session(), Method(), "movement=Realismo", None)
+    ) as figures:
         families, rates, keys = (
             figures.rows(name).to_frame() for name in ("families", "distribution", "keyness")
         )

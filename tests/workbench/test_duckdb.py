@@ -10,7 +10,7 @@ import pytest
 import entrelinhas
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries.snapshot import snapshot
-from entrelinhas.workspace import scrubbing
+from entrelinhas.workspace.essays import scrubbing
 from tests.support import ROOT, Shell, rows, value, write
 from tests.workbench.support import STUDENTS, names_in
 
@@ -48,7 +48,10 @@ def test_duckdb_only_reads_the_public_relations(workspace, query, tmp_path, monk
 
 def test_a_snapshot_does_not_see_later_changes(full, monkeypatch):
     monkeypatch.setattr(scrubbing, "PATIENCE_SECONDS", 0)
-    with snapshot(full._connection) as taken, entrelinhas.open(**full.settings.model_dump()) as other:
+    with (
+        snapshot(full.session().connection) as taken,
+        entrelinhas.open(**full.settings.model_dump()) as other,
+    ):
         before = taken.ask("SELECT count(*) FROM essays").values
         other.remove("collection", "default")
         assert taken.ask("SELECT count(*) FROM final_grades").values == before == [(15,)]

@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 from entrelinhas.errors import InputError, UsageError
+from entrelinhas.workspace.essays.reports import essay_figures
 from tests.support import Shell
 from tests.workbench.support import MARKUP, names_in, read_report, table_after
 
@@ -20,7 +21,7 @@ def test_figures_match_a_separate_computation(full):
     grades = full.sql(GRADES)
     grades["gap"] = grades.total - grades.groupby("prompt_id").total.transform("mean")
     chosen = grades[grades.class_name == "3A"]
-    with full._essay_figures(None, "3a", None, False) as figures:
+    with essay_figures(full.session(), None, "3a", None, False) as figures:
         (summary,) = figures["summary"]
         assert (summary["graded"], summary["by_people"], summary["students"]) == (9, 6, 3)
         assert summary["mean"] == pytest.approx(chosen.total.mean())

@@ -5,7 +5,7 @@ import re
 import openpyxl
 from playwright.sync_api import expect
 
-from entrelinhas.workers.labels import labelled
+from entrelinhas.workers.models.human_grades import labelled
 from tests.essays.school import SUBJECTS, compose
 from tests.support import STORY, rows, value, write
 from tests.workbench.support import MARKUP, SECOND_BOOK, click_point, read_report
@@ -56,7 +56,7 @@ def test_a_teacher_grades_a_class(school, serve, page, tmp_path):
     page.get_by_role("button", name="Confirmar a nota").click()
     expect(page.locator(".total")).to_contain_text(re.compile(r"560\s*nota de Conceição"))
     model_id = int(value(school, "SELECT active_model('grader')"))
-    assert 560 in [row.total for row in labelled(school._connection, "grader", model_id, None)]
+    assert 560 in [row.total for row in labelled(school.session().connection, "grader", model_id, None)]
 
     page.get_by_role("link", name="Resultados").click()
     page.get_by_label("Turma").select_option("3º C")

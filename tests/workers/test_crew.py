@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import entrelinhas
 from entrelinhas.errors import UsageError
-from entrelinhas.workers import child, leader, seats
-from entrelinhas.workers.seats import GB, Machine, plan_seats
+from entrelinhas.workers.runtime import child, leader, placement
+from entrelinhas.workers.runtime.placement import GB, Machine, plan_placements
 from tests import light
 from tests.service_support import start_light, story_part, wait_until
 from tests.support import Shell, rows, value, write
@@ -117,9 +117,9 @@ def test_sigterm_lets_the_helpers_finish_their_batches(loaded, gate, start_two):
 @pytest.mark.parametrize(("seconds", "is_shared"), [(0, True), (3600, False)])
 def test_by_default_only_a_long_backlog_is_shared_out(loaded, monkeypatch, seconds, is_shared):
     monkeypatch.delenv("ENTRELINHAS_WORKERS")
-    monkeypatch.setitem(sys.modules, "entrelinhas.workers.grade", light)
+    monkeypatch.setitem(sys.modules, "entrelinhas.workers.stages.grade", light)
     monkeypatch.setattr(child, "COMMAND", light.HELPER)
-    monkeypatch.setattr(seats, "survey", lambda _: Machine(8, 8 * GB, {}))
+    monkeypatch.setattr(placement, "survey", lambda _: Machine(8, 8 * GB, {}))
     monkeypatch.setattr(leader, "LONG_BACKLOG_SECONDS", seconds)
     with with_workers(loaded, None) as workspace:
         assert workspace.work().done.tolist() == [100]
@@ -206,16 +206,16 @@ def test_a_machine_on_which_every_row_is_fatal_condemns_none(loaded, workers, es
         (6, 64, [8, 12], "encoders", [("cuda:0", 2), ("cuda:1", 2), ("cuda:1", 2)]),
     ],
 )
-def test_seats_follow_the_cores_the_memory_and_the_gpus(cores, memory, gpus, resource, expected):
-    assert plan_seats(machine(cores, memory, gpus), resource) == expected
+def test_placements_follow_the_cores_the_memory_and_the_gpus(cores, memory, gpus, resource, expected):
+    assert plan_placements(machine(cores, memory, gpus), resource) == expected
 
 
 @given(st.integers(1, 200), st.integers(0, 999), st.lists(st.integers(1, 140), min_size=1, max_size=8))
-def test_seats_use_every_core_and_gpu_that_memory_allows(cores, memory, gpus):
-    planned = plan_seats(machine(cores, memory, gpus), "encoders")
-    devices = [seat.device for seat in planned]
+def test_placements_use_every_core_and_gpu_that_memory_allows(cores, memory, gpus):
+    planned = plan_placements(machine(cores, memory, gpus), "encoders")
+    devices = [each.device for each in planned]
     assert 1 <= len(planned) <= max(memory // 3, 1)
-    assert sum(seat.threads for seat in planned) == max(cores, len(planned))
+    assert sum(each.threads for each in planned) == max(cores, len(planned))
     assert all(devices.count(f"cuda:{number}") <= max(size // 4, 1) for number, size in enumerate(gpus))
     assert len(set(devices)) == min(len(gpus), max(memory // 3, 1))
 

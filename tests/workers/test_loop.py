@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from entrelinhas.errors import MachineError, ModelError
-from entrelinhas.workers import lanes, loop
+from entrelinhas.workers.runtime import lanes, loop
 from tests import light
 from tests.service_support import start_light, wait_until, write_essays
 from tests.support import STORY, rows, value
@@ -23,7 +23,7 @@ def grade_with(monkeypatch):
             before(ids)
             light.process(context, ids)
 
-        monkeypatch.setitem(sys.modules, "entrelinhas.workers.grade", SimpleNamespace(process=process))
+        monkeypatch.setitem(sys.modules, "entrelinhas.workers.stages.grade", SimpleNamespace(process=process))
 
     return install
 
@@ -99,7 +99,7 @@ def test_a_following_worker_reports_a_fault_and_resumes_when_it_is_mended(loaded
     monkeypatch.setattr(loop, "PAUSE_SECONDS", 0.1)
     mended = threading.Event()
     grade_with(raising(ModelError("No model."), lambda _: not mended.is_set()))
-    with type(loaded)(loaded._convert, **loaded.settings.model_dump()) as other:
+    with type(loaded)(loaded.present, **loaded.settings.model_dump()) as other:
         thread = threading.Thread(target=other.work, args=[True])
         thread.start()
         try:
@@ -117,7 +117,7 @@ def test_a_small_load_passes_a_large_backlog(loaded, grade_with, tmp_path):
     def before(ids):
         batches.append(ids)
         if len(batches) == 2:
-            with type(loaded)(loaded._convert, **loaded.settings.model_dump()) as other:
+            with type(loaded)(loaded.present, **loaded.settings.model_dump()) as other:
                 other.ingest_essays(write_essays(tmp_path / "small.csv", range(200, 203)))
 
     grade_with(before)

@@ -22,7 +22,7 @@ def test_a_server_trains_a_model_that_a_worker_on_another_host_gets_over_tcp(tin
     with entrelinhas.open(tmp_path / "database") as host:
         host.db_reader(port=(port := free_port()))
         host.sql("CREATE ROLE school LOGIN PASSWORD 'segredo'", write=True)
-        host._connection.execute("CREATE DATABASE school OWNER school TEMPLATE template0")
+        host.session().connection.execute("CREATE DATABASE school OWNER school TEMPLATE template0")
         with entrelinhas.open(database_url=make_conninfo(host.db_url(), dbname="school")) as admin:
             admin.sql("DROP SCHEMA entrelinhas CASCADE", write=True)
         url = f"postgresql://school:segredo@127.0.0.1:{port}/school"

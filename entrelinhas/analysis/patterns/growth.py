@@ -8,7 +8,7 @@ import numpy as np
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS, WINDOW_SIZES, Measure
 from entrelinhas.analysis.patterns.families import Members
 from entrelinhas.analysis.patterns.join import closeness_matrix, closest_pairs
-from entrelinhas.analysis.patterns.templates import ANYTHING, Context, window_template
+from entrelinhas.analysis.patterns.templates import ANYTHING, Surroundings, window_template
 from entrelinhas.analysis.patterns.windows import Vectors
 
 THRESHOLD_SAMPLE = 1500
@@ -32,7 +32,7 @@ class Longest(NamedTuple):
 
 def grow(
     families: Sequence[Longest],
-    contexts: Sequence[Context],
+    contexts: Sequence[Surroundings],
     windows: Callable[[int], Wider],
     measure: Measure,
     share: float,

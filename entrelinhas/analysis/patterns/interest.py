@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
-from entrelinhas.analysis.patterns.templates import CONTENT, Context, Word
+from entrelinhas.analysis.patterns.templates import CONTENT, Surroundings, Word
 
 # How much a neighbour of each kind says about the target. Punctuation says nothing.
 WEIGHTS = {"VERB": 1.0, "ADJ": 1.0, "NOUN": 1.0, "AUX": 0.5, "ADV": 0.2, "PROPN": 0.15, "PUNCT": 0.0}
@@ -13,7 +13,7 @@ FUNCTION_WORD = 0.05
 REPEATED_LEMMA_BONUS = 0.5
 
 
-def interest(contexts: Sequence[Context], size: int) -> float:
+def interest(contexts: Sequence[Surroundings], size: int) -> float:
     """The logarithm of the support, times how much the members' shared context says."""
     # A passage that is printed twice is no evidence of a habit.
     distinct = {(tuple(each.before), each.target, tuple(each.after)): each for each in contexts}.values()

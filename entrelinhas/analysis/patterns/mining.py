@@ -11,7 +11,7 @@ from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, WINDOW_SIZES
 from entrelinhas.analysis.patterns.families import Members, group_families
 from entrelinhas.analysis.patterns.interest import interest
 from entrelinhas.analysis.patterns.join import Pairs, unit_length
-from entrelinhas.analysis.patterns.templates import ANYTHING, Context, sentence_template, window_template
+from entrelinhas.analysis.patterns.templates import ANYTHING, Surroundings, sentence_template, window_template
 from entrelinhas.analysis.patterns.windows import Vectors
 
 
@@ -29,7 +29,7 @@ class Family:
 def mine_families(
     vectors: Vectors,
     pairs: Pairs,
-    contexts: Sequence[Context],
+    contexts: Sequence[Surroundings],
     size: int,
     must_agree: Sequence[str] | None = None,
 ) -> list[Family]:

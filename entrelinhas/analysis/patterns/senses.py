@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.families import Members
 from entrelinhas.analysis.patterns.join import unit_length
-from entrelinhas.analysis.patterns.templates import Context
+from entrelinhas.analysis.patterns.templates import Surroundings
 from entrelinhas.analysis.patterns.windows import Vectors
 
 Points = NDArray[np.float64]
@@ -20,7 +20,7 @@ SIGN_WEIGHT = 0.7
 CUE_REACH, CUES = 3, 6
 
 
-def sense_points(vectors: Vectors, contexts: Sequence[Context]) -> Points:
+def sense_points(vectors: Vectors, contexts: Sequence[Surroundings]) -> Points:
     """The target's vector without what its inflection explains, beside some plain signs of sense."""
     points = unit_length(vectors)
     points -= points.mean(0)
@@ -66,7 +66,7 @@ def typicality(points: Points, labels: Members) -> Points:
     return np.asarray(np.einsum("ij,ij->i", points, centres[np.searchsorted(senses, labels)]))
 
 
-def cues(contexts: Sequence[Context], labels: Members) -> dict[int, str]:
+def cues(contexts: Sequence[Surroundings], labels: Members) -> dict[int, str]:
     """For each sense, the nearby words that are most over-represented in it."""
     nearby = [
         {word.text for word in (*each.before[-CUE_REACH:], *each.after[:CUE_REACH]) if word.pos != "PUNCT"}
@@ -87,7 +87,7 @@ def cues(contexts: Sequence[Context], labels: Members) -> dict[int, str]:
     return found
 
 
-def _signs(context: Context) -> list[bool]:
+def _signs(context: Surroundings) -> list[bool]:
     """Its part of speech; a name after it, as for a title; a capital in mid-sentence, as for God."""
     before, after = context.at(-1), context.at(1)
     is_title = bool(after and after.pos == "PROPN")

@@ -20,7 +20,7 @@ class Word(NamedTuple):
     is_capitalised: bool = False
 
 
-class Context(NamedTuple):
+class Surroundings(NamedTuple):
     """An occurrence in its sentence."""
 
     before: Sequence[Word]
@@ -28,7 +28,7 @@ class Context(NamedTuple):
     after: Sequence[Word]
 
     @classmethod
-    def around(cls, words: Sequence[Word], start: int, length: int) -> "Context":
+    def around(cls, words: Sequence[Word], start: int, length: int) -> "Surroundings":
         """A target of several words becomes one."""
         stop = start + length
         target = words[start]._replace(text=" ".join(word.text for word in words[start:stop]))
@@ -52,14 +52,14 @@ class Context(NamedTuple):
         )
 
 
-def window_template(contexts: Sequence[Context], size: int) -> str:
+def window_template(contexts: Sequence[Surroundings], size: int) -> str:
     """Such as `o {negro|escravo} VERB[past]`. A slot where members share nothing is `*`."""
     reach = max(size // 2, 1)
     slots = [_describe([each.at(slot) for each in contexts], slot == 0) for slot in range(-reach, reach + 1)]
     return " ".join(slots) if size > 1 else " ".join(slots).strip(f"{ANYTHING} ")
 
 
-def sentence_template(contexts: Sequence[Context]) -> str:
+def sentence_template(contexts: Sequence[Surroundings]) -> str:
     """The first sentence's target, the words aligned around it and the shared content words; else `…`."""
     example, needed = contexts[0], AGREEMENT * len(contexts)
     uses = Counter(

@@ -11,7 +11,7 @@ from entrelinhas.analysis.patterns.interest import interest
 from entrelinhas.analysis.patterns.join import closest_pairs, unit_length
 from entrelinhas.analysis.patterns.mining import mine_families
 from entrelinhas.analysis.patterns.profiles import cluster_books
-from entrelinhas.analysis.patterns.templates import Context, Word, sentence_template, window_template
+from entrelinhas.analysis.patterns.templates import Surroundings, Word, sentence_template, window_template
 from tests import reference
 
 TAGS = {"o": "DET", "a": "DET", ",": "PUNCT", "e": "CCONJ", "ali": "ADV", "pobre": "ADJ"}
@@ -26,7 +26,7 @@ def context(text):
         for each in text.lower().split()
     ]
     at = [each.isupper() for each in text.split()].index(True)
-    return Context(words[:at], words[at], words[at + 1 :])
+    return Surroundings(words[:at], words[at], words[at + 1 :])
 
 
 ACTIONS = [*map(context, ["o NEGRO riu ali", "o NEGRO saiu ,", "o ESCRAVO olhou a", "o NEGRO parou e"])]

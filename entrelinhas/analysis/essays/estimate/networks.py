@@ -112,3 +112,12 @@ class TopicNetwork(Network):
         return functional.binary_cross_entropy_with_logits(
             outputs, self._tensor([each.target for each in examples])
         )
+
+
+def learned(network: Network) -> dict[str, Tensor]:
+    """A copy of all that the pretrained checkpoint does not already hold."""
+    return {
+        name: each.detach().to("cpu", copy=True)
+        for name, each in network.named_parameters()
+        if each.requires_grad or not name.startswith("backbone.transformer.")
+    }

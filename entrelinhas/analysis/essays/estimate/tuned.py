@@ -11,9 +11,8 @@ from safetensors.torch import load_file, save_file
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint, find
 from entrelinhas.analysis.essays.estimate.backbone import Backbone
-from entrelinhas.analysis.essays.estimate.networks import GraderNetwork, Network, TopicNetwork
+from entrelinhas.analysis.essays.estimate.networks import GraderNetwork, Network, TopicNetwork, learned
 from entrelinhas.analysis.essays.training.plan import GRADER
-from entrelinhas.analysis.essays.training.trainer import learned
 
 WEIGHTS, CARD, ENCODER = "learned.safetensors", "card.json", "encoder"
 

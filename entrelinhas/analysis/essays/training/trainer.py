@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from entrelinhas.analysis.essays.estimate.networks import Example, Network
+from entrelinhas.analysis.essays.estimate.networks import Example, Network, learned
 from entrelinhas.analysis.essays.training.plan import Options
 from entrelinhas.analysis.essays.weights import Array
 from entrelinhas.errors import InputError
@@ -93,15 +93,6 @@ class Trainer:
             self._optimizer.zero_grad()
         self._recentre(shuffled[:RECENTRING_ESSAYS])
         return {"training_loss": total / len(examples)}
-
-
-def learned(network: Network) -> dict[str, Tensor]:
-    """A copy of all that the pretrained checkpoint does not already hold."""
-    return {
-        name: each.detach().to("cpu", copy=True)
-        for name, each in network.named_parameters()
-        if each.requires_grad or not name.startswith("backbone.transformer.")
-    }
 
 
 def _chunks(examples: list[Example], size: int) -> list[list[Example]]:

@@ -1,0 +1,1 @@
+"""The workspace's models: which are in use, and how each kind is recorded and loaded."""

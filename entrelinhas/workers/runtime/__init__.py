@@ -1,0 +1,1 @@
+"""What serves every stage: the loop, its batches, and the helper processes."""

@@ -1,0 +1,81 @@
+"""The stages, each with a module of its name. The view `unfinished` says which rows each has to do."""
+
+from entrelinhas.workers.stages.stage import EssayStage, LeasedStage, SentenceStage, Stage, TurnStage
+
+READING = ("tag", "match", "embed")
+"""These take a book from its text to its vectors."""
+GROUPING = ("senses", "link", "families")
+"""These are jobs over a whole topic."""
+MINING = (*READING, *GROUPING, "activate")
+
+STAGES = (
+    EssayStage(
+        "grade",
+        "Grading essays",
+        table="essay",
+        writes=("essay", "score", "wording", "model"),
+        batch_size=16,
+        shared_among="encoders",
+    ),
+    TurnStage(
+        "tag",
+        "Tagging books",
+        table="book",
+        writes=("book", "sentence", "word", "lexeme", "book_lexeme", "model"),
+        shared_among="cores",
+    ),
+    TurnStage("match", "Finding target words", table="book", writes=("occurrence",), batch_size=20),
+    SentenceStage(
+        "embed",
+        "Embedding sentences",
+        table="sentence",
+        writes=("item", "space", "model"),
+        batch_size=256,
+        shared_among="encoders",
+    ),
+    TurnStage("count", "Counting subwords", table="book", writes=("book",), batch_size=20),
+    Stage(
+        "senses", "Telling senses apart", table="space", writes=("sense", "sense_member"), waits_for=READING
+    ),
+    Stage(
+        "link",
+        "Linking similar pairs",
+        table="graph",
+        writes=("graph", "neighbourhood"),
+        waits_for=(*READING, "senses"),
+    ),
+    Stage(
+        "families",
+        "Grouping families",
+        table="mining",
+        writes=("mining", "pattern", "pattern_member", "book_cluster"),
+        waits_for=(*READING, "senses"),
+    ),
+    Stage("activate", "Switching encoder", table="model", writes=("model",), waits_for=(*READING, *GROUPING)),
+    SentenceStage(
+        "words",
+        "Embedding words",
+        table="sentence",
+        writes=("word_vector",),
+        batch_size=256,
+        shared_among="encoders",
+    ),
+    SentenceStage(
+        "passages",
+        "Embedding passages",
+        table="sentence",
+        writes=("passage_vector",),
+        batch_size=512,
+        waits_for=("tag",),
+        shared_among="encoders",
+    ),
+    LeasedStage("index", "Indexing passages", table="model", writes=(), waits_for=("tag", "passages")),
+    LeasedStage(
+        "train",
+        "Training",
+        table="training",
+        writes=("training", "training_epoch", "model"),
+        waits_for=("grade", "tag"),
+    ),
+)
+BY_NAME = {stage.name: stage for stage in STAGES}

@@ -1,0 +1,53 @@
+"""Embeds each relevant sentence once, and stores the items around its occurrences."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+
+from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
+from entrelinhas.analysis.patterns.pooling import pool_items
+from entrelinhas.analysis.patterns.windows import Targets
+from entrelinhas.schema.bulk import copy_rows, pack
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.books import generations
+from entrelinhas.workers.books.sentences import Sentences
+from entrelinhas.workers.context import Context
+from entrelinhas.workers.models import encoders, registry
+
+SQL = Statements(__file__)
+ITEM_COLUMNS = "space_id int4, occurrence_id int4, size int4, text text, frame text, embedding bytea"
+
+prepare = encoders.settle
+
+
+def process(context: Context, sentence_ids: list[int]) -> None:
+    connection = context.connection
+    missing = connection.execute(SQL["missing"], {"ids": sentence_ids}).fetchall()
+    for model_id in {row.model_id for row in missing}:
+        rows = [row for row in missing if row.model_id == model_id]
+        sentences = Sentences(connection, {row.sentence_id for row in rows})
+        words = sentences.embed(context, registry.by_id(connection, model_id), {row.layer for row in rows})
+        for (_, layer), occurrences in groupby(rows, lambda row: (row.space_id, row.layer)):
+            copy_rows(connection, "item", ITEM_COLUMNS, _items(sentences, words[layer], list(occurrences)))
+    generations.advance_spaces(connection, list({row.space_id for row in missing}))
+
+
+def _items(sentences: Sentences, words: Tensor, occurrences: list[Any]) -> Iterator[tuple[object, ...]]:
+    """The rows for some occurrences in one space."""
+    places = np.array([(row.sentence_id, row.position, row.length) for row in occurrences])
+    numbers, positions, lengths = np.searchsorted(sentences.ids, places[:, 0]), places[:, 1], places[:, 2]
+    starts = sentences.starts[numbers] + positions
+    targets = Targets(starts, starts + lengths, sentences.starts[numbers], sentences.stops[numbers])
+    # All the sizes are queued on the device before the first is waited for.
+    for size, vectors in list(pool_items(words, targets, occurrences[0].pooling)):
+        descriptions = (
+            [(sentences.texts[number], "") for number in numbers.tolist()]
+            if size == SENTENCE_SIZE
+            else targets.describe(size, sentences.forms, sentences.tags)
+        )
+        having = (occurrences[number] for number in targets.having(size))
+        for row, description, vector in zip(having, descriptions, pack(vectors.cpu().numpy()), strict=True):
+            yield row.space_id, row.occurrence_id, size, *description, vector

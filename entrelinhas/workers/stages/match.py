@@ -1,0 +1,17 @@
+"""Finds every topic's target words in tagged books. Occurrences that are still right keep their vectors."""
+
+from entrelinhas.schema.database import scalar
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.books import generations
+from entrelinhas.workers.context import Context
+
+SQL = Statements(__file__)
+
+
+def process(context: Context, book_ids: list[int]) -> None:
+    connection = context.connection
+    # Read first: if a topic is edited meanwhile, these books are matched again.
+    revision = scalar(connection, SQL["revision"])
+    changed = [topic_id for (topic_id,) in connection.execute(SQL["reconcile"], {"book_ids": book_ids})]
+    connection.execute(SQL["finish"], {"book_ids": book_ids, "revision": revision})
+    generations.advance_topics(connection, changed)

@@ -1,0 +1,20 @@
+"""Runs training jobs."""
+
+import tempfile
+from pathlib import Path
+
+from entrelinhas.analysis.essays.training.plan import GRADER, OFF_TOPIC
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.context import Context
+from entrelinhas.workers.training import encoder, grader
+from entrelinhas.workers.training.job import Job
+
+SQL = Statements(__file__)
+TRAINERS = {"encoder": encoder.train, GRADER: grader.train_grading, OFF_TOPIC: grader.train_matching}
+
+
+def process(context: Context, training_ids: list[int]) -> None:
+    trainings = context.connection.execute(SQL["trainings"], {"ids": training_ids}).fetchall()
+    for training_id, kind, settings in trainings:
+        with tempfile.TemporaryDirectory() as scratch:
+            TRAINERS[kind](Job(context, training_id, settings, Path(scratch)))

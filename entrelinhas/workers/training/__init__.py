@@ -1,0 +1,1 @@
+"""Training jobs, one module for each kind of model."""

@@ -1,0 +1,101 @@
+"""Close reading: words in their contexts, and against one another."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, get_args
+
+from entrelinhas.analysis.language.spelling import modernise
+from entrelinhas.analysis.patterns.terms import TOKEN, part_of_speech
+from entrelinhas.errors import InputError, UsageError
+from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.queries import close_reading
+from entrelinhas.queries.rows import Rows
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workspace.arguments import row_limit
+from entrelinhas.workspace.books.subcorpora import Conditions, subcorpus
+from entrelinhas.workspace.books.topics import find_group, find_topic
+from entrelinhas.workspace.session import Session
+
+SQL = Statements(__file__)
+Order = Literal["position", "left", "right", "form"]
+
+
+def concordance(
+    session: Session,
+    word: str | None = None,
+    *,
+    lemma: str | None = None,
+    pos: str | None = None,
+    sort: Order = "position",
+    width: int = 40,
+    where: Conditions = None,
+    limit: int | None = None,
+) -> Rows:
+    """Show every use of a word, a phrase or a lemma, in any letter case or spelling."""
+    if sort not in get_args(Order) or width < 1:
+        raise UsageError(f"--sort must be one of {', '.join(get_args(Order))}, and --width 1 or more.")
+    options = {
+        "sort": sort,
+        "width": width,
+        "book_ids": subcorpus(session, where),
+        "limit": row_limit(limit),
+    }
+    return close_reading.concordance(session.connection, **_node(session, word, lemma, pos), **options)
+
+
+def collocates(
+    session: Session,
+    word: str | None = None,
+    *,
+    lemma: str | None = None,
+    pos: str | None = None,
+    topic: str | None = None,
+    group: str | None = None,
+    span: int = 4,
+    collocate_pos: str | None = None,
+    where: Conditions = None,
+    limit: int | None = None,
+) -> Rows:
+    """Rank by logDice the lemmas near a word or a lemma, or else near a topic's occurrences."""
+    if not 1 <= span <= 50:
+        raise UsageError("--span must be from 1 to 50.")
+    if word or lemma or pos:
+        if topic or group:
+            raise UsageError("Give a word or a lemma, or else --topic or --group; not both.")
+        node = _node(session, word, lemma, pos)
+    else:
+        topic = find_topic(session, topic)
+        node = {"topic": topic, "group": find_group(session, topic, group)}
+    options = {"span": span, "book_ids": subcorpus(session, where), "limit": row_limit(limit)}
+    node["collocate_pos"] = part_of_speech(collocate_pos)
+    return close_reading.collocates(session.connection, **node, **options)
+
+
+def compare(session: Session, sentence_id: int, other_sentence_id: int | None = None) -> Rows:
+    """Show the cosine of each word of one sentence with each word of another, or of itself."""
+    first, second = with_word_vectors(session, [sentence_id, other_sentence_id or sentence_id])
+    return close_reading.word_matrix(session.connection, first, second)
+
+
+def around(session: Session, occurrence_id: int) -> Rows:
+    """Show the cosine of each word of an occurrence's sentence with the target."""
+    if (sentence_id := close_reading.sentence_of(session.connection, int(occurrence_id))) is None:
+        raise InputError(f"There is no occurrence {occurrence_id}. `entrelinhas occurrences` lists them.")
+    with_word_vectors(session, [sentence_id])
+    return close_reading.around_target(session.connection, int(occurrence_id))
+
+
+def _node(session: Session, word: str | None, lemma: str | None, pos: str | None) -> dict[str, Any]:
+    word, lemma = (" ".join(map(modernise, TOKEN.findall(clean_line(text or "")))) for text in (word, lemma))
+    if not word and not lemma:
+        raise UsageError("Give a word or a phrase, or a lemma with --lemma.")
+    session.note_backlog("tag")
+    return {"word": word or None, "lemma": lemma or None, "pos": part_of_speech(pos)}
+
+
+def with_word_vectors(session: Session, sentence_ids: Iterable[int]) -> list[int]:
+    ids = [int(id_) for id_ in sentence_ids]
+    known = {id_ for (id_,) in session.connection.execute(SQL["want_word_vectors"], {"ids": ids})}
+    if missing := [id_ for id_ in ids if id_ not in known]:
+        raise InputError(f"There is no sentence {missing[0]}. `entrelinhas concordance WORD` shows some ids.")
+    session.catch_up("words")
+    return ids

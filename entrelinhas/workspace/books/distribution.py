@@ -1,0 +1,100 @@
+"""Where patterns and word groups occur, and what sets some books apart."""
+
+import logging
+from typing import Any, Unpack
+
+from entrelinhas.errors import UsageError
+from entrelinhas.queries import books
+from entrelinhas.queries import distribution as queries
+from entrelinhas.queries.rows import Rows
+from entrelinhas.workspace.arguments import resolve, row_limit
+from entrelinhas.workspace.books.jobs import find_pattern, ready_mining
+from entrelinhas.workspace.books.method import Method, MethodOptions
+from entrelinhas.workspace.books.subcorpora import Conditions, subcorpus
+from entrelinhas.workspace.books.topics import find_group, find_topic
+from entrelinhas.workspace.session import Session
+
+log = logging.getLogger(__name__)
+
+
+def distribution(
+    session: Session,
+    topic: str | None = None,
+    *,
+    by: str = "book",
+    patterns: bool = False,
+    pattern: int | None = None,
+    group: str | None = None,
+    limit: int | None = None,
+    **options: Unpack[MethodOptions],
+) -> Rows:
+    """Show counts, rates and dispersion of the word groups, all the `patterns`, or one `pattern`."""
+    method = Method(**options)
+    if group and (patterns or pattern):
+        raise UsageError("--group chooses a word group, so it does not go with --patterns or --pattern.")
+    if pattern is None:
+        counted = _counted(session, find_topic(session, topic), patterns, method)
+    else:
+        found = find_pattern(session, pattern)
+        counted = {"topic": found.topic, "mining_id": found.mining_id}
+    facets = {"book", "chapter", *(row.facet for row in books.facets(session.connection))} - {"book_id"}
+    return queries.distribution(
+        session.connection,
+        **counted,
+        facet=resolve(by, sorted(facets), "column"),
+        book_ids=subcorpus(session, method.where),
+        pattern_id=pattern,
+        group=find_group(session, counted["topic"], group),
+        limit=row_limit(limit),
+    )
+
+
+def keyness(
+    session: Session,
+    topic: str | None = None,
+    *,
+    focus: Conditions,
+    reference: Conditions = None,
+    patterns: bool = False,
+    limit: int | None = None,
+    **options: Unpack[MethodOptions],
+) -> Rows:
+    """Compare the word groups or the `patterns` of `focus` with `reference`, or with the rest."""
+    method = Method(**options)
+    sides = find_sides(session, method, focus, reference)
+    if min(map(len, sides.values())) < 2:
+        log.warning("One side has a single book, which cannot be resampled, so there is no interval.")
+    counted = _counted(session, find_topic(session, topic), patterns, method)
+    return queries.keyness(session.connection, **counted, **sides, limit=row_limit(limit))
+
+
+def books_cluster(session: Session, topic: str | None = None, **options: Unpack[MethodOptions]) -> Rows:
+    """Group the books by how often they use each pattern, with no labels."""
+    mining = ready_mining(session, find_topic(session, topic), Method(**options))
+    return books.clusters(session.connection, mining.mining_id)
+
+
+def find_sides(
+    session: Session, method: Method, focus: Conditions, reference: Conditions
+) -> dict[str, list[int]]:
+    corpus = set(
+        subcorpus(session, method.where) or (row.book_id for row in books.facets(session.connection))
+    )
+    focus_ids = corpus & set(subcorpus(session, focus) or [])
+    reference_ids = corpus & set(subcorpus(session, reference) or corpus - focus_ids)
+    if not focus_ids or not reference_ids or focus_ids & reference_ids:
+        raise UsageError(
+            f"Keyness needs books on each side and none on both. The focus has {len(focus_ids)}, "
+            f"the reference {len(reference_ids)}, and {len(focus_ids & reference_ids)} are on both.",
+            "A comparação precisa de obras dos dois lados, e nenhuma pode estar em ambos.",
+        )
+    return {"focus": sorted(focus_ids), "reference": sorted(reference_ids)}
+
+
+def _counted(session: Session, topic: str, patterns: bool, method: Method) -> dict[str, Any]:
+    if patterns:
+        return {"topic": topic, "mining_id": ready_mining(session, topic, method).mining_id}
+    if method != Method(where=method.where):
+        raise UsageError("The method's options change patterns, not word groups. Pass --patterns too.")
+    session.note_backlog("tag", "match")
+    return {"topic": topic, "mining_id": None}

@@ -1,0 +1,26 @@
+"""A scholar's names for families, and the families that they hide."""
+
+from entrelinhas.errors import UsageError
+from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workspace.books.jobs import find_pattern
+from entrelinhas.workspace.session import Session
+
+SQL = Statements(__file__)
+LONGEST_NAME = 200
+
+
+def label(session: Session, pattern_id: int, name: str | None = None, hidden: bool | None = None) -> Rows:
+    """Name or hide a family. What is not given stays as it is, and an empty name removes the name."""
+    if name is None and hidden is None:
+        raise UsageError('Say what to change, as in --name "A fuga" or --hide.')
+    if name and len(name := clean_line(name)) > LONGEST_NAME:
+        raise UsageError(
+            f"A name can have up to {LONGEST_NAME} characters.",
+            f"Um nome pode ter até {LONGEST_NAME} caracteres.",
+        )
+    with session.connection.transaction():
+        session.connection.execute(SQL["hold"], {"pattern_id": pattern_id})
+        pattern = find_pattern(session, pattern_id)._asdict()
+        return fetch(session.connection, SQL["label"], **pattern, name=name, hidden=hidden)

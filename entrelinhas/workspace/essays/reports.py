@@ -1,0 +1,118 @@
+"""The reports on essays and on the model that grades them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from entrelinhas.errors import InputError, UsageError
+from entrelinhas.queries import essays
+from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import Language
+from entrelinhas.workers.models import registry
+from entrelinhas.workspace.arguments import File, resolve
+from entrelinhas.workspace.essays.evaluation import compare_with_people
+from entrelinhas.workspace.essays.names import find_collection, find_grader, find_student
+from entrelinhas.workspace.reporting import open_figures, write_report
+from entrelinhas.workspace.session import Session
+
+if TYPE_CHECKING:
+    from entrelinhas.queries.figures import Figures
+
+
+MOST_SHEETS = 2000
+
+
+def report_essays(
+    session: Session,
+    output: File,
+    collection: str | None = None,
+    class_name: str | None = None,
+    student: str | None = None,
+    sheets: bool = False,
+    pseudonyms: bool = False,
+    language: Language = "pt",
+) -> Rows:
+    """Write the report on the essays or, with `sheets`, a page for each essay of a class or a student."""
+    session.note_backlog("grade")
+    with essay_figures(session, collection, class_name, student, pseudonyms) as figures:
+        if sheets:
+            return write_report(
+                session, output, "sheets", language, sheets=_sheets(session, figures, language)
+            )
+        return write_report(session, output, "essays", language, figures=figures)
+
+
+def report_model(
+    session: Session,
+    output: File,
+    model: int | None = None,
+    collection: str | None = None,
+    grader: str | None = None,
+    by: str | None = None,
+    unseen: bool = False,
+    language: Language = "pt",
+) -> Rows:
+    """Write all that `evaluate` computes, with training curves, confusion matrices and perplexities."""
+    with model_figures(session, model, collection, grader, by, unseen) as figures:
+        return write_report(session, output, "model", language, figures=figures)
+
+
+@contextmanager
+def essay_figures(
+    session: Session, collection: str | None, class_name: str | None, student: str | None, pseudonyms: bool
+) -> Iterator["Figures"]:
+    chosen = {
+        "collection": find_collection(session, collection),
+        "class_name": resolve(class_name, essays.classes(session.connection), "class")
+        if class_name
+        else None,
+        "student_id": find_student(session, student) if student else None,
+    }
+    with open_figures(session, "essays", pseudonyms, **chosen) as figures:
+        yield figures
+
+
+def _sheets(session: Session, figures: "Figures", language: str) -> list[dict[str, Any]]:
+    from entrelinhas.reports.sheet import sheet
+
+    chosen = figures.parameters
+    if not chosen["class_name"] and not chosen["student_id"]:
+        raise UsageError(
+            "Sheets are for one class or one student. Pass --class or --student.",
+            "As fichas são de uma turma ou de um estudante. Escolha qual.",
+        )
+    grades = {row["essay_id"]: row for row in figures["essay_grades"]}
+    if len(grades) > MOST_SHEETS:
+        raise InputError(
+            f"That would be {len(grades):,} sheets, and the limit is {MOST_SHEETS:,}. "
+            "Narrow it with --collection or --student.",
+            f"Seriam {len(grades)} fichas, e o limite é {MOST_SHEETS}. Escolha um estudante.",
+        )
+    chosen["essay_ids"] = list(grades)
+    return [
+        sheet(essays.essay(session.connection, row["essay_id"])._replace(text=row["text"]), language)
+        | {"essay": grades[row["essay_id"]] | row, "models": figures["sources_used"]}
+        for row in figures["sheets"]
+    ]
+
+
+@contextmanager
+def model_figures(
+    session: Session,
+    model: int | None,
+    collection: str | None,
+    grader: str | None,
+    by: str | None,
+    unseen: bool,
+) -> Iterator["Figures"]:
+    import pyarrow
+
+    chosen = {"collection": find_collection(session, collection), "grader": find_grader(session, grader)}
+    # Scoring what is missing writes, so it comes before the snapshot.
+    compared, measures = compare_with_people(session, model, collection, grader, by, None, unseen)
+    with open_figures(session, "model", **chosen, by=by, unseen=unseen) as figures:
+        figures.parameters["model_id"] = model or registry.active(session.connection, "grader").model_id
+        numbered = [record | {"number": at} for at, record in enumerate(measures.records())]
+        figures.snapshot.add("evaluation", pyarrow.Table.from_pylist(numbered))
+        figures.snapshot.add("comparisons", pyarrow.Table.from_pylist([row._asdict() for row in compared]))
+        yield figures

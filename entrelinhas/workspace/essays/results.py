@@ -1,0 +1,35 @@
+"""What the grader found in essays."""
+
+from entrelinhas.errors import InputError
+from entrelinhas.queries import essays
+from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import explanation
+from entrelinhas.workspace.arguments import resolve, row_limit
+from entrelinhas.workspace.essays.names import find_collection
+from entrelinhas.workspace.session import Session
+
+
+def scores(
+    session: Session, collection: str | None = None, limit: int | None = None, review: bool = False
+) -> Rows:
+    """Show each essay's scores. With `review`, only the essays that a teacher should look at."""
+    collection = find_collection(session, collection)
+    session.note_backlog("grade")
+    return essays.scores(session.connection, collection, None, row_limit(limit), review)
+
+
+def explain(session: Session, essay_id: int, language: str = "pt") -> Rows:
+    """Show what was measured in one essay, in Portuguese (pt) or English (en)."""
+    language = resolve(language, explanation.LANGUAGES, "language")
+    score = essays.essay(session.connection, int(essay_id))
+    if score.prompt_id is None:
+        raise InputError(f"Essay {essay_id} has no prompt yet. Load it again with --prompts or --prompt.")
+    if score.model_id is None:
+        raise InputError(f"Essay {essay_id} has not been graded by the active model. Run `entrelinhas work`.")
+    return explanation.explain(score, language)
+
+
+def copies(session: Session, collection: str | None = None) -> Rows:
+    """List the pairs of essays that share much of their wording."""
+    session.note_backlog("grade")
+    return essays.copies(session.connection, find_collection(session, collection))
