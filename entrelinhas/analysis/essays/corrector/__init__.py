@@ -1,0 +1,1 @@
+"""Marks the errors of an essay, and says how to mend each."""
