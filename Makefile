@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: demo test lint format migration benchmarks
+.PHONY: demo test lint format messages migration benchmarks
 
 demo: $(READY)
 	$(BIN)/entrelinhas demo
@@ -19,6 +19,9 @@ lint: $(READY)
 format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+messages: $(READY)
+	$(BIN)/python -m scripts.update_messages
 
 migration: $(READY)
 	$(BIN)/python -m scripts.write_migration

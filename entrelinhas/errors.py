@@ -26,7 +26,7 @@ def in_portuguese(text: object) -> str:
 
 def located(place: object, cause: object) -> translation.Message:
     """A message or an error, after the file or the row that it is about."""
-    return translation.Message("{place}: {cause}", place=str(place), cause=cause)
+    return translation.Message("{place}: {cause}", place=place, cause=cause)
 
 
 class EntrelinhasError(Exception):

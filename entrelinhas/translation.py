@@ -2,7 +2,10 @@
 
 import gettext
 import io
+from collections.abc import Mapping
+from datetime import date
 from functools import cache
+from numbers import Number
 from pathlib import Path
 from typing import Self
 
@@ -17,22 +20,20 @@ class Message(str):
     """
 
     msgid: str
-    values: dict[str, object]
+    values: Mapping[str, object]
 
     def __new__(cls, msgid: str, /, **values: object) -> Self:
-        message = super().__new__(cls, fill(msgid, values))
-        message.msgid = msgid
-        # An error is kept as its text: it holds on to its traceback, and may not pickle.
-        message.values = {
-            name: str(value) if isinstance(value, BaseException) else value for name, value in values.items()
-        }
+        # An error or an open file is kept as its text, since it may not pickle.
+        kept = {name: each if isinstance(each, Number | date) else str(each) for name, each in values.items()}
+        message = super().__new__(cls, fill(msgid, kept))
+        message.msgid, message.values = msgid, kept
         return message
 
     def __str__(self) -> Self:
         """So that `str(error)` is still a message."""
         return self
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
+    def __getnewargs_ex__(self) -> tuple[tuple[str], Mapping[str, object]]:
         return (self.msgid,), self.values
 
     def filled(self, **values: object) -> "Message":
@@ -52,7 +53,7 @@ def translate(text: object, language: str) -> str:
     return text.translated(language) if isinstance(text, Message) else text
 
 
-def fill(text: str, values: dict[str, object]) -> str:
+def fill(text: str, values: Mapping[str, object]) -> str:
     return text.format_map(values) if values else text
 
 

@@ -12,6 +12,7 @@ from typing import IO
 from bs4.dammit import UnicodeDammit
 
 from entrelinhas.errors import InputError, UnavailableError
+from entrelinhas.translation import Message
 
 MEGABYTE = 1 << 20
 LARGEST_FILE = 2048 * MEGABYTE
@@ -51,8 +52,13 @@ class File:
         """Whatever a format's library raises in this block becomes a message about the file."""
         if self.size > largest:
             raise InputError(
-                f"{self}: it has {self.size:,} bytes, and the limit is {largest:,}. Split it.",
-                f"{self}: o arquivo passa do limite de {largest // MEGABYTE} MB. Divida-o.",
+                Message(
+                    "{file}: it has {size:,} bytes, and the limit is {limit:,}. Split it.",
+                    file=self,
+                    size=self.size,
+                    limit=largest,
+                    megabytes=largest // MEGABYTE,
+                )
             )
         try:
             with self.open() as stream:
@@ -61,17 +67,18 @@ class File:
             raise
         except UnicodeDecodeError as error:
             raise InputError(
-                f"{self}: it mixes text encodings. Save it again in UTF-8.",
-                f"{self}: o arquivo mistura codificações de texto. Salve-o de novo em UTF-8.",
+                Message("{file}: it mixes text encodings. Save it again in UTF-8.", file=self)
             ) from error
         except Exception as error:
             if isinstance(error, OSError) and error.strerror:
                 raise UnavailableError(f"{self}: it cannot be read ({error.strerror}).") from error
             raise InputError(
-                f"{self}: it is damaged, has a password, or is not really a {self.suffix} file. "
-                "Open it and save it again.",
-                f"{self}: o arquivo está danificado, tem senha ou não é mesmo um {self.suffix}. "
-                "Abra-o e salve-o de novo.",
+                Message(
+                    "{file}: it is damaged, has a password, or is not really a {suffix} file. Open it and "
+                    "save it again.",
+                    file=self,
+                    suffix=self.suffix,
+                )
             ) from error
 
     def read_text(self, largest: int) -> str:
@@ -97,13 +104,21 @@ class File:
         archive = zipfile.ZipFile(stream)
         if (size := sum(member.file_size for member in archive.filelist)) > largest:
             raise InputError(
-                f"{self}: it unpacks to {size:,} bytes, and the limit is {largest:,}. Split it.",
-                f"{self}: descompactado, passa do limite de {largest // MEGABYTE} MB. Divida-o.",
+                Message(
+                    "{file}: it unpacks to {size:,} bytes, and the limit is {limit:,}. Split it.",
+                    file=self,
+                    size=size,
+                    limit=largest,
+                    megabytes=largest // MEGABYTE,
+                )
             )
         if len(archive.filelist) > MOST_MEMBERS:
             raise InputError(
-                f"{self}: it holds more than the limit of {MOST_MEMBERS:,} files. Split it.",
-                f"{self}: passa do limite de {MOST_MEMBERS} arquivos. Divida-o.",
+                Message(
+                    "{file}: it holds more than the limit of {limit:,} files. Split it.",
+                    file=self,
+                    limit=MOST_MEMBERS,
+                )
             )
         return archive
 
@@ -111,8 +126,9 @@ class File:
         decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
         if (decoded.unicode_markup or "").count("\0", 0, 1000) > 2 or data.startswith((b"PK\3\4", b"%PDF-")):
             raise InputError(
-                f"{self}: it is not text. Correct its extension, or save it as text in UTF-8.",
-                f"{self}: o arquivo não é de texto. Corrija a extensão ou salve-o como texto em UTF-8.",
+                Message(
+                    "{file}: it is not text. Correct its extension, or save it as text in UTF-8.", file=self
+                )
             )
         return decoded
 

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from entrelinhas.errors import InputError, Message
+from entrelinhas.errors import InputError
 from entrelinhas.ingest.archives import list_archive
 from entrelinhas.ingest.downloads import download, is_url
 from entrelinhas.ingest.file import SENT, File, local_file
+from entrelinhas.translation import Message
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +43,9 @@ def find_files(given: Iterable[Given], suffixes: Collection[str], problems: list
                 else:
                     problems.append(
                         Message(
-                            f"{file}: this format is not read. Save it as one of {formats}.",
-                            f"{file}: este formato não é lido. Salve o arquivo em um destes: {formats}.",
+                            "{file}: this format is not read. Save it as one of {formats}.",
+                            file=file,
+                            formats=formats,
                         )
                     )
 
@@ -111,12 +113,7 @@ def _unpack(file: File, suffixes: Collection[str], problems: list[str]) -> list[
         return []
     if not members:
         formats = ", ".join(sorted(suffixes))
-        problems.append(
-            Message(
-                f"{file}: the archive has no {formats} file.",
-                f"{file}: o arquivo compactado não traz nenhum destes formatos: {formats}.",
-            )
-        )
+        problems.append(Message("{file}: the archive has no {formats} file.", file=file, formats=formats))
     return members
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
+from entrelinhas.translation import Message
 
 # The words around a field's name in a form's question: "Qual é o seu nome completo?"
 FILLER = re.compile(
@@ -62,10 +63,16 @@ class Layout:
         if own:
             return InputError(f"{place}: no header has the {name} and the columns given: {own}.")
         remedy = ', or pass --column "text=HEADER"' if name == "text" else ""
-        names = " or ".join(self.fields[name][:2])
+        first, second = self.fields[name][:2]
         return InputError(
-            f"{place}: no header names the {name}. Call a column {names}{remedy}.",
-            f"{place}: falta uma coluna obrigatória. Dê a ela o nome {' ou '.join(self.fields[name][:2])}.",
+            Message(
+                "{place}: no header names the {name}. Call a column {first} or {second}{remedy}.",
+                place=place,
+                name=name,
+                first=first,
+                second=second,
+                remedy=remedy,
+            )
         )
 
     @cached_property

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from entrelinhas.errors import InputError, Message, in_portuguese, located
+from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats import delimited, records, workbooks
 from entrelinhas.ingest.headers import Layout
+from entrelinhas.translation import Message
 
 READERS = {
     ".csv": delimited.read_csv,
@@ -40,12 +41,10 @@ def read_table(file: File, layout: Layout, problems: list[str]) -> Iterator[Reco
     if file.suffix not in READERS:
         raise InputError(f"{file}: it is not a table. Save it as one of {', '.join(READERS)}.")
     if not file.size:
-        raise InputError(
-            f"{file}: it is empty. Export it again.", f"{file}: o arquivo está vazio. Exporte-o de novo."
-        )
+        raise InputError(Message("{file}: it is empty. Export it again.", file=file))
     known: dict[tuple[str, ...], dict[str, str]] = {}
     for row in READERS[file.suffix](file, layout):
-        place, cells = Message(f"{file}, {row.place}", f"{file}, {in_portuguese(row.place)}"), row.cells
+        place, cells = Message("{file}, {place}", file=file, place=row.place), row.cells
         if isinstance(cells, str):
             problems.append(located(place, cells))
             continue
@@ -53,9 +52,7 @@ def read_table(file: File, layout: Layout, problems: list[str]) -> Iterator[Reco
             headers = known[tuple(cells)] = {field: header for header, field in layout.assign(cells).items()}
         if not layout.is_met(headers):
             needed = layout.fields[layout.required[0]][0]
-            problems.append(
-                located(place, Message(f"it has no {needed!r} field.", f"falta o campo {needed!r}."))
-            )
+            problems.append(located(place, Message("it has no {needed!r} field.", needed=needed)))
             continue
         fields = {field: cells[header] for field, header in headers.items()}
         extras = {

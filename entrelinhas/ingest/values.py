@@ -9,6 +9,7 @@ from typing import Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import clean_line, clean_spacing, clean_text, fold
+from entrelinhas.translation import Message
 
 THOUSANDS = re.compile(r"(?<=^[1-9])[., ](?=\d{3}\b)")
 NUMBER = re.compile(r"\d{1,9}(?:[.,](?:\d\d?|\d{4,20}))?|\d[.,]\d{1,20}[eE]\+0?\d")
@@ -44,7 +45,7 @@ def as_text(value: Any, what: str) -> str:
         return clean_text("\n".join(paragraphs))
     if value is None or isinstance(value, str):
         return clean_text(value or "")
-    raise InputError(f"the {what} is not text.", "um campo que deveria ser texto não é.")
+    raise InputError(Message("the {what} is not text.", what=what))
 
 
 def as_line(value: Any) -> str | None:
@@ -57,8 +58,11 @@ def as_key(value: Any) -> str | None:
     key = as_line(value)
     if key and len(key) > LONGEST_KEY:
         raise InputError(
-            f"the id has {len(key)} characters, and the limit is {LONGEST_KEY}.",
-            f"o id tem {len(key)} caracteres, e o limite é {LONGEST_KEY}.",
+            Message(
+                "the id has {length} characters, and the limit is {limit}.",
+                length=len(key),
+                limit=LONGEST_KEY,
+            )
         )
     return key and re.sub(r"^(\d+)[.,]0$", r"\1", key)
 
@@ -75,8 +79,12 @@ def as_integer(value: Any, what: str, highest: int) -> int | None:
     if (number := as_number(value)) is None or not number.is_integer() or number > highest:
         text = as_line(value) or ""
         raise InputError(
-            f"the {what} is {text[:20]!r}, and must be a whole number from 0 to {highest}.",
-            f"o valor {text[:20]!r} deve ser um número inteiro de 0 a {highest}.",
+            Message(
+                "the {what} is {text!r}, and must be a whole number from 0 to {highest}.",
+                what=what,
+                text=text[:20],
+                highest=highest,
+            )
         )
     return int(number)
 

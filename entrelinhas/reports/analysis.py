@@ -22,7 +22,7 @@ def write_analysis(analysis: dict[str, Any], path: Path, language: Language) -> 
         raise UsageError(
             "The file must end in .html, .md or .json. For a table, use `analysis show --members`."
         )
-    statement = _render(f"method.{language}.txt", language, books=analysis["books"], **analysis["method"])
+    statement = _render("method.txt", language, books=analysis["books"], **analysis["method"])
     content = {**analysis, "statement": " ".join(statement.split())}
     if kind == ".json":
         text = json.dumps(content, ensure_ascii=False, indent=1)

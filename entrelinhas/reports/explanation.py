@@ -1,117 +1,154 @@
 """Puts an essay's measurements into plain words. It says nothing that was not measured."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from entrelinhas.analysis.essays.checks.findings import CAPS
-from entrelinhas.analysis.essays.essay import COMPETENCES
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports import wording
+from entrelinhas.translation import Message
 
-WORDING = Path(__file__).with_name("wording")
 LANGUAGES = ("pt", "en")
 LONGEST_EXCERPT = 160
 OVERUSED = 3
 
-Line = tuple[str, str | None]
+
+class Line(NamedTuple):
+    finding: str
+    passage: str | None
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[Line]
+
+
+Findings = Iterator[tuple[Message, str | None]]
 
 
 def explain(score: Any, language: str) -> Rows:
-    explanation = _Explanation(
-        score, tomllib.loads((WORDING / f"{language}.toml").read_text(encoding="utf-8"))
-    )
-    sections = {
-        "grade": explanation.grade,
-        "rules": explanation.rules,
-        "paragraphs": explanation.paragraphs,
-        "fluency": explanation.fluency,
-        "copied": explanation.copied,
-        "connectives": explanation.connectives,
-        "proposal": explanation.proposal,
-    }
-    titles = explanation.words["sections"]
-    shown = list(sections) if score.evidence["words"] else ["grade", "rules"]
     return Rows(
         ["section", "finding", "passage"],
-        [(titles[name], *line) for name in shown for line in sections[name]()],
+        [(title, *line) for title, lines in sections(score, language).values() for line in lines],
     )
 
 
-class _Explanation:
-    def __init__(self, score: Any, words: dict[str, Any]) -> None:
-        self._score, self._evidence, self.words = score, score.evidence, words
+def sections(score: Any, language: str) -> dict[str, Section]:
+    """Those that have something to say, under keys that are the same in every language."""
+    found = {"grade": _grade(score), "rules": _rules(score)}
+    if score.evidence["words"]:
+        found |= {
+            "paragraphs": _paragraphs(score),
+            "fluency": _fluency(score),
+            "copied": _copied(score),
+            "connectives": _connectives(score),
+            "proposal": _proposal(score),
+        }
+    return {
+        key: Section(wording.SECTIONS[key].translated(language), lines)
+        for key, findings in found.items()
+        if (lines := [Line(finding.translated(language), passage) for finding, passage in findings])
+    }
 
-    def grade(self) -> Iterator[Line]:
-        score, words = self._score, self.words["grade"]
-        values = score._asdict()
-        if score.grader:
-            yield words["from_file" if score.grader == "file" else "human"].format(**values), None
-        yield words["annulled" if score.annulled else "estimate"].format(**values), None
-        if not score.annulled:
-            yield from ((words[name].format(**values), None) for name in COMPETENCES)
-            yield words["zero"].format(**values), None
-            yield words["calibrated" if score.is_calibrated else "uncalibrated"], None
 
-    def rules(self) -> Iterator[Line]:
-        words = self.words["rules"]
-        for finding in self._score.findings:
-            effect = self.words["effects"][finding["effect"]].format(cap=CAPS.get(finding["rule"]))
-            sentence = f"{words[finding['rule']].format(finding['measure'])} {effect}"
-            yield sentence, " | ".join(map(self._excerpt, finding["spans"][:2])) or None
-        if not self._score.findings:
-            yield words["none"], None
+def _grade(score: Any) -> Findings:
+    if score.grader == "file":
+        given = Message("Final grade: {total}, read from the file. It stands over the estimate.")
+        yield given.filled(total=score.final_total), None
+    elif score.grader:
+        given = Message("Final grade: {total}, given by {grader}. It stands over the estimate.")
+        yield given.filled(total=score.final_total, grader=score.grader), None
+    if score.annulled:
+        yield Message("Estimate: 0, because of the rule below. A teacher should confirm it."), None
+        return
+    estimate = Message("Estimate: {total} of 1000. In about 8 cases of 10, a grader gives {low} to {high}.")
+    yield estimate.filled(total=score.total, low=score.total_low, high=score.total_high), None
+    for competence, line in wording.COMPETENCES.items():
+        yield line.filled(mark=getattr(score, competence)), None
+    zero = Message("Probability of zero in Competence II: {probability:.0%}.")
+    yield zero.filled(probability=score.c2_zero_probability), None
+    if score.is_calibrated:
+        yield Message("The estimate is calibrated to your own graders."), None
+    else:
+        yield (
+            Message("The estimate is not calibrated, so your graders may be stricter or more lenient."),
+            None,
+        )
 
-    def paragraphs(self) -> Iterator[Line]:
-        words = self.words["paragraphs"]
-        for number, each in enumerate(self._evidence["paragraphs"], 1):
-            name = words[each["part"] or "plain"].format(number)
-            relevance = (
-                words["padding"]
-                if each["relevance"] is None
-                else words["relevance"].format(each["relevance"])
-            )
-            yield f"{name}: {relevance}", self._excerpt(each["span"])
-        if not self._evidence["paragraphs"][0]["part"]:
-            yield words["too_few"], None
 
-    def fluency(self) -> Iterator[Line]:
-        words = self.words["fluency"]
-        if self._score.perplexity:
-            yield words["overall"].format(self._score.perplexity), None
-        for each in self._evidence["least_fluent"]:
-            yield words["sentence"].format(each["perplexity"]), self._excerpt(each["span"])
+def _rules(score: Any) -> Findings:
+    for each in score.findings:
+        finding = wording.RULES[each["rule"]].filled(measure=each["measure"])
+        effect = wording.EFFECTS[each["effect"]].filled(cap=CAPS.get(each["rule"]))
+        passages = " | ".join(_excerpt(score, span) for span in each["spans"][:2])
+        yield Message("{finding} {effect}", finding=finding, effect=effect), passages or None
+    if not score.findings:
+        yield Message("No rule found anything."), None
 
-    def copied(self) -> Iterator[Line]:
-        words, spans = self.words["copied"], self._evidence["copied"]
-        yield from ((words["passage"], self._excerpt(span)) for span in spans)
-        if not spans:
-            yield words["none"], None
 
-    def connectives(self) -> Iterator[Line]:
-        words, found = self.words["connectives"], self._evidence["connectives"]
-        for relation, name in self.words["relations"].items():
-            if used := [each for each in found if each["relation"] == relation]:
-                yield words["used"].format(name), _counted(used)
-        if repeated := [each for each in found if each["uses"] >= OVERUSED]:
-            yield words["repeated"], _counted(repeated)
-        if not found:
-            yield words["none"], None
+def _paragraphs(score: Any) -> Findings:
+    paragraphs = score.evidence["paragraphs"]
+    for number, each in enumerate(paragraphs, 1):
+        name = wording.PARAGRAPHS[each["part"] or None].filled(number=number)
+        if each["relevance"] is None:
+            line = Message("{paragraph}: all copied or repeated", paragraph=name)
+        else:
+            line = Message("{paragraph}: relevance {share:.0%}", paragraph=name, share=each["relevance"])
+        yield line, _excerpt(score, each["span"])
+    if not paragraphs[0]["part"]:
+        line = Message(
+            "With fewer than three paragraphs, introduction, development and conclusion were not told apart."
+        )
+        yield line, None
 
-    def proposal(self) -> Iterator[Line]:
-        words, found = self.words["proposal"], self._evidence["proposal"]
-        for element, name in self.words["elements"].items():
-            span = found.get(element)
-            yield words["found" if span else "missing"].format(name), span and self._excerpt(span)
-        yield words["caveat"], None
 
-    def _excerpt(self, span: Sequence[int]) -> str:
-        """A long passage is shown by its two ends."""
-        text = " ".join(self._score.text[span[0] : span[1]].split())
-        if len(text) <= LONGEST_EXCERPT:
-            return text
-        half = LONGEST_EXCERPT // 2
-        return f"{text[:half].rpartition(' ')[0]} […] {text[-half:].partition(' ')[2]}"
+def _fluency(score: Any) -> Findings:
+    if score.perplexity:
+        overall = Message("Perplexity {perplexity:.1f}. Lower is more fluent, and most essays have 2 to 5.")
+        yield overall.filled(perplexity=score.perplexity), None
+    for each in score.evidence["least_fluent"]:
+        line = Message(
+            "Among the least fluent sentences (perplexity {perplexity:.1f}). An unusual sentence is not "
+            "always a wrong one.",
+            perplexity=each["perplexity"],
+        )
+        yield line, _excerpt(score, each["span"])
+
+
+def _copied(score: Any) -> Findings:
+    for span in score.evidence["copied"]:
+        yield Message("Also in the prompt's texts."), _excerpt(score, span)
+    if not score.evidence["copied"]:
+        yield Message("No passage from the prompt's texts was found."), None
+
+
+def _connectives(score: Any) -> Findings:
+    found = score.evidence["connectives"]
+    for relation, name in wording.RELATIONS.items():
+        if used := [each for each in found if each["relation"] == relation]:
+            yield Message("Of {relation}", relation=name), _counted(used)
+    if repeated := [each for each in found if each["uses"] >= OVERUSED]:
+        yield Message("Used three times or more"), _counted(repeated)
+    if not found:
+        yield Message("No connective was found."), None
+
+
+def _proposal(score: Any) -> Findings:
+    for element, name in wording.ELEMENTS.items():
+        if span := score.evidence["proposal"].get(element):
+            yield Message("{element}: found", element=name), _excerpt(score, span)
+        else:
+            yield Message("{element}: not found", element=name), None
+    yield Message("Elements are found by their usual wording, so an unusual one can be missed."), None
+
+
+def _excerpt(score: Any, span: Sequence[int]) -> str:
+    """A long passage is shown by its two ends."""
+    text = " ".join(score.text[span[0] : span[1]].split())
+    if len(text) <= LONGEST_EXCERPT:
+        return text
+    half = LONGEST_EXCERPT // 2
+    return f"{text[:half].rpartition(' ')[0]} […] {text[-half:].partition(' ')[2]}"
 
 
 def _counted(connectives: list[dict[str, Any]]) -> str:

@@ -17,6 +17,7 @@ from entrelinhas.errors import InputError
 from entrelinhas.queries.figures import Figures
 from entrelinhas.queries.projector import labelled_items
 from entrelinhas.reports.files import replacing
+from entrelinhas.translation import Message
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,6 @@ class Map:
         ]
         if not chosen:
             raise InputError(
-                f"No point of the map has the word {word!r}. Choose another for the axis.",
-                f"Nenhum ponto do mapa tem a palavra {word!r}. Escolha outra para o eixo.",
+                Message("No point of the map has the word {word!r}. Choose another for the axis.", word=word)
             )
         return list(closeness_to(self._vectors, chosen).astype(float).round(4).tolist())

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.reports.spreadsheet import as_cell
+from entrelinhas.translation import catalogue
 
 CONFIG = """embeddings {
   tensor_name: "entrelinhas"
@@ -16,31 +17,11 @@ CONFIG = """embeddings {
 }
 """
 
-# In Portuguese, those that the thesis has are spelt as there.
-PORTUGUESE = {
-    "text": "Janela",
-    "sentence": "Sentença",
-    "size": "tamanho da janela",
-    "target": "Palavra alvo",
-    "word_group": "grupo",
-    "target_position": "Posição da palavra alvo",
-    "position": "Posição",
-    "lemma": "Lema",
-    "pos": "Classe gramatical",
-    "sense": "Sentido",
-    "pattern": "Padrão",
-    "book": "Obra",
-    "author": "Autor",
-    "year": "Ano",
-    "movement": "Movimento",
-    "sentence_length": "tamanho sentença",
-}
-
 
 def write_projector(folder: Path, vectors: NDArray[np.float32], labels: Rows, language: Language) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _write_vectors(folder / "vectors.tsv", vectors)
-    header = [PORTUGUESE.get(name, name) if language == "pt" else name for name in labels.columns]
+    header = _header(labels.columns, language)
     # The Projector knows no quoting: a label must hold no tab or line break.
     lines = [
         [" ".join(str("—" if label is None else as_cell(label)).split()) for label in row]
@@ -49,6 +30,30 @@ def write_projector(folder: Path, vectors: NDArray[np.float32], labels: Rows, la
     text = "".join("\t".join(line) + "\n" for line in [header, *lines])
     (folder / "metadata.tsv").write_text(text, encoding="utf-8", newline="\n")
     (folder / "projector_config.pbtxt").write_text(CONFIG, encoding="utf-8")
+
+
+def _header(columns: list[str], language: Language) -> list[str]:
+    """In Portuguese, those that the thesis has are spelt as there."""
+    pgettext = catalogue(language).pgettext
+    names = {
+        "text": pgettext("projector", "text"),
+        "sentence": pgettext("projector", "sentence"),
+        "size": pgettext("projector", "size"),
+        "target": pgettext("projector", "target"),
+        "word_group": pgettext("projector", "word_group"),
+        "target_position": pgettext("projector", "target_position"),
+        "position": pgettext("projector", "position"),
+        "lemma": pgettext("projector", "lemma"),
+        "pos": pgettext("projector", "pos"),
+        "sense": pgettext("projector", "sense"),
+        "pattern": pgettext("projector", "pattern"),
+        "book": pgettext("projector", "book"),
+        "author": pgettext("projector", "author"),
+        "year": pgettext("projector", "year"),
+        "movement": pgettext("projector", "movement"),
+        "sentence_length": pgettext("projector", "sentence_length"),
+    }
+    return [names.get(column, column) for column in columns]
 
 
 def _write_vectors(path: Path, vectors: NDArray[np.float32]) -> None:

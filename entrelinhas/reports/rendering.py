@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
 from datetime import date, datetime
 from functools import cache
 from importlib.metadata import distribution, version
@@ -13,6 +14,7 @@ from babel import Locale, dates, numbers
 from markupsafe import Markup
 
 from entrelinhas.reports import charts
+from entrelinhas.translation import Message, catalogue, fill
 
 STATIC = Path(__file__).with_name("static")
 # Found without importing the package, which is slow and is used for nothing else.
@@ -27,7 +29,7 @@ POLICY = (
 
 @cache
 def environment(language: str, *packages: str) -> jinja2.Environment:
-    """`t(english, portuguese)` picks a wording. Those of `packages` are added to the reports' templates."""
+    """The templates of `packages` are added to those of the reports."""
     locale = Locale.parse(LOCALES[language])
 
     marks = str.maketrans(
@@ -51,6 +53,7 @@ def environment(language: str, *packages: str) -> jinja2.Environment:
         loader=jinja2.ChoiceLoader(
             [jinja2.PackageLoader(name) for name in (*packages, "entrelinhas.reports")]
         ),
+        extensions=["jinja2.ext.i18n"],
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -59,14 +62,30 @@ def environment(language: str, *packages: str) -> jinja2.Environment:
     )
     made.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     made.filters |= {"number": number, "percent": percent, "day": day}
+    made.tests["message"] = lambda text: isinstance(text, Message)
+    made.globals |= _gettext_functions(language)
     made.globals |= {
-        "t": lambda english, portuguese: portuguese if language == "pt" else english,
         "locale": LOCALES[language].replace("_", "-"),
         "charts": charts,
         "version": version("entrelinhas"),
         "now": lambda: datetime.now().astimezone(),
     }
     return made
+
+
+def _gettext_functions(language: str) -> dict[str, Callable[..., str]]:
+    """They fill `{placeholders}` as a message does, and give plain text, which is escaped like any other.
+
+    Jinja's own would trust a translation as markup, even inside an attribute or a chart's data.
+    """
+    found = catalogue(language)
+    return {
+        "gettext": lambda text, /, **values: fill(found.gettext(text), values),
+        "pgettext": lambda context, text, /, **values: fill(found.pgettext(context, text), values),
+        "ngettext": lambda one, many, count, /, **values: fill(
+            found.ngettext(one, many, count), {"count": count, **values}
+        ),
+    }
 
 
 def render_report(subject: str, language: str, **values: Any) -> str:

@@ -1,13 +1,12 @@
 """An essay with its evidence marked in the text."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
-from operator import itemgetter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from entrelinhas.analysis.essays.cohesion import find_connectives
 from entrelinhas.analysis.essays.text.spans import find_words
-from entrelinhas.reports.explanation import explain
+from entrelinhas.reports.explanation import sections
 
 
 class Mark(NamedTuple):
@@ -29,14 +28,14 @@ def sheet(score: Any, language: str) -> dict[str, Any]:
     if score.model_id is None:
         lines = [line for line in score.text.splitlines() if line]
         return {"score": None, "paragraphs": [[Piece(line, [], [])] for line in lines]}
-    marks, explained = list(_marks(score)), explain(score, language).records()
+    marks = list(_marks(score))
     edges = {0, *(each["span"][0] for each in score.evidence["paragraphs"]), len(score.text)}
     paragraphs = [list(_pieces(score.text, start, end, marks)) for start, end in pairwise(sorted(edges))]
     return {
         "score": score,
         "paragraphs": paragraphs,
         "kinds": {mark.kind for mark in marks},
-        "sections": [(title, list(lines)) for title, lines in groupby(explained, itemgetter("section"))],
+        "sections": sections(score, language),
     }
 
 

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from entrelinhas.errors import InputError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports.spreadsheet import as_cell, flat
+from entrelinhas.translation import Message
 
 MOST_ROWS = 1_048_575
 LONGEST_CELL = 32_767
@@ -34,8 +35,11 @@ def as_xlsx(rows: Rows, language: str) -> bytes:
 
     if len(rows.values) > MOST_ROWS:
         raise InputError(
-            f"A sheet holds {MOST_ROWS:,} rows, and this has {len(rows.values):,}. Use .csv.",
-            f"Uma planilha comporta {MOST_ROWS} linhas, e esta teria {len(rows.values)}. Baixe o CSV.",
+            Message(
+                "A sheet holds {limit:,} rows, and this has {rows:,}. Use .csv.",
+                limit=MOST_ROWS,
+                rows=len(rows.values),
+            )
         )
     file, day = io.BytesIO(), "dd/mm/yyyy" if language == "pt" else "yyyy-mm-dd"
     with Workbook(file, {"in_memory": True, "remove_timezone": True}) as book:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from entrelinhas.errors import UsageError
+from entrelinhas.translation import Message
 
 Unit = Literal["word", "window", "sentence"]
 Measure = Literal["cosine", "euclidean", "manhattan"]
@@ -44,7 +45,9 @@ def default_pair_count(items: int) -> int:
 def check_pair_count(pairs: float) -> None:
     if pairs > MOST_PAIRS:
         raise UsageError(
-            f"This threshold keeps more than {MOST_PAIRS:,} pairs, which is too many to form families from. "
-            "Try --share 0.001, or --centres.",
-            "Este limiar guarda pares demais para formar famílias. Escolha um mais alto.",
+            Message(
+                "This threshold keeps more than {limit:,} pairs, which is too many to form families from. "
+                "Try --share 0.001, or --centres.",
+                limit=MOST_PAIRS,
+            )
         )

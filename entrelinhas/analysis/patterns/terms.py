@@ -7,6 +7,7 @@ from typing import NamedTuple
 from entrelinhas.analysis.language.inflection import inflections
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.errors import UsageError
+from entrelinhas.translation import Message
 
 PARTS_OF_SPEECH = (
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN",
@@ -53,8 +54,7 @@ def parse_group(line: str, lemmas: bool = False, pos: str | None = None) -> list
     ]
     if not terms:
         raise UsageError(
-            f"{line!r} names no words. Write a group as escravo=escravo,escrava.",
-            f"{line!r} não traz palavras. Escreva um grupo como escravo=escravo,escrava.",
+            Message("{line!r} names no words. Write a group as escravo=escravo,escrava.", line=line)
         )
     return terms
 
@@ -62,8 +62,11 @@ def parse_group(line: str, lemmas: bool = False, pos: str | None = None) -> list
 def part_of_speech(written: str | None) -> str | None:
     if written and written.strip().upper() not in PARTS_OF_SPEECH:
         raise UsageError(
-            f"{written!r} is not a part of speech. Use one of {', '.join(PARTS_OF_SPEECH)}.",
-            f"{written!r} não é uma classe de palavras. Use uma destas: {', '.join(PARTS_OF_SPEECH)}.",
+            Message(
+                "{written!r} is not a part of speech. Use one of {choices}.",
+                written=written,
+                choices=", ".join(PARTS_OF_SPEECH),
+            )
         )
     return written.strip().upper() if written else None
 
@@ -75,8 +78,10 @@ def _parse_term(group: str, written: str, lemmas: bool, default_pos: str | None)
     words = [modernise(token) for token in TOKEN.findall(bare)]
     if not any(map(str.isalnum, bare)) or len(bare) > LONGEST_TERM or "*" in bare:
         raise UsageError(
-            f"{written[:40]!r} is not a word or phrase. For a word's inflections write lemma:escravo.",
-            f"{written[:40]!r} não é palavra nem expressão. Para as flexões, escreva lemma:escravo.",
+            Message(
+                "{written!r} is not a word or phrase. For a word's inflections write lemma:escravo.",
+                written=written[:40],
+            )
         )
     is_lemma = lemmas or text.startswith("lemma:")
     forms = sorted(inflections(words[0])) if is_lemma else words[:1]

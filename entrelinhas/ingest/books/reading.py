@@ -12,6 +12,7 @@ from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats import documents, markup
 from entrelinhas.ingest.pages import drop_page_furniture
 from entrelinhas.ingest.paragraphs import find_paragraphs
+from entrelinhas.translation import Message
 
 READERS: dict[str, Callable[[File], documents.Document]] = {
     ".txt": documents.read_plain,
@@ -52,7 +53,7 @@ def read_book(file: File) -> SourceBook:
     paragraphs = find_paragraphs(text, document.is_wrapped)
     paragraphs = drop_front_and_back(paragraphs, file.suffix != ".txt" or bool(dropped), dropped)
     if not any(map(str.isalpha, text := "\n".join(paragraphs))):
-        raise InputError(f"{file}: it has no text.", f"{file}: o arquivo não tem texto.")
+        raise InputError(Message("{file}: it has no text.", file=file))
     candidates = [
         _from_gutenberg(original),
         _from_properties(document),

@@ -12,6 +12,7 @@ from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.values import as_integer, as_line, as_list, as_number, is_blank
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 # What teachers write in place of a grade, folded.
@@ -34,10 +35,7 @@ def parse_grade(fields: Mapping[str, Any]) -> Grade | None:
     if len(given) < len(marks):
         total = _as_grade(fields.get("total"), "total", TOP_TOTAL)
         if total is None and given:
-            raise InputError(
-                "only some competences have a grade. Give all five, or the total.",
-                "só algumas competências têm nota. Informe as cinco, ou o total.",
-            )
+            raise InputError(Message("only some competences have a grade. Give all five, or the total."))
         return None if total is None else Grade(grader, marks, total)
     try:
         stated = _as_grade(fields.get("total"), "total", TOP_TOTAL)
@@ -64,10 +62,7 @@ def _marks(fields: Mapping[str, Any]) -> tuple[int | None, ...]:
         cells = as_list(fields["grades"]) or []
         # Some corpora list the total after the five.
         if len(cells) not in (5, 6):
-            raise InputError(
-                "the grades must be a list of five, such as [160, 120, 120, 160, 80].",
-                "as notas devem ser uma lista de cinco, como [160, 120, 120, 160, 80].",
-            )
+            raise InputError(Message("the grades must be a list of five, such as [160, 120, 120, 160, 80]."))
     return tuple(_as_grade(cell, name, TOP_LEVEL) for name, cell in zip(COMPETENCES, cells, strict=False))
 
 
@@ -82,8 +77,12 @@ def _as_grade(cell: Any, name: str, highest: int) -> int | None:
     number = as_number(cell)
     if number and number <= 10:
         raise InputError(
-            f"the grade {name} is {cell}, which is not on the exam's scale of 0 to {highest}. "
-            f"Convert it, or pass --column {name}= to keep it as an extra column.",
-            f"a nota {name} é {cell}, fora da escala do exame, de 0 a {highest}. Converta-a.",
+            Message(
+                "the grade {name} is {cell}, which is not on the exam's scale of 0 to {highest}. Convert "
+                "it, or pass --column {name}= to keep it as an extra column.",
+                name=name,
+                cell=cell,
+                highest=highest,
+            )
         )
     return as_integer(round(number) if number and number <= highest else cell, f"grade {name}", highest)

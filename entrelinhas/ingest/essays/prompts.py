@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from entrelinhas.errors import InputError, Message, located
+from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.essays.documents import READERS
 from entrelinhas.ingest.essays.layout import LAYOUT as ESSAY_LAYOUT
@@ -17,6 +17,7 @@ from entrelinhas.ingest.tables import TABLE_SUFFIXES, read_table
 from entrelinhas.ingest.values import as_key, as_line, as_text
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 LAYOUT = Layout(
@@ -41,11 +42,10 @@ class Prompt:
 
     def __post_init__(self) -> None:
         if not self.title:
-            raise InputError("the prompt has no title.", "o tema não tem título.")
+            raise InputError(Message("the prompt has no title."))
         if len(self.title + self.text + self.supporting_text) > LONGEST_PROMPT:
             raise InputError(
-                f"the prompt is longer than the limit of {LONGEST_PROMPT:,} characters.",
-                f"o tema passa do limite de {LONGEST_PROMPT} caracteres.",
+                Message("the prompt is longer than the limit of {limit:,} characters.", limit=LONGEST_PROMPT)
             )
 
 
@@ -74,15 +74,12 @@ class Prompts:
 
     def why_not(self, fields: Mapping[str, Any]) -> Message:
         if not (named := self.named_in(fields)):
-            cause = "it names no prompt", "falta o tema"
+            cause = Message("it names no prompt")
         elif named in self.listed or fold(named) in self._by_title:
-            cause = f"its prompt {named[:80]!r} is ambiguous", f"o tema {named[:80]!r} é ambíguo"
+            cause = Message("its prompt {prompt!r} is ambiguous", prompt=named[:80])
         else:
-            cause = f"its prompt {named[:80]!r} is not known", f"o tema {named[:80]!r} não é conhecido"
-        return Message(
-            f"{cause[0]}, so it waits. Load it again with --prompts or --prompt.",
-            f"{cause[1]}, e a redação fica à espera. Escreva o tema no formulário e envie-a de novo.",
-        )
+            cause = Message("its prompt {prompt!r} is not known", prompt=named[:80])
+        return Message("{cause}, so it waits. Load it again with --prompts or --prompt.", cause=cause)
 
     @cached_property
     def _by_title(self) -> dict[str, Prompt | None]:
@@ -128,10 +125,7 @@ def read_prompts(file: File, problems: list[str]) -> Prompts:
             key = as_key(record.fields.get("key")) or prompt.title
             if prompts.setdefault(key, prompt) != prompt:
                 prompts[key] = None
-                raise InputError(
-                    f"another prompt has the id {key!r}. Give each its own.",
-                    f"outro tema tem o id {key!r}. Dê um id próprio a cada um.",
-                )
+                raise InputError(Message("another prompt has the id {key!r}. Give each its own.", key=key))
         except InputError as error:
             problems.append(located(record.place, error))
     return Prompts(prompts)

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, filterfalse, islice
 from typing import Any
 
-from entrelinhas.errors import InputError, Message, in_portuguese, located
+from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.essays.dates import Order, as_date, find_order
 from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, read_document
@@ -20,6 +20,7 @@ from entrelinhas.ingest.file import File
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.ingest.tables import TABLE_SUFFIXES, Record, read_table
 from entrelinhas.ingest.values import as_key, as_line, as_metadata, as_text, is_blank
+from entrelinhas.translation import Message
 
 log = logging.getLogger(__name__)
 
@@ -94,8 +95,7 @@ def read_essays(
                 essay.is_repeat = slot in seen
                 if seen.setdefault(slot, content := hash((essay.sha256, essay.student))) != content:
                     raise InputError(
-                        f"an earlier row has the id {essay.key!r}. Give each essay its own.",
-                        f"uma linha anterior tem o id {essay.key!r}. Dê um id próprio a cada redação.",
+                        Message("an earlier row has the id {key!r}. Give each essay its own.", key=essay.key)
                     )
         except InputError as error:
             problems.append(located(record.place, error))
@@ -127,8 +127,7 @@ def _parse(
     key = given_id = as_key(fields.get("id"))
     if not (key or text or title or student):
         raise InputError(
-            "it has no essay, id or student. Delete the row if it is a note or a total.",
-            "não há redação, id nem estudante. Apague a linha, se for uma anotação ou um total.",
+            Message("it has no essay, id or student. Delete the row if it is a note or a total.")
         )
     if key is None:
         # Two students may hand in the same text, and each keeps an essay.
@@ -159,16 +158,16 @@ def _grade(record: Record, problems: list[str]) -> Grade | None:
     try:
         return parse_grade(record.fields)
     except InputError as error:
-        told = Message(
-            f"{error} The essay is loaded without this grade.",
-            f"{in_portuguese(error)} A redação foi carregada sem essa nota.",
-        )
+        told = Message("{error} The essay is loaded without this grade.", error=error)
         problems.append(located(record.place, told))
         return None
 
 
 def _too_long(length: int) -> InputError:
     return InputError(
-        f"the essay has {length:,} characters, and the limit is {LONGEST_ESSAY:,}.",
-        f"a redação tem {length} caracteres, e o limite é {LONGEST_ESSAY}.",
+        Message(
+            "the essay has {length:,} characters, and the limit is {limit:,}.",
+            length=length,
+            limit=LONGEST_ESSAY,
+        )
     )

@@ -8,7 +8,6 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from entrelinhas.errors import Message
 from entrelinhas.ingest.essays import removal
 from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, is_document
 from entrelinhas.ingest.essays.grades import store_grades
@@ -22,6 +21,7 @@ from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 BATCH = 2000
@@ -54,10 +54,7 @@ class FileLoad:
             self._link_rewritten()
         if (more := self._waiting - MOST_WAITING_MESSAGES) > 0:
             self._outcome.problems.append(
-                Message(
-                    f"{self._file}: {more} more essays wait for their prompts.",
-                    f"{self._file}: redações também à espera do tema: {more}.",
-                )
+                Message("{file}: {more} more essays wait for their prompts.", file=self._file, more=more)
             )
         self._outcome.unchanged = len(self._unchanged)
         return self._outcome

@@ -12,6 +12,7 @@ from entrelinhas.ingest.values import NO_VALUE, as_key
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[^\W_]+)+")
@@ -37,10 +38,7 @@ def parse_student(fields: Mapping[str, Any]) -> Student | None:
     try:
         given = [as_key(fields.get(name)) for name in ("student", "email", "enrolment")]
     except InputError as error:
-        raise InputError(
-            "the student's name, e-mail or number is too long.",
-            "o nome, o e-mail ou a matrícula do estudante tem caracteres demais.",
-        ) from error
+        raise InputError(Message("the student's name, e-mail or number is too long.")) from error
     name, email, enrolment = (each if each and fold(each) not in NOBODY else None for each in given)
     # Many students may write "não tenho" there, and must not become one.
     email = email if email and EMAIL.fullmatch(email) else None

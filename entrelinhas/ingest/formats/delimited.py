@@ -5,16 +5,13 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from entrelinhas.errors import Message
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats.grids import HEADER_SEARCH_ROWS, Row, by_header, clean_header, rank_as_header
 from entrelinhas.ingest.headers import Layout
+from entrelinhas.translation import Message
 
 LONGEST_CELL = 1_000_000
-STRAY_TO_THE_END = Message(
-    "the rest of the file seems to belong to the broken row above.",
-    "o resto do arquivo parece pertencer à linha defeituosa acima.",
-)
+STRAY_TO_THE_END = Message("the rest of the file seems to belong to the broken row above.")
 
 csv.field_size_limit(LONGEST_CELL)
 
@@ -32,12 +29,12 @@ def read_csv(file: File, layout: Layout) -> Iterator[Row]:
     if not candidates:
         raise layout.missing(file)
     _, _, delimiter, start, height, cells = max(candidates)
-    header = clean_header(Message(f"{file}, line {start + 1}", f"{file}, linha {start + 1}"), cells)
+    header = clean_header(Message("{file}, line {number}", file=file, number=start + 1), cells)
     for number, found in _csv_rows(
         chain(head[start + height :], lines), delimiter, len(header), start + height
     ):
         if named := found if isinstance(found, str) else by_header(header, found):
-            yield Row(Message(f"line {number}", f"linha {number}"), named)
+            yield Row(Message("line {number}", number=number), named)
 
 
 def _csv_rows(
@@ -82,16 +79,10 @@ def _csv_rows(
 
 
 def _stray_up_to(line: int) -> Message:
-    return Message(
-        f"up to line {line}, it seems to belong to the broken row above.",
-        f"até a linha {line}, o texto parece pertencer à linha defeituosa acima.",
-    )
+    return Message("up to line {line}, it seems to belong to the broken row above.", line=line)
 
 
 def _complaint(error: csv.Error) -> str:
     if "field limit" in str(error):
         return f"a cell passes the limit of {LONGEST_CELL:,} characters, or its quotation mark is not closed."
-    return Message(
-        'a quotation mark is not closed. Inside a quoted cell, write " as "".',
-        'há aspas que não se fecham. Dentro de uma célula entre aspas, escreva " como "".',
-    )
+    return Message('a quotation mark is not closed. Inside a quoted cell, write " as "".')

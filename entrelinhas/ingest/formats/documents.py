@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import MEGABYTE, File
+from entrelinhas.translation import Message
 
 LARGEST_TEXT = 20 * MEGABYTE
 LARGEST_DOCUMENT = 256 * MEGABYTE
@@ -69,8 +70,12 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
     with file.reading(LARGEST_DOCUMENT) as stream, PDFIUM, pypdfium2.PdfDocument(stream.read()) as pdf:
         if len(pdf) > MOST_PAGES:
             raise InputError(
-                f"{file}: it has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.",
-                f"{file}: o arquivo tem {len(pdf)} páginas, e o limite é {MOST_PAGES}. Divida-o.",
+                Message(
+                    "{file}: it has {pages:,} pages, and the limit is {limit:,}. Split it.",
+                    file=file,
+                    pages=len(pdf),
+                    limit=MOST_PAGES,
+                )
             )
         pages, scans, length = [], 0, 0
         for page in pdf:
@@ -85,8 +90,11 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
         about = pdf.get_metadata_dict()
     if scans * 2 > len(pages) or not "".join(pages).strip():
         raise InputError(
-            f"{file}: it has no text, so it is probably a scanned image. Run OCR on it first, or type it in.",
-            f"{file}: não há texto, e deve ser uma imagem digitalizada. Use OCR ou digite o texto.",
+            Message(
+                "{file}: it has no text, so it is probably a scanned image. Run OCR on it first, or type it "
+                "in.",
+                file=file,
+            )
         )
     # PDFium joins the lines around a hyphen, and leaves this mark there.
     text = "\n\f".join(pages).replace("\ufffe", "-\n")
@@ -95,8 +103,9 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
 
 def too_long(file: File, longest: int) -> InputError:
     return InputError(
-        f"{file}: its text passes the limit of {longest:,} characters. Split it.",
-        f"{file}: o texto passa do limite de {longest} caracteres. Divida-o.",
+        Message(
+            "{file}: its text passes the limit of {limit:,} characters. Split it.", file=file, limit=longest
+        )
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from entrelinhas.errors import InputError, Message, in_portuguese
+from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.ingest.headers import Layout
+from entrelinhas.translation import Message
 
 HEADER_SEARCH_ROWS = 30
 
@@ -34,8 +35,7 @@ def clean_header(place: str, cells: Iterable[str]) -> list[str]:
     for name in filter(fold, header):
         if fold(name) in seen:
             raise InputError(
-                f"{place}: two columns are named {name!r}. Rename one.",
-                f"{in_portuguese(place)}: duas colunas se chamam {name!r}. Renomeie uma delas.",
+                Message("{place}: two columns are named {name!r}. Rename one.", place=place, name=name)
             )
         seen.add(fold(name))
     return header
@@ -47,8 +47,9 @@ def by_header(header: list[str], cells: list[str]) -> dict[str, Any] | str | Non
     is_split = len(cells) > len(header) and len({cell[0] == " " for cell in cells[1:] if cell.strip()}) > 1
     if is_split or any(map(str.strip, cells[len(header) :])):
         return Message(
-            f"it has {len(cells)} cells and the header {len(header)}. Put text in quotes.",
-            f"há {len(cells)} células, e o cabeçalho tem {len(header)}. Ponha o texto entre aspas.",
+            "it has {cells} cells and the header {columns}. Put text in quotes.",
+            cells=len(cells),
+            columns=len(header),
         )
     if all(cell.strip() == name for name, cell in zip(header, cells, strict=False)):
         return None

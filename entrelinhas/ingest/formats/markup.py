@@ -11,6 +11,7 @@ from bs4.element import NavigableString, PreformattedString
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats.documents import LARGEST_DOCUMENT, LARGEST_TEXT, Document, too_long
+from entrelinhas.translation import Message
 
 BLOCKS = frozenset(
     {"p", "div", "br", "li", "tr", "pre", "blockquote", "section", "article", "dd", "dt", "hr"}
@@ -40,10 +41,7 @@ def read_epub(file: File) -> Document:
     with file.reading(LARGEST_DOCUMENT) as stream:
         archive = file.open_archive(stream, LARGEST_DOCUMENT)
         if "META-INF/rights.xml" in archive.namelist():
-            raise InputError(
-                f"{file}: it is locked with DRM. Find an open edition.",
-                f"{file}: o arquivo está protegido por DRM. Procure uma edição aberta.",
-            )
+            raise InputError(Message("{file}: it is locked with DRM. Find an open edition.", file=file))
         root = str(
             BeautifulSoup(archive.read("META-INF/container.xml"), "xml").select("rootfile")[0]["full-path"]
         )
@@ -64,10 +62,7 @@ def read_tei(file: File) -> Document:
     with file.reading(LARGEST_TEXT) as stream:
         tei = BeautifulSoup(stream.read(), "xml")
     if (text := tei.select_one("TEI > text")) is None:
-        raise InputError(
-            f"{file}: it is XML but not TEI. Save the book as text or HTML.",
-            f"{file}: o arquivo é XML, mas não TEI. Salve a obra como texto ou HTML.",
-        )
+        raise InputError(Message("{file}: it is XML but not TEI. Save the book as text or HTML.", file=file))
     # Of the header's many dates, only this one is the work's.
     year = re.search(r"\b\d{4}\b", _line(tei.select_one("bibl[type=firstEdition] > date")) or "")
     name = tei.select_one("titleStmt > author > name[type=full]") or tei.select_one("titleStmt > author")

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from entrelinhas.errors import InputError, Message, located
+from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.formats.grids import Row
 from entrelinhas.ingest.headers import Layout
+from entrelinhas.translation import Message
 
 LARGEST_JSON = 512 * MEGABYTE
 
@@ -19,7 +20,7 @@ def read_json_lines(file: File, layout: Layout) -> Iterator[Row]:
             yield from read_json(file, layout)
             return
         if line.strip():
-            place = Message(f"line {number}", f"linha {number}")
+            place = Message("line {number}", number=number)
             try:
                 yield _row(place, _parse(line))
             except (ValueError, RecursionError) as error:
@@ -55,7 +56,7 @@ def read_parquet(file: File, layout: Layout) -> Iterator[Row]:
             raise layout.missing(file)
         rows = (row for batch in table.iter_batches(1000, use_threads=False) for row in batch.to_pylist())
         for number, row in enumerate(rows, 1):
-            yield Row(Message(f"row {number}", f"linha {number}"), row)
+            yield Row(Message("row {number}", number=number), row)
 
 
 def _parse(text: str) -> Any:
@@ -63,10 +64,10 @@ def _parse(text: str) -> Any:
 
 
 def _invalid(cause: object) -> Message:
-    return Message(f"it is not valid JSON ({cause}).", f"o JSON não é válido ({cause}).")
+    return Message("it is not valid JSON ({cause}).", cause=cause)
 
 
 def _row(place: str, found: Any) -> Row:
     if isinstance(found, dict):
         return Row(place, found)
-    return Row(place, Message("it is not a JSON object.", "não é um objeto JSON."))
+    return Row(place, Message("it is not a JSON object."))

@@ -10,11 +10,12 @@ from zipfile import ZipFile
 from lxml import etree
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
 
-from entrelinhas.errors import InputError, Message
+from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.formats.grids import HEADER_SEARCH_ROWS, Row, by_header, clean_header, rank_as_header
 from entrelinhas.ingest.headers import Layout
+from entrelinhas.translation import Message
 
 LARGEST_WORKBOOK = 1024 * MEGABYTE
 MOST_CELLS = 50_000_000
@@ -31,11 +32,11 @@ def read_workbook(file: File, layout: Layout) -> Iterator[Row]:
     if not sheets:
         raise layout.missing(file)
     for name, rows, start in sheets:
-        header = clean_header(Message(f"{file}, sheet {name}", f"{file}, aba {name}"), map(str, rows[start]))
+        header = clean_header(Message("{file}, sheet {name}", file=file, name=name), map(str, rows[start]))
         for number, cells in enumerate(rows[start + 1 :], start + 2):
             if named := by_header(header, [*map(_as_typed, cells)]):
                 sheet = name if len(sheets) > 1 else None
-                place = Message(f"sheet {name}, row {number}", f"aba {name}, linha {number}")
+                place = Message("sheet {name}, row {number}", name=name, number=number)
                 yield Row(place, named, sheet, name == sheets[0][0])
 
 
@@ -111,10 +112,13 @@ def _check_extent(file: File, height: int, width: int) -> None:
     if height * width > MOST_CELLS:
         corner = xl_rowcol_to_cell(height - 1, width - 1)
         raise InputError(
-            f"{file}: a sheet reaches {corner}, and the limit is {MOST_CELLS:,} cells. "
-            "Delete its stray cells, or save it as CSV.",
-            f"{file}: uma aba vai até a célula {corner}, longe demais. "
-            "Apague as células soltas ou salve-a como CSV.",
+            Message(
+                "{file}: a sheet reaches {corner}, and the limit is {limit:,} cells. Delete its stray "
+                "cells, or save it as CSV.",
+                file=file,
+                corner=corner,
+                limit=MOST_CELLS,
+            )
         )
 
 

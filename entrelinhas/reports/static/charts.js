@@ -3,13 +3,13 @@
 
 const COLOURS = ["#1f5f6b", "#d1622b", "#e0a823", "#7a4fa3", "#4c9a4a", "#c23b6e",
   "#3f8fd2", "#7d5a3c", "#2fb5a8", "#27324d", "#a3b532", "#e58fb3"];
-const IS_PORTUGUESE = document.documentElement.lang.startsWith("pt");
+const [THOUSANDS, DECIMAL] = (11111.1).toLocaleString(document.documentElement.lang).match(/\D/g);
 const AXIS = { automargin: true, gridcolor: "#ebe8df", zerolinecolor: "#b9b6ac", ticklabelstandoff: 5, title: { standoff: 8 } };
 const LOOK = {
   font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: "#24292d" },
   margin: { t: 26, r: 14, b: 24, l: 24 },
   colorway: COLOURS,
-  separators: IS_PORTUGUESE ? ",." : ".,",
+  separators: DECIMAL + THOUSANDS,
   legend: { orientation: "h", x: 0, y: 0, yref: "container", yanchor: "bottom", itemsizing: "constant" },
   hoverlabel: { bgcolor: "white", align: "left" },
   hovermode: "closest",
@@ -20,7 +20,7 @@ const LOOK = {
 function saveAs(format) {
   return {
     name: format,
-    title: `${IS_PORTUGUESE ? "Baixar" : "Download"} ${format.toUpperCase()}`,
+    title: `${document.body.dataset.download} ${format.toUpperCase()}`,
     icon: format === "png" ? Plotly.Icons.camera : Plotly.Icons.disk,
     click: (plot) => Plotly.downloadImage(plot, { format, filename: "entrelinhas", scale: format === "png" ? 2 : 1 }),
   };

@@ -1,0 +1,79 @@
+"""What an explanation says for each code that the grader stores."""
+
+from entrelinhas.translation import Message
+
+SECTIONS = {
+    "grade": Message("Grade"),
+    "rules": Message("Rules"),
+    "paragraphs": Message("Paragraphs"),
+    "fluency": Message("Fluency"),
+    "copied": Message("Copying"),
+    "connectives": Message("Connectives"),
+    "proposal": Message("Proposal"),
+}
+COMPETENCES = {
+    "c1": Message("Competence I (formal writing): {mark}"),
+    "c2": Message("Competence II (theme and type of text): {mark}"),
+    "c3": Message("Competence III (argument): {mark}"),
+    "c4": Message("Competence IV (cohesion): {mark}"),
+    "c5": Message("Competence V (proposal): {mark}"),
+}
+RULES = {
+    "blank": Message("The essay is blank."),
+    "too_short": Message(
+        "Words of its own: {measure:.0f}. The exam asks for more than seven lines, which hold 50 to 80 words."
+    ),
+    "too_long": Message(
+        "It has {measure:.0f} words, more than fit on the exam's sheet, so the estimate is less sure."
+    ),
+    "copied": Message("{measure:.0%} of its words are copied from the prompt's texts."),
+    "padded": Message(
+        "{measure:.0%} of its words are repeats or strings of connectives, and were not counted."
+    ),
+    "other_language": Message("{measure:.0%} of the words that reveal a language are not Portuguese."),
+    "word_salad": Message(
+        "Its words seem to be in no order: perplexity {measure:.0f}, where most essays have under 5."
+    ),
+    "no_theme": Message("The prompt names no theme, so relevance was not checked."),
+    "off_topic": Message("It seems to be about another theme: relevance {measure:.0%}."),
+    "tangent": Message(
+        "It may only touch the theme: relevance {measure:.0%}, lower than in nearly all essays."
+    ),
+    "poem": Message("It seems to be in verse: short lines, {measure:.0%} of them rhyming."),
+    "story": Message(
+        "It seems to be a story: {measure:.0%} of its words are past-tense verbs or a narrator's pronouns."
+    ),
+    "disconnected": Message(
+        "One passage seems to have nothing to do with the theme or the rest of the essay."
+    ),
+}
+EFFECTS = {
+    "annul": Message("This annuls the essay."),
+    "cap": Message("This caps Competence II at {cap}."),
+    "review": Message("The grade is kept; a teacher should look."),
+}
+PARAGRAPHS = {
+    "introduction": Message("Paragraph {number} (introduction, by its place)"),
+    "development": Message("Paragraph {number} (development)"),
+    "conclusion": Message("Paragraph {number} (conclusion, by its place)"),
+    None: Message("Paragraph {number}"),
+}
+RELATIONS = {
+    "addition": Message("addition"),
+    "contrast": Message("contrast"),
+    "cause": Message("cause"),
+    "consequence": Message("consequence"),
+    "conclusion": Message("conclusion"),
+    "purpose": Message("purpose"),
+    "condition": Message("condition or time"),
+    "example": Message("example or emphasis"),
+    "reference": Message("reference"),
+    "sequence": Message("sequence"),
+}
+ELEMENTS = {
+    "agent": Message("Agent"),
+    "action": Message("Action"),
+    "means": Message("Means"),
+    "effect": Message("Effect"),
+    "detail": Message("Detail"),
+}
