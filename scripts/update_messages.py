@@ -40,7 +40,7 @@ def read(path: Path) -> Catalog:
 
 def main() -> None:
     for path, template in extract().items():
-        catalogue = read(path)
+        catalogue = read(path) if path.exists() else Catalog("pt_BR")
         # A reworded message keeps its old translation, marked fuzzy and not shown until it is checked.
         catalogue.update(template)
         for message in catalogue:

@@ -6,12 +6,13 @@ from urllib.parse import quote, unquote
 from fastapi import APIRouter, File, Form, UploadFile
 from fastapi.responses import Response
 
-from entrelinhas.errors import InputError, Message, located
+from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import is_prompts_file
 from entrelinhas.reports import Language
 from entrelinhas.reports.sheet import sheet
+from entrelinhas.translation import Message
 from entrelinhas.web.page import Page, RequestedPage, Text
 from entrelinhas.web.uploads import one_essay, uploaded
 from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
@@ -21,10 +22,8 @@ router = APIRouter()
 Mark = Annotated[int, Form()]
 PAGE = 50
 LONE_PROMPTS = Message(
-    "a file of this name holds prompts, and is read only inside a zip archive with its essays. "
-    "If it holds essays, rename it.",
-    "um arquivo com este nome traz temas, e só é lido dentro de um zip com as redações. "
-    "Se ele traz redações, mude o nome.",
+    "a file of this name holds prompts, and is read only inside a zip archive with its essays. If it holds "
+    "essays, rename it."
 )
 
 

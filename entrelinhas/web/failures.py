@@ -6,14 +6,8 @@ import psycopg
 from psycopg import errors
 from starlette.exceptions import HTTPException
 
-from entrelinhas.errors import (
-    DatabaseError,
-    EntrelinhasError,
-    InputError,
-    Message,
-    NotFoundError,
-    PendingError,
-)
+from entrelinhas.errors import DatabaseError, EntrelinhasError, InputError, NotFoundError, PendingError
+from entrelinhas.translation import Message
 from entrelinhas.workers.runtime.faults import CONFLICTS, cause_of
 
 log = logging.getLogger(__name__)
@@ -40,26 +34,14 @@ def describe(error: Exception) -> tuple[int, str]:
         case InputError():
             return 400, str(error)
         case psycopg.DataError():
-            return 400, Message(
-                "A value is out of range, or has a character that cannot be stored.",
-                "Um valor está fora dos limites ou tem um caractere que não pode ser guardado.",
-            )
+            return 400, Message("A value is out of range, or has a character that cannot be stored.")
         case DatabaseError() | psycopg.OperationalError() if not isinstance(error, STATEMENT_FAULTS):
             log.error("A request failed. %s", cause_of(error))
-            return 503, Message(
-                "The database is not answering. Try again in a moment.",
-                "O banco de dados não responde. Tente de novo daqui a pouco.",
-            )
+            return 503, Message("The database is not answering. Try again in a moment.")
         case EntrelinhasError():
             log.error("A request failed. %s", cause_of(error))
             return 500, str(error)
         case psycopg.Error():
             log.error("A request failed. %s", cause_of(error))
-            return 500, Message(
-                "The database could not do this. The server's log has the cause.",
-                "O banco de dados não conseguiu fazer isto. A causa está no registro do servidor.",
-            )
-    return 400, Message(
-        "A field of the form, or a part of the address, is missing or malformed.",
-        "Um campo do formulário, ou uma parte do endereço, está em falta ou mal preenchido.",
-    )
+            return 500, Message("The database could not do this. The server's log has the cause.")
+    return 400, Message("A field of the form, or a part of the address, is missing or malformed.")

@@ -8,13 +8,10 @@ from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
 
-from entrelinhas.errors import (
-    EntrelinhasError,
-    PendingError,
-    in_portuguese,
-)
+from entrelinhas.errors import EntrelinhasError, PendingError
 from entrelinhas.reports import Language
 from entrelinhas.reports.rendering import environment
+from entrelinhas.translation import translate
 from entrelinhas.web.access import LARGEST_UPLOAD
 from entrelinhas.web.failures import describe
 from entrelinhas.web.uploads import STORED_PLACE
@@ -63,7 +60,7 @@ class PlainPage:
 
     def word(self, problem: str) -> str:
         """The problem in this page's language, with an uploaded file called by its own name."""
-        return STORED_PLACE.sub("", in_portuguese(problem) if self.language == "pt" else problem)
+        return STORED_PLACE.sub("", translate(problem, self.language))
 
     def render(self, template: str, **values: Any) -> Markup:
         found = environment(self.language, "entrelinhas.web").get_template(template)

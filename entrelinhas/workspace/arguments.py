@@ -7,6 +7,7 @@ from typing import Any
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
+from entrelinhas.translation import Message
 
 File = str | PathLike[str]
 
@@ -25,10 +26,9 @@ def resolve(name: str, known: Collection[str], what: str) -> str:
         return matches[0]
     choices = matches or (list(known) if len(known) <= 12 else difflib.get_close_matches(name, known, 5, 0))
     if not (options := ", ".join(choices)):
-        raise InputError(f"There is no {what} {name!r}. There are none yet.", f"Não encontramos {name!r}.")
+        raise InputError(Message("There is no {what} {name!r}. There are none yet.", what=what, name=name))
     raise InputError(
-        f"There is no {what} {name!r}. Choose from: {options}.",
-        f"Não encontramos {name!r}. Escolha entre: {options}.",
+        Message("There is no {what} {name!r}. Choose from: {choices}.", what=what, name=name, choices=options)
     )
 
 

@@ -12,6 +12,7 @@ from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import WORK_CHANNEL, Connection
 from entrelinhas.schema.statistics import refresh_statistics
 from entrelinhas.settings import Settings
+from entrelinhas.translation import Message
 from entrelinhas.workers.context import Context
 from entrelinhas.workers.stages import BY_NAME
 from entrelinhas.workers.stages.stage import is_pending
@@ -89,10 +90,7 @@ class LeaveToWorkers:
         while _has_work(session.connection, stages, only):
             session.connection.execute(f"NOTIFY {WORK_CHANNEL}")
             if time.monotonic() >= deadline:
-                raise PendingError(
-                    "This is still being computed. Try again in a moment.",
-                    "Isto ainda está sendo calculado. Tente de novo daqui a pouco.",
-                )
+                raise PendingError(Message("This is still being computed. Try again in a moment."))
             time.sleep(POLL_SECONDS)
 
 

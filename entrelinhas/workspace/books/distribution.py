@@ -7,6 +7,7 @@ from entrelinhas.errors import UsageError
 from entrelinhas.queries import books
 from entrelinhas.queries import distribution as queries
 from entrelinhas.queries.rows import Rows
+from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import resolve, row_limit
 from entrelinhas.workspace.books.jobs import find_pattern, ready_mining
 from entrelinhas.workspace.books.method import Method, MethodOptions
@@ -84,9 +85,13 @@ def find_sides(
     reference_ids = corpus & set(subcorpus(session, reference) or corpus - focus_ids)
     if not focus_ids or not reference_ids or focus_ids & reference_ids:
         raise UsageError(
-            f"Keyness needs books on each side and none on both. The focus has {len(focus_ids)}, "
-            f"the reference {len(reference_ids)}, and {len(focus_ids & reference_ids)} are on both.",
-            "A comparação precisa de obras dos dois lados, e nenhuma pode estar em ambos.",
+            Message(
+                "Keyness needs books on each side and none on both. The focus has {focus}, the reference "
+                "{reference}, and {both} are on both.",
+                focus=len(focus_ids),
+                reference=len(reference_ids),
+                both=len(focus_ids & reference_ids),
+            )
         )
     return {"focus": sorted(focus_ids), "reference": sorted(reference_ids)}
 

@@ -13,6 +13,7 @@ from entrelinhas.queries.patterns import Graph, Mining, Pattern
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 from entrelinhas.workers.stages import GROUPING, READING
 from entrelinhas.workers.stages.stage import is_pending
 from entrelinhas.workspace.books.method import Method
@@ -92,9 +93,11 @@ def find_pattern(session: Session, pattern_id: int) -> Pattern:
     if found := patterns.pattern(session.connection, int(pattern_id)):
         return found
     raise InputError(
-        f"There is no pattern {pattern_id}. Ids change when a topic is mined again: "
-        "`entrelinhas patterns` shows the current ones.",
-        "Esta família não existe mais: o tópico foi minerado de novo. Procure-a na página dele.",
+        Message(
+            "There is no pattern {pattern_id}. Ids change when a topic is mined again: `entrelinhas "
+            "patterns` shows the current ones.",
+            pattern_id=pattern_id,
+        )
     )
 
 

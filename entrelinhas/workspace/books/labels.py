@@ -4,6 +4,7 @@ from entrelinhas.errors import UsageError
 from entrelinhas.ingest.cleaning import clean_line
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 from entrelinhas.workspace.books.jobs import find_pattern
 from entrelinhas.workspace.session import Session
 
@@ -16,10 +17,7 @@ def label(session: Session, pattern_id: int, name: str | None = None, hidden: bo
     if name is None and hidden is None:
         raise UsageError('Say what to change, as in --name "A fuga" or --hide.')
     if name and len(name := clean_line(name)) > LONGEST_NAME:
-        raise UsageError(
-            f"A name can have up to {LONGEST_NAME} characters.",
-            f"Um nome pode ter até {LONGEST_NAME} caracteres.",
-        )
+        raise UsageError(Message("A name can have up to {limit} characters.", limit=LONGEST_NAME))
     with session.connection.transaction():
         session.connection.execute(SQL["hold"], {"pattern_id": pattern_id})
         pattern = find_pattern(session, pattern_id)._asdict()

@@ -7,6 +7,7 @@ from typing import TypedDict, get_args
 from entrelinhas.analysis.patterns import choices
 from entrelinhas.analysis.patterns.choices import Measure, Pooling, Unit
 from entrelinhas.errors import UsageError
+from entrelinhas.translation import Message
 from entrelinhas.workspace.books.subcorpora import Conditions
 
 
@@ -40,8 +41,7 @@ class Method:
                 raise UsageError(f"--{name} must be one of: {', '.join(get_args(kind))}.")
         if self.unit == "window" and self.size not in (None, *choices.WINDOW_SIZES):
             raise UsageError(
-                "--size must be an odd number from 3 to 21: the target is in the middle.",
-                "A janela deve ter um número ímpar de palavras, de 3 a 21.",
+                Message("--size must be an odd number from 3 to 21: the target is in the middle.")
             )
         if self.unit != "window" and (self.size not in (None, self.item_size) or self.pooling == "concat"):
             raise UsageError("--size and --pooling concat apply to windows only. Pass --unit window.")
@@ -54,8 +54,12 @@ class Method:
         low, high = (-1, 1) if self.measure == "cosine" else (0, math.inf)
         if self.threshold is not None and not low <= self.threshold <= high:
             raise UsageError(
-                f"With the {self.measure} measure, --threshold must be from {low} to {high}.",
-                f"O limiar deve ficar entre {low} e {high}.",
+                Message(
+                    "With the {measure} measure, --threshold must be from {low} to {high}.",
+                    measure=self.measure,
+                    low=low,
+                    high=high,
+                )
             )
 
     @property

@@ -4,18 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from entrelinhas.errors import InputError, Message, UsageError
+from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.queries import books
+from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve
 from entrelinhas.workspace.session import Session
 
 Conditions = str | Iterable[str] | None
 """Such as "author=Machado de Assis" or "year=1860..1880"."""
-NO_BOOKS = Message(
-    "There are no books yet. Load some with `entrelinhas ingest books PATH`.",
-    "Ainda não há obras. Envie algumas na página Obras.",
-)
+NO_BOOKS = Message("There are no books yet. Load some with `entrelinhas ingest books PATH`.")
 
 
 def find_book(session: Session, book: int | str) -> int:
@@ -40,8 +38,10 @@ def _matching(session: Session, *conditions: str) -> set[int]:
         name, equals, wanted = (part.strip() for part in condition.partition("="))
         if not equals:
             raise UsageError(
-                f"{condition!r} is no condition. Write author=NAME or year=1860..1880.",
-                f"{condition!r} não é uma condição. Escreva author=NOME ou year=1860..1880.",
+                Message(
+                    "{condition!r} is no condition. Write author=NAME or year=1860..1880.",
+                    condition=condition,
+                )
             )
         if not values:
             raise InputError(NO_BOOKS)

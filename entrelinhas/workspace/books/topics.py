@@ -11,6 +11,7 @@ from entrelinhas.queries import topics
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 from entrelinhas.workers.models.registry import lock_workspace
 from entrelinhas.workspace.arguments import File, listed, resolve
 from entrelinhas.workspace.session import Session
@@ -77,17 +78,19 @@ def define_topic(
     name, lines = clean_line(name), _as_lines(groups)
     if not fold(name) or "=" in name or len(name) > 200:
         raise UsageError(
-            "A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`.",
-            "Dê ao tópico um nome curto, sem o sinal de igual.",
+            Message("A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`.")
         )
     existing = next((each for each in topics.topic_ids(session.connection) if fold(each) == fold(name)), None)
     if not lines and existing:
         return existing
     if not lines and fold(name) not in BUILT_IN_TOPICS:
         raise UsageError(
-            f"The topic {name!r} is not defined. Give its words, as in `entrelinhas topic add {name} "
-            f"GROUP=word,word`, or use a built-in topic: {', '.join(BUILT_IN_TOPICS)}.",
-            f"Escreva as palavras do tópico {name!r}, ou use um já pronto: {', '.join(BUILT_IN_TOPICS)}.",
+            Message(
+                "The topic {name!r} is not defined. Give its words, as in `entrelinhas topic add {name} "
+                "GROUP=word,word`, or use a built-in topic: {choices}.",
+                name=name,
+                choices=", ".join(BUILT_IN_TOPICS),
+            )
         )
     lines = lines or _as_lines(BUILT_IN_TOPICS[fold(name)])
     terms = [term for line in lines for term in parse_group(line, lemmas, pos)]
@@ -106,9 +109,12 @@ def _add_term(session: Session, topic_id: int, term: Term) -> bool:
     group = scalar(session.connection, SQL["group_of_term"], **parameters)
     if group not in (None, term.word_group):
         raise InputError(
-            f"{term.text!r} is already in the group {group!r}, and a word counts in one group. "
-            f"Remove it with `entrelinhas topic remove TOPIC {group}={term.text}`.",
-            f"{term.text!r} já está no grupo {group!r}, e cada palavra conta em um só grupo.",
+            Message(
+                "{term!r} is already in the group {group!r}, and a word counts in one group. Remove it with "
+                "`entrelinhas topic remove TOPIC {group}={term}`.",
+                term=term.text,
+                group=group,
+            )
         )
     return not group and bool(session.connection.execute(SQL["add_term"], parameters).rowcount)
 
@@ -125,13 +131,11 @@ def find_topic(session: Session, name: str | None) -> str:
     names = list(topics.topic_ids(session.connection))
     if not names:
         raise InputError(
-            "There is no topic yet. Define one, as in `entrelinhas topic add escravidao`.",
-            "Ainda não há tópicos. Defina um na página Obras.",
+            Message("There is no topic yet. Define one, as in `entrelinhas topic add escravidao`.")
         )
     if name is None and len(names) > 1:
         raise UsageError(
-            f"There are several topics. Name one of: {', '.join(names)}.",
-            "Há vários tópicos. Escolha um na página Obras.",
+            Message("There are several topics. Name one of: {choices}.", choices=", ".join(names))
         )
     return resolve(name or names[0], names, "topic")
 

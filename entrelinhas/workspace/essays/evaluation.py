@@ -7,6 +7,7 @@ from typing import Any
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
+from entrelinhas.translation import Message
 from entrelinhas.workers.models import registry
 from entrelinhas.workspace.arguments import listed, resolve
 from entrelinhas.workspace.essays.names import find_collection, find_grader
@@ -77,8 +78,7 @@ def _compared(
     rows = essays.comparisons(connection, model.model_id, collection, grader, by)
     if not rows:
         raise InputError(
-            "No essay here has a human grade. Load a file with grades, or use `entrelinhas mark`.",
-            "Nenhuma destas redações tem nota dada por uma pessoa.",
+            Message("No essay here has a human grade. Load a file with grades, or use `entrelinhas mark`.")
         )
     if missing := sorted({row.essay_id for row in rows if row.words is None}):
         from entrelinhas.workers.stages import grade

@@ -4,6 +4,7 @@ from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.queries import essays
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import resolve
 from entrelinhas.workspace.session import Session
 
@@ -25,8 +26,9 @@ def find_student(session: Session, name: str) -> int:
     found = session.connection.execute(SQL["students"], named).fetchall()
     if not found:
         raise InputError(
-            f"There is no student {name!r}. Give a name, e-mail or enrolment number in full.",
-            f"Não há estudante {name!r}. Escreva por extenso o nome, o e-mail ou a matrícula.",
+            Message(
+                "There is no student {name!r}. Give a name, e-mail or enrolment number in full.", name=name
+            )
         )
     if len(found) > 1:
         choices = "; ".join(f"id={each.student_id} ({each.description})" for each in found)

@@ -8,6 +8,7 @@ from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
+from entrelinhas.translation import Message
 from entrelinhas.workers.models import registry
 from entrelinhas.workspace.arguments import File, resolve
 from entrelinhas.workspace.essays.evaluation import compare_with_people
@@ -77,16 +78,16 @@ def _sheets(session: Session, figures: "Figures", language: str) -> list[dict[st
 
     chosen = figures.parameters
     if not chosen["class_name"] and not chosen["student_id"]:
-        raise UsageError(
-            "Sheets are for one class or one student. Pass --class or --student.",
-            "As fichas são de uma turma ou de um estudante. Escolha qual.",
-        )
+        raise UsageError(Message("Sheets are for one class or one student. Pass --class or --student."))
     grades = {row["essay_id"]: row for row in figures["essay_grades"]}
     if len(grades) > MOST_SHEETS:
         raise InputError(
-            f"That would be {len(grades):,} sheets, and the limit is {MOST_SHEETS:,}. "
-            "Narrow it with --collection or --student.",
-            f"Seriam {len(grades)} fichas, e o limite é {MOST_SHEETS}. Escolha um estudante.",
+            Message(
+                "That would be {count:,} sheets, and the limit is {limit:,}. Narrow it with --collection or "
+                "--student.",
+                count=len(grades),
+                limit=MOST_SHEETS,
+            )
         )
     chosen["essay_ids"] = list(grades)
     return [

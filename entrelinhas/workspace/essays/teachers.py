@@ -8,6 +8,7 @@ from entrelinhas.ingest.cleaning import clean_line
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 from entrelinhas.workers.models import registry
 from entrelinhas.workspace.arguments import listed
 from entrelinhas.workspace.essays.names import find_collection, find_grader
@@ -27,15 +28,13 @@ def mark(
         competences = [int(mark) for mark in marks]
     else:
         raise UsageError(
-            "Give five competences from 0 to 200 in steps of 20, as in 160 120 120 160 80, "
-            "or one total from 0 to 1000.",
-            "Dê a cada uma das cinco competências uma nota de 0 a 200, de 20 em 20.",
+            Message(
+                "Give five competences from 0 to 200 in steps of 20, as in 160 120 120 160 80, or one total "
+                "from 0 to 1000."
+            )
         )
     if name in ("", "model"):
-        raise UsageError(
-            'Give the name of the person who graded it, as in --grader "Ana".',
-            "Escreva o nome de quem corrigiu.",
-        )
+        raise UsageError(Message('Give the name of the person who graded it, as in --grader "Ana".'))
     essay_id = int(essay_id)
     essays.essay(session.connection, essay_id)
     session.connection.execute(SQL["mark"], [essay_id, name, *competences, int(sum(marks)), off_topic])
