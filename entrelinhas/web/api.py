@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from entrelinhas.errors import EntrelinhasError, InputError
 from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import CODE
-from entrelinhas.ingest.essays.reading import LONGEST_ESSAY
+from entrelinhas.ingest.essays.source_essay import LONGEST_ESSAY
 from entrelinhas.reports import Language
 from entrelinhas.web.failures import describe
 from entrelinhas.web.page import OpenWorkbench

@@ -16,7 +16,7 @@ from entrelinhas.ingest.books.metadata import (
     parse_description,
     read_metadata,
 )
-from entrelinhas.ingest.books.reading import READERS, SourceBook, read_book
+from entrelinhas.ingest.books.source_book import READERS, SourceBook, read_book
 from entrelinhas.ingest.books.store import describe, find_corrected, find_edition, replace_text
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.file import File

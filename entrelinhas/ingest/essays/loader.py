@@ -8,7 +8,7 @@ from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays.layout import LAYOUT
 from entrelinhas.ingest.essays.paths import compile_path_pattern
 from entrelinhas.ingest.essays.prompts import Prompts, is_prompts_file, read_prompts, typed_prompt
-from entrelinhas.ingest.essays.reading import ESSAY_SUFFIXES, read_essays
+from entrelinhas.ingest.essays.source_essay import ESSAY_SUFFIXES, read_essays
 from entrelinhas.ingest.essays.store import FileLoad
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.finding import Given, find_files, one_file

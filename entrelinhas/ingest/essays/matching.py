@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.ingest.essays.reading import SourceEssay
+from entrelinhas.ingest.essays.source_essay import SourceEssay
 
 
 class Matcher:

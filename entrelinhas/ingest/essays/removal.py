@@ -2,7 +2,7 @@
 
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.essays.documents import is_document
-from entrelinhas.ingest.essays.reading import SourceEssay
+from entrelinhas.ingest.essays.source_essay import SourceEssay
 from entrelinhas.ingest.marks import find_marks, has_marks, remember
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements

@@ -13,7 +13,7 @@ from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, is_document
 from entrelinhas.ingest.essays.grades import store_grades
 from entrelinhas.ingest.essays.matching import Matcher, is_twin, may_be_renamed
 from entrelinhas.ingest.essays.prompts import store_prompt
-from entrelinhas.ingest.essays.reading import SourceEssay
+from entrelinhas.ingest.essays.source_essay import SourceEssay
 from entrelinhas.ingest.essays.students import identify
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.finding import is_gone
