@@ -1,7 +1,11 @@
-"""Runs an analyst's own SQL."""
+"""Runs an analyst's own SQL, and ends it when they stop waiting for it."""
 
+import signal
+import sys
+import threading
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
@@ -10,7 +14,9 @@ from psycopg.rows import tuple_row
 from entrelinhas.errors import InputError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import Connection
+from entrelinhas.schema.statements import Statements
 
+SQL = Statements(__file__)
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 
@@ -18,8 +24,9 @@ def run_sql(connection: Connection, query: str, parameters: Parameters, write: b
     cursor = connection.cursor(row_factory=tuple_row)
     try:
         # A pipeline takes one statement, so that a COMMIT cannot end the read-only transaction.
-        with connection.transaction(force_rollback=not write), connection.pipeline():
+        with _exit_on_sigterm(), connection.transaction(force_rollback=not write), connection.pipeline():
             connection.execute("SET TRANSACTION READ WRITE" if write else "SET TRANSACTION READ ONLY")
+            connection.execute(SQL["end_with_client"])
             cursor.execute(query, parameters)
     except psycopg.errors.ReadOnlySqlTransaction as error:
         raise InputError(f"{error.diag.message_primary}. Pass --write to change the database.") from error
@@ -28,6 +35,22 @@ def run_sql(connection: Connection, query: str, parameters: Parameters, write: b
     if cursor.description is None:
         return Rows.one(status=cursor.statusmessage)
     return Rows(unique_names([column.name for column in cursor.description]), cursor.fetchall())
+
+
+@contextmanager
+def _exit_on_sigterm() -> Iterator[None]:
+    """psycopg cancels its query on SystemExit, as on Ctrl-C. A program's own handler is left alone."""
+    if (
+        threading.current_thread() is not threading.main_thread()
+        or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
+    ):
+        yield
+        return
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def unique_names(names: list[str]) -> list[str]:
