@@ -9,6 +9,22 @@ SELECT
 FROM term m
 JOIN topic t USING (topic_id);
 
+-- Internal: the ids of the occurrences that a scholar left out, one by one or with their sense. A view leaves rows
+-- out with `NOT id <@ (SELECT ids())`, which is read once, adds no join, and is expected to keep nearly every row.
+CREATE OR REPLACE FUNCTION excluded_occurrences() RETURNS int4multirange STABLE PARALLEL SAFE
+RETURN (
+    SELECT coalesce(range_agg(int4range(occurrence_id, occurrence_id, '[]')), '{}')
+    FROM (
+        SELECT o.occurrence_id FROM ruling r JOIN occurrence o USING (topic_id, book_id, start_offset) WHERE r.is_excluded
+        UNION ALL
+        SELECT o.occurrence_id
+        FROM sense s
+        JOIN sense_member m USING (sense_id, topic_id)
+        JOIN occurrence o USING (topic_id, book_id, start_offset, word_group)
+        WHERE s.is_excluded AND (topic_id, book_id, start_offset) NOT IN (SELECT topic_id, book_id, start_offset FROM ruling)
+    ) excluded
+);
+
 -- Every use of a topic's words, those that a scholar left out included.
 CREATE OR REPLACE VIEW all_occurrences AS
 SELECT
@@ -22,14 +38,18 @@ SELECT
     o.in_compound,        -- Whether the target is part of a hyphenated word.
     o.book_id,            -- The book.
     o.start_offset,       -- Characters from the start of the cleaned book.
-    s.number AS sense,    -- Its sense, numbered from 1 within the group.
-    m.typicality,         -- How close it is to the centre of its sense.
-    coalesce(r.is_excluded, s.is_excluded, false) AS is_excluded  -- Whether it is left out of every count.
+    (
+        SELECT s.number FROM sense_member m JOIN sense s USING (sense_id)
+        WHERE (m.topic_id, m.book_id, m.start_offset, s.word_group) = (o.topic_id, o.book_id, o.start_offset, o.word_group)
+    ) AS sense,           -- Its sense, numbered from 1 within the group.
+    (
+        SELECT m.typicality FROM sense_member m
+        WHERE (m.topic_id, m.book_id, m.start_offset) = (o.topic_id, o.book_id, o.start_offset)
+    ) AS typicality,      -- How close it is to the centre of its sense.
+    o.occurrence_id <@ (SELECT excluded_occurrences()) AS is_excluded  -- Whether it is left out of every count.
 FROM occurrence o
-JOIN topic t USING (topic_id)
-LEFT JOIN ruling r USING (topic_id, book_id, start_offset)
-LEFT JOIN sense_member m USING (topic_id, book_id, start_offset)
-LEFT JOIN sense s ON s.sense_id = m.sense_id AND s.word_group = o.word_group;
+-- Being outer, the join is dropped from a query that does not ask for the topic.
+LEFT JOIN topic t USING (topic_id);
 
 -- The uses of a topic's words that count.
 CREATE OR REPLACE VIEW occurrences AS
@@ -72,20 +92,30 @@ LEFT JOIN (
     GROUP BY topic, word_group
 ) counted USING (topic, word_group);
 
+-- Internal: each sense's number of occurrences, and its most typical one. STRICT keeps it from being inlined.
+CREATE OR REPLACE FUNCTION sense_sizes() RETURNS TABLE (sense_id integer, occurrences bigint, example_id integer)
+STABLE STRICT PARALLEL SAFE ROWS 20
+BEGIN ATOMIC
+    SELECT s.sense_id, count(*), (array_agg(o.occurrence_id ORDER BY m.typicality DESC, start_offset))[1]
+    FROM sense_member m
+    JOIN occurrence o USING (topic_id, book_id, start_offset)
+    JOIN sense s USING (sense_id, word_group)
+    GROUP BY s.sense_id;
+END;
+
 -- The senses into which each group's occurrences fall.
 CREATE OR REPLACE VIEW senses AS
 SELECT
-    o.topic,                  -- The topic.
-    o.word_group,             -- The group.
-    o.sense,                  -- Numbered from 1.
-    count(*) AS occurrences,  -- How many it has, left out or not.
-    s.is_excluded,            -- Whether it is left out of every count.
-    s.cues,                   -- The neighbouring words that set it apart.
-    (array_agg(o.occurrence_id ORDER BY o.typicality DESC, o.start_offset))[1] AS example_id  -- Its most typical occurrence.
-FROM all_occurrences o
-JOIN topic t ON t.name = o.topic
-JOIN sense s ON s.topic_id = t.topic_id AND s.word_group = o.word_group AND s.number = o.sense
-GROUP BY o.topic, o.word_group, o.sense, s.sense_id;
+    t.name AS topic,      -- The topic.
+    s.word_group,         -- The group.
+    s.number AS sense,    -- Numbered from 1.
+    found.occurrences,    -- How many it has, left out or not.
+    s.is_excluded,        -- Whether it is left out of every count.
+    s.cues,               -- The neighbouring words that set it apart.
+    found.example_id      -- Its most typical occurrence.
+FROM sense s
+JOIN topic t USING (topic_id)
+JOIN sense_sizes() found USING (sense_id);
 
 -- Internal: the end of a text, cut at a space to at most so many characters.
 CREATE OR REPLACE FUNCTION last_words(text text, width integer) RETURNS text IMMUTABLE

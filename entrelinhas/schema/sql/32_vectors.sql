@@ -20,21 +20,27 @@ JOIN topic t USING (topic_id)
 JOIN model m USING (model_id)
 WHERE m.state = 'active';
 
+-- Internal: `spaces`, read once and planned apart. STRICT keeps it from being inlined.
+CREATE OR REPLACE FUNCTION listed_spaces() RETURNS SETOF spaces STABLE STRICT PARALLEL SAFE ROWS 1
+BEGIN ATOMIC
+    SELECT * FROM spaces;
+END;
+
 -- The vectors of every unit, in every space of the active encoder.
 CREATE OR REPLACE VIEW embeddings AS
 SELECT
     i.item_id,                -- For a window, its window_id.
     i.space_id,               -- The space.
     s.is_default,             -- Whether that is the topic's default space.
-    o.topic,                  -- The topic.
+    s.topic,                  -- The topic.
     i.occurrence_id,          -- The occurrence that it was built around.
     unit_of(i.size) AS unit,  -- word, window or sentence.
     i.size,                   -- 1 for a word, 0 for a sentence.
     i.text,                   -- Its tokens, separated by spaces; a sentence as printed.
     i.embedding               -- Under concat pooling, only a window's two outermost words.
 FROM item i
-JOIN occurrences o USING (occurrence_id)
-JOIN spaces s USING (space_id);
+JOIN listed_spaces() s USING (space_id)
+WHERE NOT i.occurrence_id <@ (SELECT excluded_occurrences());
 
 -- The windows of 3 to 21 tokens around each occurrence.
 CREATE OR REPLACE VIEW windows AS

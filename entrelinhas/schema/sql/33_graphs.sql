@@ -17,7 +17,24 @@ SELECT
     as_measured(g.measure, g.default_closeness) AS threshold  -- The default threshold.
 FROM graph g
 JOIN space USING (space_id)
-JOIN spaces s USING (space_id);
+JOIN listed_spaces() s USING (space_id);
+
+-- Internal: `graphs`, read once and planned apart. STRICT keeps it from being inlined.
+CREATE OR REPLACE FUNCTION listed_graphs() RETURNS SETOF graphs STABLE STRICT PARALLEL SAFE ROWS 10
+BEGIN ATOMIC
+    SELECT * FROM graphs;
+END;
+
+-- Internal: the ids of the windows that were deleted or left out, and whose pairs are still stored.
+CREATE OR REPLACE FUNCTION departed_windows() RETURNS int4multirange STABLE PARALLEL SAFE
+RETURN (
+    SELECT coalesce(range_agg(int4range(item_id, item_id, '[]')), '{}')
+    FROM (
+        SELECT n.item_id FROM graphs g JOIN neighbourhood n USING (graph_id) WHERE g.is_default AND NOT g.is_current
+        EXCEPT
+        SELECT window_id FROM windows WHERE (SELECT bool_or(is_default AND NOT is_current) FROM graphs)
+    ) departed
+);
 
 -- The stored pairs of windows. Each pair is there in both directions.
 CREATE OR REPLACE VIEW similarities AS
@@ -25,13 +42,11 @@ SELECT
     n.item_id AS window_id,            -- A window.
     other.item_id AS other_window_id,  -- Another, of the same size and topic.
     other.closeness AS similarity      -- Their cosine.
-FROM graphs g
-JOIN neighbourhood n USING (graph_id)
-CROSS JOIN unnest(n.other_ids, n.closeness) other (item_id, closeness)
-WHERE g.is_default AND g.size >= 3 AND (g.is_current OR (
-    EXISTS (SELECT FROM windows WHERE window_id = n.item_id)
-    AND EXISTS (SELECT FROM windows WHERE window_id = other.item_id)
-));
+FROM neighbourhood n
+JOIN listed_graphs() g USING (graph_id)
+CROSS JOIN LATERAL (SELECT unnest(n.other_ids), unnest(n.closeness)) other (item_id, closeness)
+WHERE g.is_default AND g.size >= 3
+    AND NOT n.item_id <@ (SELECT departed_windows()) AND NOT other.item_id <@ (SELECT departed_windows());
 
 -- Internal: the items of a size in a space that count, in an order that is the same in every workspace.
 -- A sentence with several occurrences is there once.

@@ -16,7 +16,23 @@ SELECT
     g.is_current AND m.generation IS NOT DISTINCT FROM graph.generation AS is_current  -- False once its items have changed.
 FROM mining m
 JOIN graph USING (graph_id)
-JOIN graphs g USING (graph_id);
+JOIN listed_graphs() g USING (graph_id);
+
+-- Internal: `minings`, read once and planned apart. STRICT keeps it from being inlined.
+CREATE OR REPLACE FUNCTION listed_minings() RETURNS SETOF minings STABLE STRICT PARALLEL SAFE ROWS 3
+BEGIN ATOMIC
+    SELECT * FROM minings;
+END;
+
+-- Internal: the ids of the families that all_patterns lacks, being another encoder's, or of those that patterns lacks.
+CREATE OR REPLACE FUNCTION unlisted_patterns(only_default boolean) RETURNS int4multirange STABLE PARALLEL SAFE
+RETURN (
+    SELECT coalesce(range_agg(int4range(pattern_id, pattern_id, '[]')), '{}')
+    FROM pattern
+    WHERE mining_id = ANY(ARRAY(
+        SELECT mining_id FROM mining EXCEPT SELECT mining_id FROM minings WHERE is_default OR NOT only_default
+    ))
+);
 
 -- The families of every mining, whatever its settings.
 CREATE OR REPLACE VIEW all_patterns AS
@@ -38,7 +54,7 @@ SELECT
     p.mining_id,         -- The settings, in minings.
     m.is_default         -- Whether those are the default ones.
 FROM pattern p
-JOIN minings m USING (mining_id);
+JOIN listed_minings() m USING (mining_id);
 
 -- The families found at the default settings.
 CREATE OR REPLACE VIEW patterns AS
@@ -70,8 +86,8 @@ SELECT
     m.is_example,      -- Whether it is that example.
     m.reaches_longest  -- Whether it is still similar at the family's longest size.
 FROM pattern_member m
-JOIN all_patterns USING (pattern_id)
-JOIN occurrences USING (occurrence_id);
+WHERE NOT m.pattern_id <@ (SELECT unlisted_patterns(only_default => false))
+    AND NOT m.occurrence_id <@ (SELECT excluded_occurrences());
 
 -- The occurrences in each family of patterns.
 CREATE OR REPLACE VIEW pattern_members AS
@@ -81,29 +97,40 @@ SELECT
     m.similarity,      -- The cosine with the family's example.
     m.is_example,      -- Whether it is that example.
     m.reaches_longest  -- Whether it is still similar at the family's longest size.
-FROM all_pattern_members m
-JOIN patterns USING (pattern_id);
+FROM pattern_member m
+WHERE NOT m.pattern_id <@ (SELECT unlisted_patterns(only_default => true))
+    AND NOT m.occurrence_id <@ (SELECT excluded_occurrences());
 
 -- The words that fill each slot of each family of all_patterns.
 CREATE OR REPLACE VIEW pattern_slots AS
 SELECT
-    m.pattern_id,       -- The family.
-    slot,               -- 0 is the target; negative slots are to its left.
-    w.modern AS word,   -- In lower case and modern spelling; for a target phrase, its first word.
-    w.pos,              -- Its part of speech.
-    count(*) AS members -- How many members have it there.
-FROM all_pattern_members m
-JOIN all_patterns p USING (pattern_id)
-JOIN occurrence o USING (occurrence_id)
-CROSS JOIN generate_series(-p.longest_size / 2, p.longest_size / 2) AS slot
+    p.pattern_id,    -- The family.
+    filled.slot,     -- 0 is the target; negative slots are to its left.
+    filled.word,     -- In lower case and modern spelling; for a target phrase, its first word.
+    filled.pos,      -- Its part of speech.
+    filled.members   -- How many members have it there.
+FROM pattern p
+-- Counted family by family, so that a join counts only the families that it needs.
 CROSS JOIN LATERAL (
-    SELECT modern, pos FROM words
-    WHERE sentence_id = o.sentence_id AND position = o.position + slot + CASE WHEN slot > 0 THEN o.length - 1 ELSE 0 END
-    -- Keeps the planner, which expects a thousand slots, from reading every word.
-    OFFSET 0
-) w
-WHERE m.reaches_longest OR abs(slot) <= p.size / 2
-GROUP BY m.pattern_id, slot, w.modern, w.pos;
+    SELECT w.slot, w.modern AS word, w.pos, count(*) AS members
+    FROM pattern_member m
+    JOIN occurrence o USING (occurrence_id)
+    CROSS JOIN LATERAL (
+        SELECT CASE WHEN m.reaches_longest THEN p.longest_size
+            ELSE (SELECT size FROM mining JOIN graph USING (graph_id) WHERE mining_id = p.mining_id) END / 2
+    ) side (reach)
+    CROSS JOIN LATERAL (
+        SELECT position - o.position - CASE WHEN position > o.position THEN o.length - 1 ELSE 0 END AS slot, modern, pos
+        FROM words
+        WHERE sentence_id = o.sentence_id AND position BETWEEN o.position - side.reach AND o.position + o.length - 1 + side.reach
+            AND position NOT BETWEEN o.position + 1 AND o.position + o.length - 1
+        -- Has each member's words looked up by its sentence.
+        OFFSET 0
+    ) w
+    WHERE m.pattern_id = p.pattern_id AND NOT m.occurrence_id <@ (SELECT excluded_occurrences())
+    GROUP BY w.slot, w.modern, w.pos
+) filled
+WHERE NOT p.pattern_id <@ (SELECT unlisted_patterns(only_default => false));
 
 -- Books grouped by how often they use each family, with no labels.
 CREATE OR REPLACE VIEW book_clusters AS

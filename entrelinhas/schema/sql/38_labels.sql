@@ -32,11 +32,17 @@ BEGIN ATOMIC
     ORDER BY c.pattern_id, overlap.dice DESC, l.label_id DESC;
 END;
 
+-- Internal: the labels of every mining, read once and planned apart. STRICT keeps it from being inlined.
+CREATE OR REPLACE FUNCTION listed_labels() RETURNS TABLE (pattern_id integer, name text, is_hidden boolean)
+STABLE STRICT ROWS 20
+BEGIN ATOMIC
+    SELECT l.pattern_id, l.name, l.is_hidden FROM minings m CROSS JOIN mining_labels(m.mining_id) l;
+END;
+
 -- The families of all_patterns that a scholar has named or hidden.
 CREATE OR REPLACE VIEW pattern_labels AS
 SELECT
     l.pattern_id,  -- The family.
     l.name,        -- Null where it is only hidden.
     l.is_hidden    -- Whether lists and reports leave it out.
-FROM minings m
-CROSS JOIN mining_labels(m.mining_id) l;
+FROM listed_labels() l;
