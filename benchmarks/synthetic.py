@@ -8,6 +8,7 @@ from importlib.resources import files
 from benchmarks.support import run_command
 from entrelinhas.schema.database import Database
 from entrelinhas.schema.statements import Statements
+from entrelinhas.schema.statistics import refresh_statistics
 from entrelinhas.settings import Settings
 
 SQL = Statements(__file__)
@@ -43,9 +44,13 @@ def grade_examples(home):
     run_command(home, "grade", EXAMPLES / "essays.jsonl", "--collection", "examples")
 
 
-def score(home):
+def score(home, vacuum=True):
     """Gives each essay of COLLECTION a copy of a graded example's score, with other marks."""
     with connect(home) as connection:
         with connection.transaction():
             connection.execute(SQL["score"])
-        connection.execute("VACUUM ANALYZE")
+        if vacuum:
+            connection.execute("VACUUM ANALYZE")
+        else:
+            # As the stage that this stands in for does.
+            refresh_statistics(connection)
