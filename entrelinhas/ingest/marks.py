@@ -14,7 +14,7 @@ def remember(connection: Connection, marks: Iterable[str]) -> None:
 
 def find_marks(connection: Connection, marks: Iterable[str], force: bool) -> set[str]:
     """Those of the marks that were remembered. With `force` they are forgotten instead."""
-    found = connection.execute(SQL["forget" if force else "find"], {"marks": list(marks)})
+    found = connection.execute(SQL["forget"] if force else SQL["find"], {"marks": list(marks)})
     return set() if force else {mark for (mark,) in found}
 
 

@@ -1,7 +1,6 @@
 """One consistent state of Postgres, copied into DuckDB a relation at a time, as queries ask for them."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +18,7 @@ from entrelinhas.errors import DatabaseError, InputError
 from entrelinhas.queries.custom import Parameters, unique_names
 from entrelinhas.queries.pseudonyms import disguise
 from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.table_names import table_names
 from entrelinhas.schema import database
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
@@ -29,7 +29,6 @@ OFFLINE = {
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
 }
-MISSING_TABLE = re.compile(r'Table with name "?(\w+)"? does not exist')
 # What ADBC would hand over as text or as opaque bytes.
 CASTS = {"numeric": "float8", "halfvec": "real[]", "vector": "real[]", "jsonb": "text"}
 
@@ -62,6 +61,7 @@ class Snapshot:
         self, connection: Connection, source: Any, duck: duckdb.DuckDBPyConnection, pseudonyms: bool
     ) -> None:
         self.connection, self._source, self.duck, self.pseudonyms = connection, source, duck, pseudonyms
+        self._asked: set[str] = set()
 
     def join(self, shared: str) -> None:
         """Has ADBC's own session read the exported snapshot."""
@@ -97,20 +97,6 @@ class Snapshot:
         self.duck.execute(f'CREATE TABLE "{name}" AS SELECT * {changes} FROM incoming')
         self.duck.unregister("incoming")
 
-    def execute(
-        self, query: str, parameters: Parameters = None, provide: Callable[[str], bool] | None = None
-    ) -> duckdb.DuckDBPyRelation:
-        """Each table that the query lacks comes from `provide`, or else from the public relations."""
-        while True:
-            try:
-                return self.duck.sql(query, params=parameters or None)
-            except duckdb.CatalogException as error:
-                name = missing[1].lower() if (missing := MISSING_TABLE.search(str(error))) else ""
-                if not (provide and provide(name)):
-                    if name not in self.relations:
-                        raise
-                    self.load(name)
-
     def ask(self, query: str, parameters: Parameters = None) -> Rows:
         """Runs an analyst's query, which may read their own files too."""
         try:
@@ -122,7 +108,10 @@ class Snapshot:
                 raise InputError(
                     "DuckDB takes one query, which only reads. `entrelinhas export` writes files."
                 )
-            return as_rows(self.execute(query, parameters))
+            for name in table_names(self.duck, query).intersection(self.relations) - self._asked:
+                self.load(name)
+                self._asked.add(name)
+            return as_rows(self.duck.sql(query, params=parameters or None))
         except duckdb.Error as error:
             raise InputError(f"The query failed: {error}") from error
 

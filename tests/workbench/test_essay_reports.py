@@ -25,11 +25,11 @@ def test_figures_match_a_separate_computation(full):
         (summary,) = figures["summary"]
         assert (summary["graded"], summary["by_people"], summary["students"]) == (9, 6, 3)
         assert summary["mean"] == pytest.approx(chosen.total.mean())
-        assert summary["margin"] == pytest.approx(margin(chosen.total), rel=0.002)
+        assert summary["margin"] == pytest.approx(margin(chosen.total))
         assert f"c{summary['weakest']}" == chosen[["c1", "c2", "c3", "c4", "c5"]].mean().idxmin() == "c4"
         for row, (_, month) in zip(figures["progress"], chosen.groupby("written_on"), strict=True):
             assert (row["essays"], row["above_theme"]) == (3, pytest.approx(month.gap.mean()))
-            assert row["above_margin"] == pytest.approx(margin(month.gap), rel=0.002)
+            assert row["above_margin"] == pytest.approx(margin(month.gap))
         for row in figures["by_competence"]:
             counts = chosen[f"c{row['competence']}"].value_counts()
             assert {level: row[f"level_{level}"] for level in counts.index} == counts.to_dict()

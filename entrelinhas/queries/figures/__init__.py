@@ -1,20 +1,24 @@
-"""The figures of the reports. DuckDB runs each one, from this folder, over the extracts in ../extracts."""
+"""The figures of the reports. DuckDB runs each one, from this folder, over the extracts in ../extracts.
+
+A figure lists the figures and extracts that it reads after `-- needs:`, and after `-- given:` the tables that
+its caller adds to the snapshot.
+"""
 
 import re
-from functools import cache
 from pathlib import Path
 from typing import Any
+
+import duckdb
 
 from entrelinhas.queries.rows import Rows
 from entrelinhas.queries.snapshot import Snapshot, as_rows
 from entrelinhas.schema.statements import Statements
 
 FOLDER = Path(__file__).parent
-
-
-@cache
-def _statements(folder: Path, subject: str) -> Statements:
-    return Statements(str(folder / subject))
+SUBJECTS = ("corpus", "essays", "model", "patterns")
+FIGURES = {subject: Statements(str(FOLDER / subject)) for subject in SUBJECTS}
+EXTRACTS = {subject: Statements(str(FOLDER.with_name("extracts") / subject)) for subject in SUBJECTS}
+MACROS = Statements(str(FOLDER / "macros"))
 
 
 class Figures:
@@ -22,10 +26,10 @@ class Figures:
 
     def __init__(self, snapshot: Snapshot, subject: str, **parameters: Any) -> None:
         self.snapshot, self.parameters = snapshot, parameters
-        self._figures = _statements(FOLDER, subject)
-        self._extracts = _statements(FOLDER.with_name("extracts"), subject)
+        self._figures, self._extracts = FIGURES[subject], EXTRACTS[subject]
         self._records: dict[str, list[dict[str, Any]]] = {}
-        snapshot.duck.execute(_statements(FOLDER, "macros")["macros"])
+        self._tables: set[str] = set()
+        add_functions(snapshot.duck)
 
     def __contains__(self, name: str) -> bool:
         return name in self._figures
@@ -38,24 +42,42 @@ class Figures:
     def rows(self, name: str) -> Rows:
         return as_rows(self._run(self._figures[name]))
 
-    def _run(self, query: str) -> Any:
-        used = {name: self._value(name) for name in re.findall(r"\$(\w+)", query)}
-        return self.snapshot.execute(query, used, self._provide)
+    def _run(self, query: str) -> duckdb.DuckDBPyRelation:
+        for name in declared(query, "needs"):
+            if name not in self._tables:
+                self._make_table(name)
+        return self.snapshot.duck.sql(query, params=self._values(re.findall(r"\$(\w+)", query)) or None)
 
-    def _value(self, name: str) -> Any:
-        """A parameter, or else the values of the figure of that name, which has one column."""
-        if name in self.parameters:
-            return self.parameters[name]
-        return [value for record in self[name] for value in record.values()]
-
-    def _provide(self, name: str) -> bool:
+    def _make_table(self, name: str) -> None:
         if name in self._figures:
-            self._run(f"CREATE TABLE {name} AS {self._figures[name]}")
-        elif name in self._extracts:
-            query = self._extracts[name]
-            self.snapshot.load(
-                name, query, {each: self._value(each) for each in re.findall(r"%\((\w+)\)s", query)}
-            )
+            self._run(f"CREATE TABLE {name} AS\n{self._figures[name]}")
         else:
-            return False
-        return True
+            query = self._extracts[name]
+            self.snapshot.load(name, query, self._values(re.findall(r"%\((\w+)\)s", query)))
+        self._tables.add(name)
+
+    def _values(self, names: list[str]) -> dict[str, Any]:
+        """Each is a parameter, or else the values of the figure of that name, which has one column."""
+        return {
+            name: self.parameters[name]
+            if name in self.parameters
+            else [value for record in self[name] for value in record.values()]
+            for name in names
+        }
+
+
+def declared(query: str, label: str) -> list[str]:
+    line = re.search(rf"^-- {label}: (.+)", query, re.MULTILINE)
+    return line[1].split(", ") if line else []
+
+
+def add_functions(duck: duckdb.DuckDBPyConnection) -> None:
+    duck.create_function("t_quantile", _t_quantile, ["BIGINT"], "DOUBLE")
+    duck.execute(MACROS["macros"])
+
+
+def _t_quantile(degrees: int) -> float:
+    """Student's t at 97.5%. Importing scipy.stats for it would hold up a page for a second."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(degrees, 0.975))

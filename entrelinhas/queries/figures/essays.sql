@@ -1,13 +1,16 @@
 -- name: prompt_ids
+-- needs: grades
 SELECT DISTINCT prompt_id FROM grades;
 
 -- name: chosen
+-- needs: grades, wider_means
 SELECT grades.*, coalesce(wider.theme_mean, own.theme_mean) AS theme_mean
 FROM grades
 LEFT JOIN (SELECT prompt_id, avg(total) AS theme_mean FROM grades GROUP BY prompt_id) own USING (prompt_id)
 LEFT JOIN wider_means wider USING (prompt_id);
 
 -- name: summary
+-- needs: authors, chosen, flagged
 SELECT count(*) AS essays, count(total) AS graded, count(DISTINCT student_id) AS students,
     count(DISTINCT class_name) AS classes, count(DISTINCT prompt_id) AS prompts,
     avg(total) AS mean, margin(total) AS margin,
@@ -19,6 +22,7 @@ SELECT count(*) AS essays, count(total) AS graded, count(DISTINCT student_id) AS
 FROM chosen;
 
 -- name: by_competence
+-- needs: chosen
 -- A mark between two levels, as older scales give, counts in the nearer one.
 SELECT competence[2]::integer AS competence, count(*) AS essays, avg(mark) AS mean, margin(mark) AS margin,
     count(*) FILTER (mark < 20) AS level_0, count(*) FILTER (mark BETWEEN 20 AND 59) AS level_40,
@@ -29,9 +33,11 @@ GROUP BY ALL
 ORDER BY competence;
 
 -- name: totals
+-- needs: chosen
 SELECT (round(total / 40) * 40)::integer AS total, count(*) AS essays FROM chosen WHERE chosen.total IS NOT NULL GROUP BY 1 ORDER BY 1;
 
 -- name: grouped
+-- needs: chosen
 SELECT CASE WHEN grouping(class_name) = 0 THEN 'class' WHEN grouping(prompt_id) = 0 THEN 'prompt' ELSE 'student' END AS kind,
     class_name, prompt_id, student_id, count(*) AS essays,
     avg(c1) AS c1, avg(c2) AS c2, avg(c3) AS c3, avg(c4) AS c4, avg(c5) AS c5,
@@ -42,12 +48,14 @@ WHERE chosen.total IS NOT NULL
 GROUP BY GROUPING SETS (class_name, prompt_id, student_id);
 
 -- name: by_class
+-- needs: grouped
 SELECT class_name AS name, * EXCLUDE (kind, class_name, prompt_id, student_id)
 FROM grouped
 WHERE kind = 'class'
 ORDER BY name NULLS LAST;
 
 -- name: by_prompt
+-- needs: grouped, themes
 SELECT title AS name, * EXCLUDE (kind, class_name, prompt_id, student_id, title)
 FROM grouped
 LEFT JOIN themes USING (prompt_id)
@@ -55,6 +63,7 @@ WHERE kind = 'prompt'
 ORDER BY essays DESC, name, prompt_id;
 
 -- name: by_student
+-- needs: authors, grouped
 SELECT student AS name, * EXCLUDE (kind, class_name, prompt_id, student_id, student)
 FROM grouped
 JOIN authors USING (student_id)
@@ -62,6 +71,7 @@ WHERE kind = 'student'
 ORDER BY strip_accents(name), student_id;
 
 -- name: progress
+-- needs: chosen, summary
 WITH span AS (
     SELECT CASE WHEN last_day - first_day <= 180 THEN 'week' WHEN last_day - first_day <= 1100 THEN 'month' ELSE 'year' END AS unit
     FROM summary
@@ -74,6 +84,7 @@ GROUP BY ALL
 ORDER BY period;
 
 -- name: to_review
+-- needs: authors, chosen, flagged, themes
 SELECT c.essay_id, student, source_key, class_name, t.title AS prompt_title, total, annulled, review_reasons
 FROM chosen c
 JOIN flagged USING (essay_id)
@@ -84,6 +95,7 @@ ORDER BY annulled IS NULL, len(string_split(review_reasons, ', ')) DESC, total, 
 LIMIT 50;
 
 -- name: essay_grades
+-- needs: authors, chosen, themes
 SELECT essay_id, student, class_name, day, t.title AS prompt_title, c1, c2, c3, c4, c5, total, source, annulled
 FROM chosen
 LEFT JOIN authors USING (student_id)
@@ -91,7 +103,9 @@ LEFT JOIN themes t USING (prompt_id)
 ORDER BY class_name, strip_accents(student), day, essay_id;
 
 -- name: sheets
+-- needs: marked_essays
 SELECT * FROM marked_essays ORDER BY class_name, strip_accents(student), student_id, day, essay_id;
 
 -- name: sources_used
+-- needs: used_models
 SELECT * FROM used_models;

@@ -1,16 +1,20 @@
 -- name: method
+-- needs: mined
 SELECT * FROM mined;
 
 -- name: shown
+-- needs: labelled
 SELECT *, coalesce(name, template) AS label FROM labelled WHERE is_hidden = $hidden OR $pattern_id IS NOT NULL;
 
 -- name: summary
+-- needs: corpus, labelled, mined
 SELECT count(*) FILTER (NOT is_hidden) AS families, count(*) FILTER (is_hidden) AS hidden,
     coalesce(sum(support) FILTER (NOT is_hidden), 0)::bigint AS members, (SELECT count(*) FROM corpus) AS books,
     (SELECT item_count FROM mined) AS items
 FROM labelled;
 
 -- name: families
+-- needs: placed, shown
 SELECT pattern_id, rank, name, template, example, support, count(DISTINCT book_id) AS books, cohesion, size,
     longest_template, longest_size, longest_support, is_hidden
 FROM shown
@@ -19,6 +23,7 @@ GROUP BY ALL
 ORDER BY rank;
 
 -- name: members
+-- needs: corpus, placed, quoted, shown
 SELECT pattern_id, rank, name, template, occurrence_id, before, form, after, book, part, chapter, similarity,
     100 * start_offset / characters AS percent_of_book
 FROM shown
@@ -28,18 +33,22 @@ JOIN corpus USING (book_id)
 ORDER BY rank, is_example DESC, similarity DESC, sha256, start_offset;
 
 -- name: slots
+-- needs: filled
 SELECT slot, list({'word': word, 'members': members} ORDER BY members DESC, word)[:6] AS words
 FROM (SELECT slot, word, sum(members)::bigint AS members FROM filled GROUP BY ALL)
 GROUP BY slot
 ORDER BY slot;
 
 -- name: foremost
+-- needs: shown
 SELECT pattern_id, rank, rank || '. ' || label AS label FROM shown ORDER BY rank LIMIT 12;
 
 -- name: foremost_ids
+-- needs: foremost
 SELECT pattern_id FROM foremost;
 
 -- name: along_books
+-- needs: corpus, foremost, foremost_quoted
 SELECT book, l.label, occurrence_id, before, form, after, chapter, 100 * start_offset / characters AS percent_of_book
 FROM foremost l
 JOIN foremost_quoted USING (pattern_id)
@@ -47,6 +56,7 @@ JOIN corpus USING (book_id)
 ORDER BY l.rank, year, book, percent_of_book;
 
 -- name: distribution
+-- needs: corpus, foremost, rates
 SELECT facet, pattern_id IS NOT NULL AS is_family, coalesce(l.label, feature) AS feature, value, books, words, count,
     per_10k, dispersion
 FROM rates
@@ -54,6 +64,7 @@ LEFT JOIN foremost l USING (pattern_id)
 ORDER BY facet, is_family, l.rank, feature, (SELECT year FROM corpus WHERE facet = 'book' AND book = value), value = 'unknown', value;
 
 -- name: keyness
+-- needs: keys, shown
 SELECT pattern_id, coalesce(rank || '. ' || label, feature) AS feature, keys.* EXCLUDE (feature, pattern_id)
 FROM keys
 LEFT JOIN shown USING (pattern_id)
@@ -62,12 +73,14 @@ QUALIFY row_number() OVER (PARTITION BY pattern_id IS NULL ORDER BY log_likeliho
 ORDER BY pattern_id IS NOT NULL, log_ratio DESC, feature;
 
 -- name: sides
+-- needs: corpus
 SELECT book, CASE WHEN book_id IN $focus THEN 'focus' ELSE 'reference' END AS side
 FROM corpus
 WHERE book_id IN $focus OR book_id IN $reference
 ORDER BY year, book;
 
 -- name: pairs_to_compare
+-- needs: foremost, placed
 -- A leading family's example, and its closest member from another sentence, of another book if there is one.
 SELECT one.occurrence_id, one.sentence_id, other.occurrence_id AS other_occurrence_id, other.sentence_id AS other_sentence_id
 FROM foremost
@@ -81,12 +94,15 @@ ORDER BY rank
 LIMIT 2;
 
 -- name: word_by_word
+-- needs: word_pairs
 SELECT number, position, form, other_position, other_form, similarity
 FROM word_pairs
 WHERE abs(position - target) <= 6 AND abs(other_position - other_target) <= 6
 ORDER BY number, position, other_position;
 
 -- name: points
+-- needs: located, placed, shown
+-- given: vector_labels
 SELECT v.*, l.occurrence_id, l.before, l.form, l.after, l.chapter, CASE WHEN s.rank IS NOT NULL THEN s.rank || '. ' || s.label END AS family,
     (v.year // 10 * 10)::text AS decade
 FROM vector_labels v
@@ -96,10 +112,13 @@ LEFT JOIN shown s USING (pattern_id)
 ORDER BY v.number;
 
 -- name: books_used
+-- needs: corpus
 SELECT book AS title, author, year, movement, word_count, sha256 FROM corpus ORDER BY year, book;
 
 -- name: terms_used
+-- needs: terms
 SELECT word_group, terms, occurrences, excluded FROM terms ORDER BY word_group;
 
 -- name: sources_used
+-- needs: used_models
 SELECT * FROM used_models ORDER BY role;
