@@ -1,4 +1,4 @@
-"""Finds the stored book that a text belongs to, and changes one without losing the rulings on it."""
+"""Finds the stored book that a text belongs to, and changes one without losing what is attached to it."""
 
 from typing import Any
 
@@ -6,12 +6,12 @@ from psycopg.types.json import Jsonb
 
 from entrelinhas.ingest.books.editions import SAME_BOOK, SAME_LENGTH, containment, resemblance
 from entrelinhas.ingest.books.metadata import LAYOUT, Description
+from entrelinhas.ingest.books.offsets import follow
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
-CONTEXT = 40
 FEWEST_RUNS = 100
 
 
@@ -36,13 +36,14 @@ def find_corrected(connection: Connection, source: str, text: str) -> Any:
 
 
 def replace_text(connection: Connection, book_id: int, text: str, sketch: list[int]) -> None:
-    """Rulings and senses follow their passages to the new offsets. Those of a rewritten passage lapse."""
+    """Rulings, senses and labels follow their passages. Those of a rewritten passage lapse."""
     old = scalar(connection, SQL["text"], book_id=book_id)
     offsets = [offset for (offset,) in connection.execute(SQL["anchors"], {"book_id": book_id})]
-    moved = {new: offset for offset in offsets if (new := _follow(old, text, offset)) is not None}
-    changes = {"book_id": book_id, "old": list(moved.values()), "new": list(moved)}
+    moved = follow(old, text, offsets)
+    changes = {"book_id": book_id, "sha256": digest(text), "old": list(moved), "new": list(moved.values())}
     connection.execute(SQL["move_anchors"], changes)
-    connection.execute(SQL["replace"], changes | {"text": text, "sha256": digest(text), "sketch": sketch})
+    connection.execute(SQL["move_labels"], changes)
+    connection.execute(SQL["replace"], changes | {"text": text, "sketch": sketch})
 
 
 def describe(connection: Connection, book_id: int, description: Description) -> None:
@@ -51,12 +52,3 @@ def describe(connection: Connection, book_id: int, description: Description) -> 
     connection.execute(
         SQL["describe"], {"book_id": book_id, "fields": Jsonb(description), "extras": Jsonb(extras)}
     )
-
-
-def _follow(old: str, new: str, offset: int) -> int | None:
-    for before, after in ((CONTEXT, CONTEXT), (0, CONTEXT), (CONTEXT, 10)):
-        start = max(offset - before, 0)
-        passage = old[start : offset + after]
-        if new.count(passage) == 1:
-            return new.index(passage) + offset - start
-    return None

@@ -13,7 +13,9 @@ SELECT text FROM book WHERE book_id = %(book_id)s FOR NO KEY UPDATE;
 -- name: anchors
 SELECT start_offset FROM ruling WHERE book_id = %(book_id)s
 UNION
-SELECT start_offset FROM sense_member WHERE book_id = %(book_id)s;
+SELECT start_offset FROM sense_member WHERE book_id = %(book_id)s
+UNION
+SELECT start_offset FROM label_anchor JOIN book USING (book_id, sha256) WHERE book_id = %(book_id)s;
 
 -- name: move_anchors
 -- Each array() reads all the deleted rows before the first is put back, so that keys cannot collide.
@@ -28,6 +30,17 @@ ruled AS (
 INSERT INTO sense_member
 SELECT (jsonb_populate_record(m, jsonb_build_object('start_offset', new_offset))).*
 FROM unnest(ARRAY(TABLE members)) m JOIN moved USING (start_offset);
+
+-- name: move_labels
+WITH anchors AS (
+    DELETE FROM label_anchor a USING book b
+    WHERE b.book_id = %(book_id)s AND (a.book_id, a.sha256) = (b.book_id, b.sha256)
+    RETURNING label_id, start_offset
+)
+INSERT INTO label_anchor (label_id, book_id, sha256, start_offset)
+SELECT label_id, %(book_id)s, %(sha256)s, new_offset
+FROM anchors
+JOIN unnest(%(old)s::integer[], %(new)s::integer[]) moved (start_offset, new_offset) USING (start_offset);
 
 -- name: replace
 WITH woken AS (SELECT pg_notify('entrelinhas_work', ''))
