@@ -132,7 +132,66 @@ def test_cron_means_what_it_means_in_a_crontab(cron, day, hour):
     assert next_run(friday_noon, None, cron, "America/Sao_Paulo") == datetime(2024, 1, day, hour, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("schedule", ["10", "0s", "-5m", "soon", "* * *", "61 * * * *", "0 0 * * 9"])
+def runs(cron, start=datetime(2024, 1, 5, 12, tzinfo=UTC), zone="UTC"):
+    return [(start := next_run(start, None, cron, zone).astimezone(UTC)) for _ in range(8)]
+
+
+@pytest.mark.parametrize(
+    ("cron", "spelt_out"),
+    [
+        ("0 */24 * * *", "0 0 * * *"),
+        ("*/60 * * * *", "0 * * * *"),
+        ("10-20/30 * * * *", "10 * * * *"),
+        ("5/20 08 * * *", "5,25,45 8 * * *"),
+        ("0 0 */31 */12 *", "0 0 1 1 *"),
+        ("0 0 1 jan-jun/2 *", "0 0 1 1,3,5 *"),
+        ("0 0 1 FEB-4,Dec *", "0 0 1 2,3,4,12 *"),
+        ("0 0 * * Fri-Sun", "0 0 * * 5,6,0"),
+        ("0 0 * * mon/2", "0 0 * * 1,3,5,0"),
+        ("0 0 * * */7", "0 0 * * 0"),
+        (" 0\t0  * * * ", "0 0 * * *"),
+        ("7~7 0 * * *", "7 0 * * *"),
+        ("@hourly", "0 * * * *"),
+        ("@daily", "0 0 * * *"),
+        ("@midnight", "0 0 * * *"),
+        ("@weekly", "0 0 * * 0"),
+        ("@monthly", "0 0 1 * *"),
+        ("@yearly", "0 0 1 1 *"),
+        ("@annually", "0 0 1 1 *"),
+    ],
+)
+def test_every_form_of_the_crontab_manual_is_read(cron, spelt_out):
+    assert runs(cron) == runs(spelt_out)
+
+
+@pytest.mark.parametrize(
+    ("cron", "days"),
+    [("0 0 10 * sun", [7, 10, 14]), ("0 0 */2 * sun", [7, 21, 11]), ("0 0 last * *", [31, 29, 31])],
+)
+def test_a_day_and_a_weekday_are_alternatives_unless_one_starts_with_a_star(cron, days):
+    assert [each.day for each in runs(cron)[:3]] == days
+
+
+def test_a_random_minute_is_drawn_once():
+    (minute,) = {each.minute for each in runs("10~20 * * * *")}
+    assert 10 <= minute <= 20
+
+
+@pytest.mark.parametrize(
+    "start", [datetime(2024, 3, 10, 4, tzinfo=UTC), datetime(2024, 11, 3, 4, tzinfo=UTC)]
+)
+def test_a_schedule_goes_forward_when_the_clocks_change(start):
+    times = [start, *runs("30 * * * *", start, "America/New_York")]
+    assert times == sorted(set(times))
+
+
+@pytest.mark.parametrize(
+    "schedule",
+    [
+        *("10", "0s", "-5m", "soon", "* * *", "61 * * * *", "0 0 * * 9", "*/0 * * * *", "9-3 * * * *"),
+        *("1, * * * *", "0 0 0 * *", "0 0 * mon *", "0 0 * janx *", "0 0 30 2 *", "@reboot"),
+    ],
+)
 def test_a_schedule_that_makes_no_sense_is_refused(schedule):
     with pytest.raises(UsageError):
         parse_interval(schedule)
