@@ -6,22 +6,44 @@ import tempfile
 import time
 import weakref
 from email.message import Message
+from email.utils import collapse_rfc2231_value
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from entrelinhas.errors import InputError, UnavailableError
-from entrelinhas.ingest.file import MEGABYTE, File, streamed_file
+from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.ingest.file import MEGABYTE, File, decode_name, streamed_file
 
 LARGEST_DOWNLOAD = 512 * MEGABYTE
 SILENT_SECONDS = 30
 LONGEST_SECONDS = 900
 # These end an address without saying what it serves.
-NOT_FORMATS = (".php", ".asp", ".aspx", ".jsp", ".do", ".images")
+NOT_FORMATS = (".php", ".asp", ".aspx", ".ashx", ".jsp", ".do", ".action", ".cgi", ".cfm", ".images")
+# Python's own list lacks these, or takes them from the machine's, which may be missing.
 MEDIA_TYPES = {
+    "application/csv": ".csv",
     "application/epub+zip": ".epub",
+    "application/jsonl": ".jsonl",
     "application/tei+xml": ".xml",
+    "application/vnd.apache.parquet": ".parquet",
+    "application/vnd.oasis.opendocument.spreadsheet": ".ods",
+    "application/vnd.oasis.opendocument.text": ".odt",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+    "application/x-csv": ".csv",
+    "application/x-msexcel": ".xls",
+    "application/x-ndjson": ".jsonl",
+    "application/x-parquet": ".parquet",
+    "application/x-pdf": ".pdf",
+    "application/x-zip": ".zip",
+    "application/x-zip-compressed": ".zip",
     "application/xhtml+xml": ".html",
     "application/xml": ".xml",
+    "application/zip-compressed": ".zip",
+    "multipart/x-zip": ".zip",
+    "text/comma-separated-values": ".csv",
+    "text/json": ".json",
+    "text/x-csv": ".csv",
 }
 
 
@@ -71,11 +93,21 @@ def download(url: str, known_signature: str | None = None) -> File:
 
 
 def _name(url: str, disposition: str, content_type: str) -> str:
-    message = Message()
-    message["Content-Disposition"] = disposition
-    name = PurePosixPath(message.get_filename() or unquote(urlsplit(url).path)).name or "index"
+    path = clean_line(_file_name(disposition) or unquote(urlsplit(url).path))
+    name = PurePosixPath(path.replace("\\", "/")).name or "index"
     media = content_type.partition(";")[0].strip().lower()
     suffix = PurePosixPath(name).suffix.lower()
     if suffix[1:].isalpha() and len(suffix) <= 8 and suffix not in NOT_FORMATS:
         return name
     return name + (MEDIA_TYPES.get(media) or mimetypes.guess_extension(media) or "")
+
+
+def _file_name(disposition: str) -> str:
+    """`filename*` is the real name, and `filename` a stand-in for clients that cannot read it."""
+    message = Message()
+    message["Content-Disposition"] = disposition
+    names = [value for key, value in message.get_params([], "Content-Disposition") if key == "filename"]
+    encoded = [collapse_rfc2231_value(each) for each in names if isinstance(each, tuple)]
+    # A header is read as Latin-1, but many servers write UTF-8 in it.
+    plain = [decode_name(each.encode("latin-1")) for each in names if isinstance(each, str)]
+    return next(filter(None, encoded + plain), "")

@@ -99,10 +99,21 @@ def write_zip(path, members):
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, headers=None):
+    headers = headers or {}
+
     class Quiet(SimpleHTTPRequestHandler):
         def log_message(self, *_):
             pass
+
+        def send_header(self, name, value):
+            if name.title() not in headers:
+                super().send_header(name, value)
+
+        def end_headers(self):
+            for name, value in headers.items():
+                super().send_header(name, value)
+            super().end_headers()
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
