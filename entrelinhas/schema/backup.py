@@ -1,27 +1,26 @@
-"""Copies every table to one zip file and back. It needs no Postgres tools, and crosses major versions."""
+"""Copies every table to one zip file. It needs no Postgres tools, and crosses major versions."""
 
 import json
 import os
 import tempfile
 import zipfile
-import zlib
+from collections.abc import Collection
 from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import Any
 
 from psycopg import sql
 
 from entrelinhas.errors import InputError
-from entrelinhas.schema.connection import Connection, scalar
+from entrelinhas.schema.connection import Connection
 from entrelinhas.schema.statements import Statements
-from entrelinhas.schema.statistics import refresh_statistics
-from entrelinhas.schema.upgrades.revisions import revisions
+from entrelinhas.schema.upgrades import history
 
 SQL = Statements(__file__)
-REVISION = revisions()[-1]
 MANIFEST = "entrelinhas.json"
 LEFT_OUT = ("worker", "batch")
-USER_DATA = ("essay", "prompt", "book", "topic", "analysis", "training", "source", "removal")
+
+Tables = dict[str, list[str]]
+"""The columns of each table. A table comes after those that it refers to."""
 
 
 def back_up(connection: Connection, path: Path, replace: bool) -> int:
@@ -37,73 +36,37 @@ def back_up(connection: Connection, path: Path, replace: bool) -> int:
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             with connection.transaction():
                 connection.execute(SQL["snapshot"])
-                tables = _tables(connection)
+                revision = history.stored_revision(connection)
+                tables = describe_tables(connection, history.own_tables(connection))
                 for table, columns in tables.items():
                     rows += _write_table(connection, archive, table, columns)
-            archive.writestr(MANIFEST, json.dumps({"revision": REVISION, "tables": tables}))
+            archive.writestr(MANIFEST, json.dumps({"revision": revision, "tables": tables}))
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
     return rows
 
 
-def restore(connection: Connection, path: Path, replace: bool) -> int:
-    """All or nothing. Returns the number of rows."""
-    try:
-        with zipfile.ZipFile(path) as archive, connection.transaction():
-            tables = _tables(connection)
-            _check_manifest(path, json.loads(archive.read(MANIFEST)), tables)
-            names = sql.SQL(", ").join(map(sql.Identifier, tables))
-            connection.execute(sql.SQL("LOCK {}").format(names))
-            if not replace and any(
-                scalar(connection, f"SELECT true FROM {each} LIMIT 1") for each in USER_DATA
-            ):
-                raise InputError(
-                    "This database already has data. Restore into an empty workspace (--home or "
-                    "--database-url), or pass --replace to lose what is here."
-                )
-            # The search indexes are named for the models that are about to be replaced.
-            for (statement,) in connection.execute(SQL["drop_search_indexes"]).fetchall():
-                connection.execute(statement)
-            connection.execute(sql.SQL("TRUNCATE {}").format(names))
-            rows = sum(_read_table(connection, archive, table, columns) for table, columns in tables.items())
-            for (statement,) in connection.execute(SQL["resume_ids"], {"tables": list(tables)}).fetchall():
-                connection.execute(statement)
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, json.JSONDecodeError) as error:
-        raise InputError(f"{path} is damaged, or is no Entrelinhas backup. Nothing was changed.") from error
-    refresh_statistics(connection)
-    return rows
+def table_names(connection: Connection) -> set[str]:
+    """All those of the first schema on the search path."""
+    return {row.name for row in connection.execute(SQL["tables"])}
 
 
-def _check_manifest(path: Path, manifest: dict[str, Any], tables: dict[str, list[str]]) -> None:
-    if manifest["revision"] != REVISION or manifest["tables"] != tables:
-        raise InputError(
-            f"{path} is from another release (schema {manifest['revision']}; this one has {REVISION}). "
-            "Restore it with that release, then upgrade. Nothing was changed."
-        )
-
-
-def _tables(connection: Connection) -> dict[str, list[str]]:
-    """The columns of each table. A table comes after those that it refers to."""
-    from entrelinhas.schema.tables import metadata
-
-    ours = metadata.tables.keys() - LEFT_OUT
-    found = {row.name: row for row in connection.execute(SQL["tables"]) if row.name in ours}
+def describe_tables(connection: Connection, names: Collection[str]) -> Tables:
+    """Those of them that a backup holds."""
+    found = {row.name: row for row in connection.execute(SQL["tables"]) if row.name in names}
     order = TopologicalSorter({name: row.parents for name, row in found.items()}).static_order()
-    return {name: found[name].columns for name in order}
+    return {name: found[name].columns for name in order if name in found and name not in LEFT_OUT}
 
 
-def _copy(table: str, columns: list[str], direction: str) -> sql.Composed:
-    names = sql.SQL(", ").join(map(sql.Identifier, columns))
-    return sql.SQL(f"COPY {{}} ({{}}) {direction} (FORMAT BINARY)").format(sql.Identifier(table), names)
+def listed(names: Collection[str]) -> sql.Composed:
+    return sql.SQL(", ").join(map(sql.Identifier, names))
 
 
 def _write_table(connection: Connection, archive: zipfile.ZipFile, table: str, columns: list[str]) -> int:
     cursor, pending = connection.cursor(), bytearray()
-    with (
-        archive.open(table, "w", force_zip64=True) as file,
-        cursor.copy(_copy(table, columns, "TO STDOUT")) as copy,
-    ):
+    statement = sql.SQL(SQL["copy_out"]).format(table=sql.Identifier(table), columns=listed(columns))
+    with archive.open(table, "w", force_zip64=True) as file, cursor.copy(statement) as copy:
         # Rows arrive one by one, and compressing them so would be slow.
         for data in copy:
             pending += data
@@ -111,12 +74,4 @@ def _write_table(connection: Connection, archive: zipfile.ZipFile, table: str, c
                 file.write(pending)
                 pending.clear()
         file.write(pending)
-    return cursor.rowcount
-
-
-def _read_table(connection: Connection, archive: zipfile.ZipFile, table: str, columns: list[str]) -> int:
-    cursor = connection.cursor()
-    with archive.open(table) as file, cursor.copy(_copy(table, columns, "FROM STDIN")) as copy:
-        while data := file.read(1 << 20):
-            copy.write(data)
     return cursor.rowcount

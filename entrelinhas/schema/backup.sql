@@ -12,17 +12,9 @@ SELECT c.relname::text AS name,
         WHERE k.conrelid = c.oid AND k.confrelid <> c.oid
     ) AS parents
 FROM pg_class c
-WHERE c.relnamespace = 'entrelinhas'::regnamespace AND c.relkind = 'r'
+JOIN pg_namespace n ON n.oid = c.relnamespace
+WHERE n.nspname = current_schema() AND c.relkind = 'r'
 ORDER BY c.relname;
 
--- name: resume_ids
-SELECT format(
-    'SELECT setval(%%L, coalesce(max(%%I), 0) + 1, false) FROM %%I',
-    pg_get_serial_sequence(table_name, column_name), column_name, table_name
-)
-FROM information_schema.columns
-WHERE table_schema = 'entrelinhas' AND table_name = ANY(%(tables)s) AND is_identity = 'YES';
-
--- name: drop_search_indexes
-SELECT format('DROP INDEX %I', indexname) FROM pg_indexes
-WHERE schemaname = 'entrelinhas' AND starts_with(indexname, 'passage_vector_hnsw');
+-- name: copy_out
+COPY {table} ({columns}) TO STDOUT (FORMAT BINARY);

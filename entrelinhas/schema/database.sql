@@ -1,12 +1,24 @@
 -- name: configure_session
-SELECT
-    set_config('search_path', concat_ws(', ', 'entrelinhas', (
-        SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'vector'
-    )), false) AS search_path,
-    set_config('jit', 'off', false) AS jit,
-    set_config('work_mem', '64MB', false) AS work_mem,
-    -- The claim of a worker whose host has vanished is freed in two minutes, not in two hours.
-    set_config('tcp_keepalives_idle', '60', false) AS keepalives_idle,
-    set_config('tcp_keepalives_interval', '10', false) AS keepalives_interval,
-    -- A worker's claim is an open transaction, which idles while the model runs.
-    set_config('idle_in_transaction_session_timeout', '0', false) AS idle_timeout;
+SELECT count(set_config(name, value, false))
+FROM (
+    VALUES
+        ('search_path', concat_ws(', ', 'entrelinhas', (
+            SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'vector'
+        ))),
+        ('jit', 'off'),
+        ('work_mem', '64MB'),
+        -- Whoever has waited for a lock must see what its holder wrote.
+        ('default_transaction_isolation', 'read committed'),
+        -- The claim of a worker whose host has vanished is freed in two minutes, not in two hours.
+        ('tcp_keepalives_idle', '60'),
+        ('tcp_keepalives_interval', '10'),
+        -- A host's limit would fail the same long batch, migration or backup at every try.
+        ('statement_timeout', '0'),
+        ('transaction_timeout', '0'),
+        ('lock_timeout', '0'),
+        -- While a model runs or trains, its worker idles in the transaction or the session that holds the claim.
+        ('idle_in_transaction_session_timeout', '0'),
+        ('idle_session_timeout', '0')
+) setting (name, value)
+-- transaction_timeout came with Postgres 17.
+WHERE current_setting(name, true) IS NOT NULL;

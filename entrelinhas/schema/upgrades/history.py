@@ -13,6 +13,7 @@ from entrelinhas.schema.upgrades.revisions import revisions
 from entrelinhas.schema.upgrades.scripts import digest
 
 SQL = Statements(__file__)
+TABLE = "TABLE "
 # The first release kept no list of what it made.
 FIRST_OBJECTS = Path(__file__).with_name("objects_of_0001.txt")
 
@@ -49,18 +50,32 @@ def owner(connection: Connection) -> str | None:
 
 
 def own_objects(connection: Connection) -> list[str]:
-    """The project's views, functions and triggers, as DROP names them, in the order they were made."""
+    """What the project has made, as DROP names it, in the order of its making."""
     found = _describe(connection)
     if found.has_history:
         return list(scalar(connection, SQL["objects"]))
     return FIRST_OBJECTS.read_text(encoding="utf-8").splitlines() if found.has_revision else []
 
 
-def record(connection: Connection, objects: list[str]) -> None:
+def own_tables(connection: Connection) -> set[str]:
+    """From the record, since the declared tables take SQLAlchemy to read."""
+    return {label.removeprefix(TABLE) for label in own_objects(connection) if label.startswith(TABLE)}
+
+
+def record(connection: Connection, definitions: list[str]) -> None:
+    revision = revisions()[-1]
+    if stored_revision(connection) == revision:
+        tables = own_tables(connection)
+    else:
+        from entrelinhas.schema.tables import metadata
+
+        tables = set(metadata.tables)
     if not _describe(connection).has_history:
         connection.execute(SQL["create"])
-    values = {"revision": revisions()[-1], "digest": digest(), "release": release(), "objects": objects}
-    connection.execute(SQL["record"], values)
+    objects = [TABLE + name for name in sorted(tables)] + definitions
+    connection.execute(
+        SQL["record"], {"revision": revision, "digest": digest(), "release": release(), "objects": objects}
+    )
 
 
 def release() -> str:

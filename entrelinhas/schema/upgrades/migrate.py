@@ -1,8 +1,9 @@
 """Brings a database to this release's schema, in one transaction."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
 
 import psycopg
 from psycopg import errors, sql
@@ -16,7 +17,9 @@ from entrelinhas.schema.upgrades.revisions import run_migrations
 
 log = logging.getLogger(__name__)
 
-ATTEMPTS = 5
+T = TypeVar("T")
+
+DEADLOCK_RETRIES = 5
 IN_THE_WAY = (
     errors.DependentObjectsStillExist,
     errors.DuplicateFunction,
@@ -33,43 +36,39 @@ def migrate(connection: Connection) -> None:
             return
         if revision := history.stored_revision(connection):
             log.info("Upgrading the database, once the queries that are running on it have ended.")
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                _upgrade(connection, revision)
-                break
-            except errors.DeadlockDetected:
-                # A running query took its locks in the opposite order.
-                if attempt == ATTEMPTS:
-                    raise
+        change_tables(connection, lambda: run_migrations(connection, after=revision))
     refresh_statistics(connection)
 
 
-@contextmanager
-def schema_change(connection: Connection) -> Iterator[None]:
-    """A transaction whose new objects belong to the tables' owner, and so are open to its readers."""
+def change_tables(connection: Connection, change: Callable[[], T]) -> T:
+    """Calls `change` with the views, functions and triggers dropped, and makes them again: all or nothing."""
     try:
-        with connection.transaction():
-            if owner := history.owner(connection):
-                connection.execute(sql.SQL("SET LOCAL ROLE {}").format(sql.Identifier(owner)))
-            yield
+        for _ in range(DEADLOCK_RETRIES):
+            # A running query may take its locks in the opposite order.
+            with suppress(errors.DeadlockDetected):
+                return _attempt(connection, change)
+        return _attempt(connection, change)
     except IN_THE_WAY as error:
         raise DatabaseError(
             f"Something that Entrelinhas did not make is in the way ({_said(error)}). The database was left "
             "untouched. Have its owner rename it, or save and drop it, and run this command again."
         ) from error
-
-
-def _upgrade(connection: Connection, revision: str | None) -> None:
-    try:
-        with schema_change(connection), bare_tables(connection):
-            run_migrations(connection, after=revision)
     except psycopg.OperationalError:
         raise
     except psycopg.Error as error:
         raise DatabaseError(
-            f"The database could not be upgraded ({error.diag.message_primary}). It was left untouched, "
-            "and the release that wrote it still opens it."
+            f"The tables could not be brought to this release ({error.diag.message_primary}). "
+            "The database was left untouched."
         ) from error
+
+
+def _attempt(connection: Connection, change: Callable[[], T]) -> T:
+    with connection.transaction():
+        # What an administrator made in their own name would be closed to the owner and the readers.
+        if owner := history.owner(connection):
+            connection.execute(sql.SQL("SET LOCAL ROLE {}").format(sql.Identifier(owner)))
+        with bare_tables(connection):
+            return change()
 
 
 def _said(error: psycopg.Error) -> str:

@@ -45,7 +45,7 @@ def db_backup(session: Session, file: File, replace: bool = False) -> Rows:
 
 def db_restore(session: Session, file: File, replace: bool = False) -> Rows:
     """Fill an empty database from a backup. With `replace`, lose what it holds."""
-    from entrelinhas.schema.backup import restore
+    from entrelinhas.schema.restore import restore
 
     if not (path := Path(file).expanduser()).is_file():
         raise InputError(f"There is no file {file}.")
