@@ -1,0 +1,1 @@
+"""What the corrector knows of single words: which exist, how common they are, what else was meant."""
