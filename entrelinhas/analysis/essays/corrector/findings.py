@@ -1,0 +1,113 @@
+"""Turns the network's scores for a paragraph into the errors that it suspects."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entrelinhas.analysis.essays.corrector.edits import KIND_OF, Edit, Gap
+from entrelinhas.analysis.essays.corrector.marks import Kind
+from entrelinhas.analysis.essays.corrector.options import Options
+from entrelinhas.analysis.essays.corrector.tokens import quoted, starts_sentence
+from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
+from entrelinhas.analysis.essays.corrector.words.speller import sound
+
+LEAST_CONFIDENCE = 0.15
+SURE_CONTROLLER = 0.85
+OFTEN_CAPITAL = 0.2
+IN_USE = 3.0
+SPELLINGS = (Edit.RESPELL, Edit.ACCENT)
+
+
+class Judged(NamedTuple):
+    """A paragraph, with the network's probabilities for each token."""
+
+    forms: list[str]
+    options: list[Options]
+    edits: NDArray[np.float32]
+    gaps: NDArray[np.float32]
+    controllers: list[int | None]
+    """The token that each agrees with, where the network is sure."""
+
+    def form(self, at: int) -> str:
+        return self.forms[at] if 0 <= at < len(self.forms) else ""
+
+
+class Finding(NamedTuple):
+    at: int
+    width: int
+    """In tokens. With none, something is missing after the token."""
+    edit: Edit | Gap
+    kind: Kind
+    replacement: str | None
+    confidence: float
+
+
+def find(paragraph: Judged, lexicon: Lexicon) -> Iterator[Finding]:
+    """Findings may overlap."""
+    is_quoted, last = quoted(paragraph.forms), len(paragraph.forms) - 1
+    for at in np.flatnonzero(1 - paragraph.edits[:, Edit.KEEP] >= LEAST_CONFIDENCE).tolist():
+        chances = paragraph.edits[at]
+        edit = Edit(1 + int(chances[1:].argmax()))
+        replacement, width = paragraph.options[at][edit]
+        if not is_quoted[at] and not _is_left_alone(paragraph, at, edit, replacement, lexicon):
+            # Doubt about which edit mends it counts half as much as doubt that it is wrong.
+            confidence = float(1 - chances[Edit.KEEP] + chances[edit]) / 2
+            yield Finding(at, width, edit, KIND_OF[edit], replacement, confidence)
+    for at in np.flatnonzero(1 - paragraph.gaps[:, Gap.NOTHING] >= LEAST_CONFIDENCE).tolist():
+        chances = paragraph.gaps[at]
+        gap = Gap(1 + int(chances[1:].argmax()))
+        is_bare = paragraph.form(at) not in ",.;:!?" and paragraph.form(at + 1) not in tuple(",.;:!?")
+        if is_bare and not is_quoted[at] and (at < last or gap == Gap.STOP):
+            stop = Kind.PUNCTUATION if at == last else Kind.RUN_ON
+            kind, sign = (Kind.MISSING_COMMA, ",") if gap == Gap.COMMA else (stop, ".")
+            yield Finding(at, 0, gap, kind, sign, float(1 - chances[Gap.NOTHING] + chances[gap]) / 2)
+
+
+def _is_left_alone(paragraph: Judged, at: int, edit: Edit, replacement: str | None, lexicon: Lexicon) -> bool:
+    """Names, titles of works, foreign words and new ones."""
+    form, entry = paragraph.forms[at], lexicon.entry(paragraph.forms[at])
+    if edit in (Edit.RESPELL, Edit.SPLIT) and not lexicon.is_word(form) and entry.english_zipf > entry.zipf:
+        return True
+    sounds_alike = sound(form.lower()) == sound((replacement or "").lower())
+    # A word that many use is newer than the dictionary, and one that is like no other may be coined.
+    is_new = replacement is None or (not lexicon.is_word(form) and entry.zipf >= IN_USE)
+    if edit == Edit.RESPELL and is_new and not (sounds_alike or form in lexicon.slips):
+        return True
+    if not form[0].isupper():
+        return False
+    is_first, leads_name = starts_sentence(paragraph.forms, at), paragraph.form(at + 1)[:1].isupper()
+    if edit == Edit.LOWER:
+        follows_name = paragraph.form(at - 1)[:1].isupper() and not starts_sentence(paragraph.forms, at - 1)
+        return leads_name or follows_name or entry.capital_share >= OFTEN_CAPITAL
+    if edit in SPELLINGS:
+        # Only a name is in the dictionary with its capital.
+        is_common_word = replacement is not None and not lexicon.dictionary.has(replacement)
+        is_plain_start = is_first and not leads_name and not entry.capital_share
+        return not (is_common_word and (sounds_alike or is_plain_start))
+    return not is_first and KIND_OF[edit] not in (Kind.HYPHEN, Kind.CRASE)
+
+
+def without_clashes(findings: list[Finding]) -> list[Finding]:
+    """In order. Of two that touch the same tokens, or that mend one disagreement, the likelier stays."""
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=lambda finding: -finding.confidence):
+        if not any(_clash(finding, other) or _clash(other, finding) for other in kept):
+            kept.append(finding)
+    return sorted(kept, key=lambda finding: (finding.at, not finding.width))
+
+
+OPPOSITES = {Edit.PLURAL: Edit.SINGULAR, Edit.FEMININE: Edit.MASCULINE}
+
+
+def _clash(one: Finding, other: Finding) -> bool:
+    if not one.width:
+        # A sign that is missing inside a phrase, or next to a word whose capital would replace it.
+        inside = other.at <= one.at < other.at + other.width - 1
+        return inside or (one.edit is Gap.STOP and other.at == one.at + 1 and other.kind == Kind.CAPITAL)
+    if not other.width:
+        return False
+    is_opposite = OPPOSITES.get(Edit(one.edit)) == other.edit and abs(one.at - other.at) == 1
+    is_one_fault = one.kind == Kind.RUN_ON and other.kind == Kind.CAPITAL and other.at == one.at + 1
+    return is_opposite or is_one_fault or one.at <= other.at < one.at + one.width
