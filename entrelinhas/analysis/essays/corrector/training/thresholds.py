@@ -1,0 +1,67 @@
+"""Chooses how sure the network must be to mark each kind, on prompts that it was not trained on."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
+from entrelinhas.analysis.essays.corrector.training.uol import Record
+
+GRID = [step / 20 for step in range(7, 20)]
+LEAST_PRECISION = 0.55
+# Graders pass over most errors of these kinds, so their silence does not count against a mark.
+SELDOM_CORRECTED = (Kind.INFORMAL, Kind.GOVERNMENT)
+# What a kind must gain in F0.5 to leave the common threshold by 0.1: few marks are poor evidence.
+STIFFNESS = 0.0015
+
+
+class Outcome(NamedTuple):
+    mark: Mark
+    is_right: bool
+    """Whether a grader corrected that place."""
+    is_asked: bool
+    """False where she reworded it, which the measure of recall leaves out."""
+
+
+def outcomes(essay: Record, marks: Sequence[Mark]) -> Iterator[Outcome]:
+    """Leaves out the marks in passages that the grader faulted without correcting."""
+    left = sorted(essay["edits"], key=lambda edit: edit["kind"] == "wording")
+    doubtful = essay["faulted"] + [[edit["start"], edit["end"]] for edit in left]
+    for mark in marks:
+        if edit := next(
+            (each for each in left if mark.start <= each["end"] and each["start"] <= mark.end), None
+        ):
+            left.remove(edit)
+            yield Outcome(mark, True, edit["kind"] != "wording")
+        elif not any(mark.start <= end and start <= mark.end for start, end in doubtful):
+            yield Outcome(mark, False, True)
+
+
+def choose(essays: Sequence[Record], marks: Sequence[Sequence[Mark]]) -> dict[Kind, float]:
+    """`marks` were made with no threshold. A kind that is too often wrong at every threshold is left out."""
+    found = [each for pair in zip(essays, marks, strict=True) for each in outcomes(*pair)]
+    asked = sum(edit["kind"] != "wording" for essay in essays for edit in essay["edits"])
+
+    def f_half(thresholds: dict[Kind, float]) -> float:
+        kept = [
+            each for each in found if each.is_asked and each.mark.confidence >= thresholds[each.mark.kind]
+        ]
+        return 1.25 * sum(each.is_right for each in kept) / (0.25 * asked + len(kept))
+
+    _, common = max((f_half(dict.fromkeys(Kind, least)), least) for least in GRID)
+    start, chosen = dict.fromkeys(Kind, common), {}
+    for kind in Kind:
+        gains = {
+            least: f_half(start | {kind: least}) - STIFFNESS * 10 * abs(least - common)
+            for least in GRID
+            if _is_mostly_right([each for each in found if each.mark.kind == kind], least)
+        }
+        if kind in SELDOM_CORRECTED:
+            chosen[kind] = common
+        elif gains:
+            chosen[kind] = max(gains, key=gains.__getitem__)
+    return chosen
+
+
+def _is_mostly_right(found: list[Outcome], least: float) -> bool:
+    right = [each.is_right for each in found if each.mark.confidence >= least]
+    return sum(right) >= LEAST_PRECISION * len(right)
