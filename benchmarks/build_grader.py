@@ -4,10 +4,9 @@ import numpy as np
 
 from benchmarks.essay_corpus import Row, load, outsiders
 from benchmarks.essay_readings import read, reader
-from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA
-from entrelinhas.analysis.essays.bundle import SHIPPED
+from entrelinhas.analysis.essays.bundle import encoders_of
 from entrelinhas.analysis.essays.estimate.marking import Rater
-from entrelinhas.analysis.essays.reader import MINILM
+from entrelinhas.analysis.essays.release import SHIPPED
 from entrelinhas.analysis.essays.training.building import Graded, build
 
 PANEL = {
@@ -35,7 +34,7 @@ def main() -> None:
     spared = {row.theme for row in rows if row.source == "thesis"}
     training = graded([row for row in rows if row.grades and not row.test])
     bundle = build(training, reader().meanings(outsiders()), PANEL, spared)
-    bundle.save(SHIPPED, {"style": XLM_ROBERTA, "meaning": MINILM})
+    bundle.save(SHIPPED, {use: each.pin for use, each in encoders_of(SHIPPED).items()})
 
 
 if __name__ == "__main__":

@@ -9,11 +9,12 @@ import numpy as np
 
 from benchmarks.essay_corpus import Row, load
 from benchmarks.essay_readings import assess, read
-from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
+from entrelinhas.analysis.essays.bundle import load_bundle
 from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE
 from entrelinhas.analysis.essays.checks.rules import TANGENT
 from entrelinhas.analysis.essays.essay import Prompt
 from entrelinhas.analysis.essays.reading import Reading
+from entrelinhas.analysis.essays.release import SHIPPED
 from entrelinhas.analysis.essays.theme.subjects import names_subject
 from entrelinhas.analysis.essays.theme.topic import TopicModel, fit_topic, subject_of
 from entrelinhas.analysis.essays.training.agreement import auc
@@ -46,7 +47,7 @@ def scores(topic: TopicModel, readings: list[Reading], theme_only: bool) -> tupl
 
 
 def swapped_prompts(name: str, rows: list[Row]) -> None:
-    topic, readings = load_bundle(SHIPPED)[0].topic, read([row for row in rows if is_honest(row)])
+    topic, readings = load_bundle(SHIPPED).topic, read([row for row in rows if is_honest(row)])
     for form, theme_only in (("full prompt", False), ("theme alone", True)):
         own, swapped = scores(topic, readings, theme_only)
         print(
@@ -90,7 +91,7 @@ def real_off_topic(rows: list[Row]) -> None:
 def clear_themes(rows: list[Row]) -> None:
     from tests.analysis.essays.themes import VAGUE
 
-    words = load_bundle(SHIPPED)[0].subject_words
+    words = load_bundle(SHIPPED).subject_words
     for name, themes in (("Real", {row.essay.prompt_title for row in rows}), ("Model-written vague", VAGUE)):
         clear = sum(names_subject(Prompt(theme), words) for theme in themes)
         print(f"{name} themes that can annul when given alone: {clear} of {len(themes)}")

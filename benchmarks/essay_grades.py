@@ -15,11 +15,12 @@ from sklearn.preprocessing import scale as scale_columns
 from benchmarks.build_grader import PANEL, graded
 from benchmarks.essay_corpus import DATA, Row, load, read_csv
 from benchmarks.essay_readings import assess, grader
-from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
+from entrelinhas.analysis.essays.bundle import load_bundle
 from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE, LOW_RISK, ZERO_RISK
 from entrelinhas.analysis.essays.estimate.levels import Grade, fit_scale
 from entrelinhas.analysis.essays.estimate.marking import fit_marker
 from entrelinhas.analysis.essays.proposal.elements import find_proposal
+from entrelinhas.analysis.essays.release import SHIPPED
 from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.training.agreement import agreement, auc, confusion, qwk
 from entrelinhas.analysis.essays.training.building import rated
@@ -114,7 +115,7 @@ def competence_two(rows: list[Row]) -> None:
         row for at, row in enumerate(rows) if row.grades and (row.source != "brasil-escola" or at % 4 == 0)
     ]
     rows = [row for row in rows if row.source != "nota-1000" and prepare(row.essay).sentences]
-    table = rated(graded(rows), load_bundle(SHIPPED)[0].topic.background)
+    table = rated(graded(rows), load_bundle(SHIPPED).topic.background)
     risks = np.zeros((len(table), 2))
     for held in folds([each.theme for each in table], 5, seed=1):
         marker = fit_marker([each for each, out in zip(table, held, strict=True) if not out], PANEL)

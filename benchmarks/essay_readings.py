@@ -9,14 +9,20 @@ from pathlib import Path
 from rich.progress import track
 
 from benchmarks.essay_corpus import Row
+from entrelinhas.analysis.essays.bundle import encoders_of
 from entrelinhas.analysis.essays.grader import Assessment, Grader
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.reading import Reading
+from entrelinhas.analysis.essays.release import SHIPPED
 from entrelinhas.analysis.essays.text.draft import Draft, prepare
 
 FOLDER = Path(__file__).parents[1] / "build" / "essay-readings"
 grader = cache(Grader)
-reader = cache(Reader)
+
+
+@cache
+def reader() -> Reader:
+    return Reader(**encoders_of(SHIPPED))
 
 
 def read(rows: Sequence[Row]) -> list[Reading]:

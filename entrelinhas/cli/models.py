@@ -38,6 +38,16 @@ def activate(
     return workspace.models_activate(model_id)
 
 
+@command(models.command())
+def upgrade(
+    workspace: Workspace,
+    role: Annotated[str | None, typer.Option(help="Only the grader, or only the tagger.")] = None,
+    wait: Annotated[bool, typer.Option("--wait", help="Do the work now, instead of queueing it.")] = False,
+) -> Rows:
+    """Grade and tag everything again with this release's models, and show what moved."""
+    return workspace.models_upgrade(role, wait)
+
+
 @command(train.command())
 def encoder(
     workspace: Workspace,

@@ -1,13 +1,46 @@
 """Essay results."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from entrelinhas.analysis.essays.evidence import Evidence, StoredFinding
 from entrelinhas.errors import InputError
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
+from entrelinhas.schema.records import record
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
+
+
+class Score(NamedTuple):
+    """What the model found in an essay, and the grade that counts."""
+
+    model_id: int
+    model_name: str
+    fingerprint: str
+    c1: int
+    c2: int
+    c3: int
+    c4: int
+    c5: int
+    total: int
+    total_low: int
+    total_high: int
+    annulled: str | None
+    perplexity: float | None
+    c2_zero_probability: float
+    findings: list[StoredFinding]
+    evidence: Evidence
+    is_calibrated: bool
+    final_total: int
+    grader: str | None
+    """The person who gave the final grade, if one did."""
+
+
+class GradedEssay(NamedTuple):
+    text: str
+    prompt_id: int | None
+    score: Score | None
 
 
 def scores(
@@ -22,14 +55,14 @@ def scores(
     )
 
 
-def essay(connection: Connection, essay_id: int) -> Any:
-    """Its text, with the active model's score if it has one yet."""
-    row = (
-        connection.execute(SQL["essay"], {"essay_id": essay_id}).fetchone() if abs(essay_id) < 2**31 else None
-    )
-    if row is None:
+def essay(connection: Connection, essay_id: int) -> GradedEssay:
+    """Its text, with the score that it shows if it has one yet."""
+    found = abs(essay_id) < 2**31 and connection.execute(SQL["essay"], {"essay_id": essay_id}).fetchone()
+    if not found:
         raise InputError(f"There is no essay {essay_id}. `entrelinhas scores` lists the ids, under essay_id.")
-    return row
+    return GradedEssay(
+        found.text, found.prompt_id, record(connection, Score, SQL["score"], essay_id=essay_id)
+    )
 
 
 def final_grade(connection: Connection, essay_id: int) -> Rows:

@@ -1,13 +1,14 @@
 -- name: scores
 SELECT s.essay_id, s.source_key, s.student, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high,
     s.annulled, s.review_reasons, f.total AS final_total, f.source AS final_source, s.needs_review, s.relevance,
-    s.off_topic, s.perplexity, s.word_salad, s.c2_zero_probability, s.collection, s.class_name, s.prompt_title
+    s.off_topic, s.perplexity, s.word_salad, s.c2_zero_probability, s.collection, s.class_name, s.prompt_title,
+    s.model_id
 FROM essay_scores s
 -- OFFSET 0 has it looked up for the chosen essays alone.
 CROSS JOIN LATERAL (SELECT total, source FROM final_grades WHERE essay_id = s.essay_id OFFSET 0) f
 WHERE (%(collection)s::text IS NULL OR s.collection = %(collection)s)
     AND (%(ids)s::integer[] IS NULL OR essay_id = ANY(%(ids)s::integer[]))
-    AND (s.needs_review OR NOT %(to_review)s)
+    AND (NOT %(to_review)s OR essay_id IN (TABLE essays_to_review))
 ORDER BY essay_id
 LIMIT %(limit)s;
 
@@ -33,13 +34,17 @@ SELECT DISTINCT jsonb_object_keys(metadata) FROM essays UNION VALUES ('collectio
 ORDER BY 1;
 
 -- name: essay
-SELECT e.text, e.prompt_id, s.*,
-    EXISTS (SELECT FROM calibration c WHERE c.model_id = s.model_id AND c.collection IN ('', e.collection)) AS is_calibrated,
+SELECT text, prompt_id FROM essays WHERE essay_id = %(essay_id)s;
+
+-- name: score
+SELECT s.model_id, m.name AS model_name, m.fingerprint, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high,
+    s.annulled, s.perplexity, s.c2_zero_probability, s.findings, s.evidence,
+    EXISTS (SELECT FROM calibration c WHERE c.model_id = s.model_id AND c.collection IN ('', f.collection)) AS is_calibrated,
     f.total AS final_total, f.grader
-FROM essays e
-LEFT JOIN score s ON s.essay_id = e.essay_id AND s.model_id = (SELECT active_model('grader'))
-LEFT JOIN final_grades f ON f.essay_id = e.essay_id
-WHERE e.essay_id = %(essay_id)s::bigint;
+FROM score s
+JOIN model m USING (model_id)
+JOIN final_grades f USING (essay_id)
+WHERE s.essay_id = %(essay_id)s AND s.is_shown;
 
 -- name: final_grade
 SELECT * FROM final_grades WHERE essay_id = %(essay_id)s;

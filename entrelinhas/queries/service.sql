@@ -9,7 +9,9 @@ failed AS (
 done (stage, rows) AS (
     VALUES
         ('grade', (SELECT count(*) FROM essay WHERE is_current AND NOT is_pending)),
-        ('tag', (SELECT count(*) FROM book WHERE tagger_id = (SELECT active_model('tagger')))),
+        ('tag', (SELECT count(*) FROM book WHERE tagger_id IS NOT NULL)),
+        ('publish', (SELECT count(*) FROM upgrade WHERE role = 'grader' AND finished_at IS NOT NULL)),
+        ('retag', (SELECT count(*) FROM upgrade WHERE role = 'tagger' AND finished_at IS NOT NULL)),
         ('match', (SELECT count(*) FROM book WHERE matched_revision = (SELECT topics_revision FROM workspace))),
         ('embed', (SELECT count(DISTINCT sentence_id) FROM occurrence JOIN item USING (occurrence_id) WHERE size = 1)),
         ('count', (SELECT count(*) FROM book WHERE counted_model_id = (SELECT active_model('book-encoder')))),

@@ -17,11 +17,7 @@ WITH page AS MATERIALIZED (
         AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s)
         AND (%(collection)s::text IS NULL OR essay_file_id IN (SELECT essay_file_id FROM essay_file WHERE collection = %(collection)s))
         AND (%(search)s::text IS NULL OR student_id = ANY(ARRAY(SELECT student_id FROM student WHERE strpos(name_key, %(search)s) > 0)))
-        AND (NOT %(review)s OR essay_id IN (
-            SELECT essay_id FROM score s
-            WHERE findings <> '[]' AND model_id = (SELECT active_model('grader'))
-                AND NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = s.essay_id)
-        ))
+        AND (NOT %(review)s OR essay_id IN (TABLE essays_to_review))
     ORDER BY essay_id DESC
     LIMIT %(limit)s
 )

@@ -1,9 +1,11 @@
 """Puts an essay's measurements into plain words. It says nothing that was not measured."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from entrelinhas.analysis.essays.checks.findings import CAPS
+from entrelinhas.analysis.essays.evidence import Connective
+from entrelinhas.queries.essays import Score
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import wording
 from entrelinhas.translation import Message
@@ -26,23 +28,23 @@ class Section(NamedTuple):
 Findings = Iterator[tuple[Message, str | None]]
 
 
-def explain(score: Any, language: str) -> Rows:
+def explain(text: str, score: Score, language: str) -> Rows:
     return Rows(
         ["section", "finding", "passage"],
-        [(title, *line) for title, lines in sections(score, language).values() for line in lines],
+        [(title, *line) for title, lines in sections(text, score, language).values() for line in lines],
     )
 
 
-def sections(score: Any, language: str) -> dict[str, Section]:
+def sections(text: str, score: Score, language: str) -> dict[str, Section]:
     """Those that have something to say, under keys that are the same in every language."""
-    found = {"grade": _grade(score), "rules": _rules(score)}
+    found = {"grade": _grade(score), "rules": _rules(text, score)}
     if score.evidence["words"]:
         found |= {
-            "paragraphs": _paragraphs(score),
-            "fluency": _fluency(score),
-            "copied": _copied(score),
+            "paragraphs": _paragraphs(text, score),
+            "fluency": _fluency(text, score),
+            "copied": _copied(text, score),
             "connectives": _connectives(score),
-            "proposal": _proposal(score),
+            "proposal": _proposal(text, score),
         }
     return {
         key: Section(wording.SECTIONS[key].translated(language), lines)
@@ -51,7 +53,7 @@ def sections(score: Any, language: str) -> dict[str, Section]:
     }
 
 
-def _grade(score: Any) -> Findings:
+def _grade(score: Score) -> Findings:
     if score.grader == "file":
         given = Message("Final grade: {total}, read from the file. It stands over the estimate.")
         yield given.filled(total=score.final_total), None
@@ -60,7 +62,12 @@ def _grade(score: Any) -> Findings:
         yield given.filled(total=score.final_total, grader=score.grader), None
     if score.annulled:
         yield Message("Estimate: 0, because of the rule below. A teacher should confirm it."), None
-        return
+    else:
+        yield from _estimate(score)
+    yield Message("Estimated by model {model_id}.", model_id=score.model_id), None
+
+
+def _estimate(score: Score) -> Findings:
     estimate = Message("Estimate: {total} of 1000. In about 8 cases of 10, a grader gives {low} to {high}.")
     yield estimate.filled(total=score.total, low=score.total_low, high=score.total_high), None
     for competence, line in wording.COMPETENCES.items():
@@ -76,17 +83,17 @@ def _grade(score: Any) -> Findings:
         )
 
 
-def _rules(score: Any) -> Findings:
+def _rules(text: str, score: Score) -> Findings:
     for each in score.findings:
         finding = wording.RULES[each["rule"]].filled(measure=each["measure"])
         effect = wording.EFFECTS[each["effect"]].filled(cap=CAPS.get(each["rule"]))
-        passages = " | ".join(_excerpt(score, span) for span in each["spans"][:2])
+        passages = " | ".join(_excerpt(text, span) for span in each["spans"][:2])
         yield Message("{finding} {effect}", finding=finding, effect=effect), passages or None
     if not score.findings:
         yield Message("No rule found anything."), None
 
 
-def _paragraphs(score: Any) -> Findings:
+def _paragraphs(text: str, score: Score) -> Findings:
     paragraphs = score.evidence["paragraphs"]
     for number, each in enumerate(paragraphs, 1):
         name = wording.PARAGRAPHS[each["part"] or None].filled(number=number)
@@ -94,7 +101,7 @@ def _paragraphs(score: Any) -> Findings:
             line = Message("{paragraph}: all copied or repeated", paragraph=name)
         else:
             line = Message("{paragraph}: relevance {share:.0%}", paragraph=name, share=each["relevance"])
-        yield line, _excerpt(score, each["span"])
+        yield line, _excerpt(text, each["span"])
     if not paragraphs[0]["part"]:
         line = Message(
             "With fewer than three paragraphs, introduction, development and conclusion were not told apart."
@@ -102,7 +109,7 @@ def _paragraphs(score: Any) -> Findings:
         yield line, None
 
 
-def _fluency(score: Any) -> Findings:
+def _fluency(text: str, score: Score) -> Findings:
     if score.perplexity:
         overall = Message("Perplexity {perplexity:.1f}. Lower is more fluent, and most essays have 2 to 5.")
         yield overall.filled(perplexity=score.perplexity), None
@@ -112,17 +119,17 @@ def _fluency(score: Any) -> Findings:
             "always a wrong one.",
             perplexity=each["perplexity"],
         )
-        yield line, _excerpt(score, each["span"])
+        yield line, _excerpt(text, each["span"])
 
 
-def _copied(score: Any) -> Findings:
+def _copied(text: str, score: Score) -> Findings:
     for span in score.evidence["copied"]:
-        yield Message("Also in the prompt's texts."), _excerpt(score, span)
+        yield Message("Also in the prompt's texts."), _excerpt(text, span)
     if not score.evidence["copied"]:
         yield Message("No passage from the prompt's texts was found."), None
 
 
-def _connectives(score: Any) -> Findings:
+def _connectives(score: Score) -> Findings:
     found = score.evidence["connectives"]
     for relation, name in wording.RELATIONS.items():
         if used := [each for each in found if each["relation"] == relation]:
@@ -133,25 +140,25 @@ def _connectives(score: Any) -> Findings:
         yield Message("No connective was found."), None
 
 
-def _proposal(score: Any) -> Findings:
+def _proposal(text: str, score: Score) -> Findings:
     for element, name in wording.ELEMENTS.items():
         if span := score.evidence["proposal"].get(element):
-            yield Message("{element}: found", element=name), _excerpt(score, span)
+            yield Message("{element}: found", element=name), _excerpt(text, span)
         else:
             yield Message("{element}: not found", element=name), None
     yield Message("Elements are found by their usual wording, so an unusual one can be missed."), None
 
 
-def _excerpt(score: Any, span: Sequence[int]) -> str:
+def _excerpt(text: str, span: Sequence[int]) -> str:
     """A long passage is shown by its two ends."""
-    text = " ".join(score.text[span[0] : span[1]].split())
+    text = " ".join(text[span[0] : span[1]].split())
     if len(text) <= LONGEST_EXCERPT:
         return text
     half = LONGEST_EXCERPT // 2
     return f"{text[:half].rpartition(' ')[0]} […] {text[-half:].partition(' ')[2]}"
 
 
-def _counted(connectives: list[dict[str, Any]]) -> str:
+def _counted(connectives: list[Connective]) -> str:
     return ", ".join(
         each["phrase"] + (f" ({each['uses']}×)" if each["uses"] > 1 else "") for each in connectives
     )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from entrelinhas.analysis.essays.cohesion import find_connectives
 from entrelinhas.analysis.essays.text.spans import find_words
+from entrelinhas.queries.essays import GradedEssay, Score
 from entrelinhas.reports.explanation import sections
 
 
@@ -23,23 +24,24 @@ class Piece(NamedTuple):
     """Those of them that begin here."""
 
 
-def sheet(score: Any, language: str) -> dict[str, Any]:
-    """`score` is a row of `queries.essays.essay`. An essay that has no score yet is shown unmarked."""
-    if score.model_id is None:
-        lines = [line for line in score.text.splitlines() if line]
+def sheet(essay: GradedEssay, language: str) -> dict[str, Any]:
+    """An essay that has no score yet is shown unmarked."""
+    text, score = essay.text, essay.score
+    if score is None:
+        lines = [line for line in text.splitlines() if line]
         return {"score": None, "paragraphs": [[Piece(line, [], [])] for line in lines]}
-    marks = list(_marks(score))
-    edges = {0, *(each["span"][0] for each in score.evidence["paragraphs"]), len(score.text)}
-    paragraphs = [list(_pieces(score.text, start, end, marks)) for start, end in pairwise(sorted(edges))]
+    marks = list(_marks(text, score))
+    edges = {0, *(each["span"][0] for each in score.evidence["paragraphs"]), len(text)}
+    paragraphs = [list(_pieces(text, start, end, marks)) for start, end in pairwise(sorted(edges))]
     return {
         "score": score,
         "paragraphs": paragraphs,
         "kinds": {mark.kind for mark in marks},
-        "sections": sections(score, language),
+        "sections": sections(text, score, language),
     }
 
 
-def _marks(score: Any) -> Iterator[Mark]:
+def _marks(text: str, score: Score) -> Iterator[Mark]:
     evidence = score.evidence
     spans = {
         "rule": [span for each in score.findings if each["rule"] != "copied" for span in each["spans"]],
@@ -48,7 +50,7 @@ def _marks(score: Any) -> Iterator[Mark]:
         **{element: [span] for element, span in evidence["proposal"].items() if span},
     }
     yield from (Mark(start, end, kind) for kind, found in spans.items() for start, end in found)
-    words = find_words(score.text)
+    words = find_words(text)
     for *_, places in find_connectives([word.key for word in words]):
         yield Mark(words[places[0]].start, words[places[-1]].end, "connective")
 

@@ -36,6 +36,14 @@ def fetch_folder(connection: Connection, owner: Owner, owner_id: int, folder: Pa
             file.write(data)
 
 
+def copy_folder(connection: Connection, owner: Owner, source_id: int, owner_id: int) -> None:
+    copy = (
+        "INSERT INTO {table} ({key}, path, part, data) "
+        "SELECT %s, path, part, data FROM {table} WHERE {key} = %s ON CONFLICT DO NOTHING"
+    )
+    connection.execute(_statement(copy, owner), (owner_id, source_id))
+
+
 def delete_folder(connection: Connection, owner: Owner, owner_id: int) -> None:
     connection.execute(_statement("DELETE FROM {table} WHERE {key} = %s", owner), (owner_id,))
 

@@ -53,7 +53,8 @@ def _library(page: Page, **values: Any) -> Response:
         "books",
         books=page.workbench.books_list().records(),
         groups=page.workbench.topic_list().records(),
+        standing=page.workbench.standing("tagger"),
         built_in=BUILT_IN_TOPICS,
-        stages=[row for row in page.progress() if row["stage"] != "grade"],
+        stages=[row for row in page.progress() if row["stage"] not in ("grade", "regrade", "publish")],
         **values,
     )

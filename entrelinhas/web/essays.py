@@ -29,7 +29,9 @@ LONE_PROMPTS = Message(
 
 @router.get("/")
 def home(page: RequestedPage) -> Response:
-    return page.show("home", counts=page.workbench.counts(), stages=page.progress())
+    return page.show(
+        "home", counts=page.workbench.counts(), standings=page.workbench.standings(), stages=page.progress()
+    )
 
 
 @router.get("/language/{language}")
@@ -102,6 +104,7 @@ def _list(page: Page, filters: dict[str, Any], **values: Any) -> Response:
         essays=found[:PAGE],
         has_more=len(found) > PAGE,
         is_filtered=any(filters.values()),
+        standing=page.workbench.standing("grader"),
         classes=page.workbench.classes(),
         prompts=page.workbench.recent_prompts(),
         stages=page.progress() if any(each["status"] in ("pending", "failed") for each in found) else [],

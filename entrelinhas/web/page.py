@@ -82,7 +82,7 @@ class Page(PlainPage):
         self.workbench: Workbench = workbench
 
     def progress(self) -> list[dict[str, Any]]:
-        return [row for row in self.workbench.status().records() if row["pending"] or row["errors"]]
+        return [row for row in self.workbench.stages().records() if row["pending"] or row["errors"]]
 
     def later(self, render: Callable[[], Markup], part: str = "live") -> Markup:
         """A slow part of a page, which its script asks for by id once the rest is on the screen."""

@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from entrelinhas.errors import EntrelinhasError, InputError
 from entrelinhas.reports.rendering import PLOTLY, STATIC
 from entrelinhas.settings import Settings
-from entrelinhas.web import api, books, essays, reports, topics
+from entrelinhas.web import api, books, essays, models, reports, topics
 from entrelinhas.web.access import Gate, pages_root, token_in
 from entrelinhas.web.page import show_error
 
@@ -27,7 +27,7 @@ STOP_SECONDS = 3
 def create_app(settings: Settings, token: str) -> Gate:
     # FastAPI's own documentation pages load their scripts from the internet.
     pages = FastAPI(openapi_url=None)
-    for module in (essays, books, topics, reports):
+    for module in (essays, books, topics, reports, models):
         pages.include_router(module.router)
     for error in (EntrelinhasError, psycopg.Error, HTTPException, RequestValidationError):
         pages.add_exception_handler(error, show_error)

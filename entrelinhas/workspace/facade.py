@@ -28,7 +28,7 @@ from entrelinhas.workspace.books import patterns as families
 from entrelinhas.workspace.books import reports as book_reports
 from entrelinhas.workspace.essays import evaluation, loading, results, teachers
 from entrelinhas.workspace.essays import reports as essay_reports
-from entrelinhas.workspace.service import database, exports, removal, sources, training
+from entrelinhas.workspace.service import database, exports, removal, sources, training, upgrades
 from entrelinhas.workspace.service import models as model_choice
 from entrelinhas.workspace.service import work as workers
 from entrelinhas.workspace.session import Runner, RunNow, Session
@@ -167,6 +167,7 @@ class Workspace(Generic[T]):
     source_list = command(sources.source_list)
     serve = command(sources.serve)
     models = command(model_choice.models)
+    models_upgrade = change(upgrades.models_upgrade)
     models_use = change(model_choice.models_use)
     models_activate = change(model_choice.models_activate)
     train_grader = command(training.train_grader)

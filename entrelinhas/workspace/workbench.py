@@ -13,6 +13,7 @@ from entrelinhas.workspace.books import reports as book_reports
 from entrelinhas.workspace.essays import loading
 from entrelinhas.workspace.essays import reports as essay_reports
 from entrelinhas.workspace.facade import P, R, Workspace, method
+from entrelinhas.workspace.service import upgrades, work
 from entrelinhas.workspace.session import LeaveToWorkers
 
 
@@ -36,6 +37,9 @@ class Workbench(Workspace[Rows]):
 
     counts = lookup(workbench.counts)
     state = lookup(workbench.state)
+    stages = lookup(work.stage_counts)
+    standing = lookup(upgrades.standing)
+    standings = lookup(upgrades.standings)
 
     load_essays = method(loading.load_essays)
     essay_list = lookup(workbench.essay_list)

@@ -3,6 +3,7 @@
 import json
 import random
 
+from entrelinhas.analysis.encoder.checkpoint import find
 from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.essays.estimate.marking import Rater
 from entrelinhas.analysis.essays.reader import Reader
@@ -71,28 +72,32 @@ def write_essays(path, records):
     return path
 
 
-def save_tiny_grader(folder, encoder):
-    encoders = {"style": str(encoder), "meaning": str(encoder)}
-    reader = Reader("cpu", **encoders)
+def save_tiny_grader(folder, encoder, shift=0):
+    checkpoint = find(str(encoder))
+    reader = Reader(checkpoint, checkpoint, "cpu")
     essays, marks = zip(
         *(compose(subject, seed) for subject in SUBJECTS[2:] for seed in range(12)), strict=True
     )
     graded = [
-        Graded(reading, {"lenient": given}) for reading, given in zip(reader.read(essays), marks, strict=True)
+        Graded(reading, {"lenient": [mark + shift for mark in given]})
+        for reading, given in zip(reader.read(essays), marks, strict=True)
     ]
     graded += [
-        Graded(each.reading, {"strict": [mark - 80 for mark in each.marks["lenient"]]}) for each in graded
+        Graded(each.reading, {"strict": [mark - shift - 80 for mark in each.marks["lenient"]]})
+        for each in graded
     ]
     outsiders = reader.meanings([[span.of(text) for span in find_sentences(text)] for text in INTRUSIONS])
-    build(graded, outsiders, {"lenient": Rater(1, 0), "strict": Rater(0, 1)}).save(folder, encoders)
+    build(graded, outsiders, {"lenient": Rater(1, 0), "strict": Rater(0, 1)}).save(
+        folder, dict.fromkeys(("style", "meaning"), checkpoint.pin)
+    )
     return folder
 
 
 def use_tiny_grader(folder, set_attribute=setattr):
     """To a random encoder every text is a salad and any passage odd, so those two rules are lifted."""
-    from entrelinhas.analysis.essays import bundle
+    from entrelinhas.analysis.essays import release
     from entrelinhas.analysis.essays.checks import rules
 
-    set_attribute(bundle, "SHIPPED", folder)
+    set_attribute(release, "SHIPPED", folder)
     set_attribute(rules, "SALAD_PERPLEXITY", (1e9, 1e9))
     set_attribute(rules, "_disconnection", lambda *_: [])

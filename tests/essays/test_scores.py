@@ -29,7 +29,7 @@ def test_grades_are_on_the_exams_levels_and_follow_the_training_marks(graded):
 
 @pytest.mark.parametrize(("fastest", "chosen"), [("int8", "int8"), ("int7", "float")])
 def test_the_grader_gets_int7_only_if_asked(school, monkeypatch, fastest, chosen):
-    monkeypatch.setattr("entrelinhas.workers.stages.grade.fastest_precision", lambda *_: fastest)
+    monkeypatch.setattr("entrelinhas.analysis.encoder.precision.fastest_precision", lambda *_: fastest)
     assert school.models_use("grader", "shipped").precision.tolist() == [chosen]
 
 

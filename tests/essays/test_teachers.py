@@ -62,26 +62,26 @@ def test_a_collections_calibration_leaves_the_others_alone(graded, tmp_path):
     assert graded.scores("other").total.tolist() == before
 
 
-def test_calibration_follows_the_grader_to_another_precision_and_back(graded, caplog):
+def test_calibration_follows_the_grader_to_another_precision_and_back(graded):
     first, before = value(graded, "SELECT active_model('grader')"), graded.scores().total
     graded.calibrate()
     calibrated = graded.scores().total
     graded.models_use("grader", "shipped", "int8")
     graded.work()
     assert (graded.scores().total - calibrated).abs().mean() < 20 < (before - calibrated).mean()
-    assert "calibration belongs" not in caplog.text
     graded.calibrate(reset=True)
     graded.models_use("grader", "shipped", "float")
     assert value(graded, "SELECT active_model('grader')") == first
     assert graded.scores().total.equals(before)
 
 
-def test_a_switch_that_leaves_the_calibration_behind_says_so(graded, caplog):
-    first = value(graded, "SELECT active_model('grader')")
-    graded.models_use("grader", "shipped", "int8")
+def test_a_switch_to_another_grader_fits_the_calibration_again(graded):
     graded.calibrate()
-    graded.models_activate(first)
-    assert f"`entrelinhas calibrate` to fit model {first}" in caplog.text
+    graded.train_off_topic(epochs=0, activate=True)
+    calibrated = graded.scores()
+    graded.work()
+    assert graded.scores().total.equals(calibrated.total)
+    assert not graded.scores().model_id.equals(calibrated.model_id)
 
 
 def test_calibration_says_how_many_grades_it_needs(school, tmp_path):

@@ -66,7 +66,7 @@ def test_another_host_loads_a_model_trained_on_any_encoder(graded, tmp_path):
     columns = ["total", "relevance"]
     assert again[columns].equals(graded.scores("default")[columns])
     (folder,) = (tmp_path / "other-host" / "models").iterdir()
-    assert {"grader", "off-topic"} < {path.name for path in folder.iterdir()}
+    assert {"grader", "off-topic"} == {path.name for path in folder.iterdir()}
 
 
 def test_a_killed_job_resumes_and_ends_as_an_unbroken_one_does(graded, shell, tiny_grader, monkeypatch):

@@ -7,11 +7,12 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import huggingface_hub
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
+from entrelinhas.analysis.hashes import hash_file
 from entrelinhas.errors import ModelError
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,14 @@ COMPANION_PATTERNS = ("*config.json", "*.index.json", "special_tokens_map.json",
 
 class ModelRefusedError(ModelError):
     """The hub answered, and will not serve this model."""
+
+
+class Pin(NamedTuple):
+    """The exact files of a pretrained model on which something was trained."""
+
+    name: str
+    revision: str | None
+    fingerprint: str
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,10 @@ class Checkpoint:
         files = self.weights + _first_match(self.folder, VOCABULARY_PATTERNS)
         quantisation = "" if self.precision == "float" else self.precision
         return hashlib.sha256(("".join(map(_sha256, files)) + quantisation).encode()).hexdigest()
+
+    @property
+    def pin(self) -> Pin:
+        return Pin(self.name, self.revision, self.fingerprint)
 
     @property
     def weights(self) -> list[Path]:
@@ -76,12 +89,34 @@ def find(name: str, revision: str | None = None) -> Checkpoint:
     return checkpoint
 
 
+def find_pinned(pin: Pin) -> Checkpoint:
+    """Those files and no others, whatever has been published under that name since."""
+    held = (_cached(pin.name, revision) for revision in (pin.revision, None))
+    if found := next((each for each in held if each and each.fingerprint == pin.fingerprint), None):
+        return found
+    try:
+        found = find(pin.name, pin.revision)
+    except ModelRefusedError:
+        # A mirror of the hub may keep only the latest revision, whose weights are often the same.
+        found = find(pin.name)
+    if found.fingerprint != pin.fingerprint:
+        raise ModelError(
+            f"The files of {pin.name} are not those that the model was trained on. Delete {found.folder}, "
+            f"and run the command again where revision {pin.revision} can be downloaded."
+        )
+    return found
+
+
 def find_book_encoder() -> Checkpoint:
-    """BERTimbau, or multilingual BERT where the hub refuses it or only the latter is cached."""
+    """BERTimbau, or multilingual BERT where the hub refuses it or is switched off with HF_HUB_OFFLINE.
+
+    A workspace keeps its first encoder, so a passing fault of the network is no reason to take the second.
+    """
     try:
         return find(BERTIMBAU)
     except ModelError as error:
-        if not isinstance(error, ModelRefusedError) and not _cached(MULTILINGUAL_BERT, None):
+        is_offline = huggingface_hub.is_offline_mode() and _cached(MULTILINGUAL_BERT, None)
+        if not isinstance(error, ModelRefusedError) and not is_offline:
             raise
     log.warning("%s is not available; using %s.", BERTIMBAU, MULTILINGUAL_BERT)
     return find(MULTILINGUAL_BERT)
@@ -91,8 +126,7 @@ def _sha256(path: Path) -> str:
     # The hub's cache names each large file after its SHA-256, which saves reading a gigabyte.
     if path.is_symlink() and re.fullmatch(r"[0-9a-f]{64}", name := path.readlink().name):
         return name
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return hash_file(path)
 
 
 def _first_match(folder: Path, patterns: tuple[str, ...]) -> list[Path]:

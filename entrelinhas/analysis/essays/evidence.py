@@ -1,55 +1,43 @@
-"""What was measured in an essay, as places in its text. The text itself is not repeated."""
+"""What was measured in an essay, as it is stored: places in its text, and never the text itself.
 
-from collections import Counter
-from collections.abc import Callable
-from typing import Any
+Grades outlive releases, so a key may be added here, as not required, but none may change its meaning.
+"""
 
-from entrelinhas.analysis.essays.checks.rules import least_fluent
-from entrelinhas.analysis.essays.cohesion import find_connectives
-from entrelinhas.analysis.essays.proposal.elements import find_proposal
-from entrelinhas.analysis.essays.reading import Meaning, Reading
-from entrelinhas.analysis.essays.text.padding import COPIED
-from entrelinhas.analysis.essays.text.spans import Span
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
-FEWEST_PARTS = 3
+Place = Sequence[int]
+"""The offsets of its start and its end."""
 
 
-def gather(reading: Reading, relevance_of: Callable[[Meaning], float]) -> dict[str, Any]:
-    draft = reading.draft
-    uses = Counter((each.phrase, each.relation) for each in find_connectives(draft.keys))
-    return {
-        "words": len(draft.keys),
-        "paragraphs": [
-            {
-                "span": span,
-                "part": _part(at, len(draft.paragraphs)),
-                "relevance": _relevance(reading, span, relevance_of),
-            }
-            for at, span in enumerate(draft.paragraphs)
-        ],
-        "least_fluent": [
-            {"span": span, "perplexity": round(value, 1)} for span, value in least_fluent(reading)
-        ],
-        "copied": draft.passages(COPIED),
-        "connectives": [
-            {"phrase": phrase, "relation": relation, "uses": count}
-            for (phrase, relation), count in uses.most_common()
-        ],
-        "proposal": find_proposal(draft),
-    }
+class Paragraph(TypedDict):
+    span: Place
+    part: str | None
+    relevance: float | None
 
 
-def _part(position: int, paragraphs: int) -> str | None:
-    """By position alone, and only where there are paragraphs enough for all three."""
-    if paragraphs < FEWEST_PARTS:
-        return None
-    return {0: "introduction", paragraphs - 1: "conclusion"}.get(position, "development")
+class Fluency(TypedDict):
+    span: Place
+    perplexity: float
 
 
-def _relevance(reading: Reading, paragraph: Span, relevance_of: Callable[[Meaning], float]) -> float | None:
-    """None for a paragraph that is all padding."""
-    spans = (sentence.span for sentence in reading.draft.sentences)
-    inside = [
-        at for at, span in enumerate(spans) if span.start < paragraph.end and paragraph.start < span.end
-    ]
-    return round(relevance_of(reading.meaning.part(inside)), 3) if inside else None
+class Connective(TypedDict):
+    phrase: str
+    relation: str
+    uses: int
+
+
+class Evidence(TypedDict):
+    words: int
+    paragraphs: list[Paragraph]
+    least_fluent: list[Fluency]
+    copied: Sequence[Place]
+    connectives: list[Connective]
+    proposal: Mapping[str, Place]
+
+
+class StoredFinding(TypedDict):
+    rule: str
+    effect: str
+    measure: float
+    spans: list[Place]

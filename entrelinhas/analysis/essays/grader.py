@@ -1,16 +1,14 @@
 """Grades essays: one reading of each serves the checks, the rules, the grade and the evidence."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from entrelinhas.analysis.encoder.hardware import pick_device
-from entrelinhas.analysis.essays import evidence
-from entrelinhas.analysis.essays.bundle import SHIPPED, WEIGHTS, load_bundle, theme_hash
+from entrelinhas.analysis.essays import release
+from entrelinhas.analysis.essays.bundle import encoders_of, load_bundle, theme_hash
 from entrelinhas.analysis.essays.checks import rules
 from entrelinhas.analysis.essays.checks.copies import fingerprints
 from entrelinhas.analysis.essays.checks.findings import ANNUL, Finding
@@ -20,6 +18,8 @@ from entrelinhas.analysis.essays.estimate.features import traits_of
 from entrelinhas.analysis.essays.estimate.levels import Grade, Scale
 from entrelinhas.analysis.essays.estimate.linear import sigmoid
 from entrelinhas.analysis.essays.estimate.networks import Example
+from entrelinhas.analysis.essays.evidence import Evidence
+from entrelinhas.analysis.essays.measuring import gather
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.reading import Meaning, Reading
 from entrelinhas.analysis.essays.text.draft import Draft, prepare
@@ -41,7 +41,7 @@ class Assessment:
     """The same from the shipped heads alone, which a fine-tuned grader starts from."""
     margin: float
     findings: list[Finding]
-    evidence: dict[str, Any]
+    evidence: Evidence
     phrases: set[int]
     is_prompt_seen: bool
 
@@ -58,24 +58,22 @@ class Assessment:
 
 
 class Grader:
-    """The folder holds a bundle, and in subfolders any networks fine-tuned on top of it."""
-
-    def __init__(self, folder: Path = SHIPPED, device: str | None = None, precision: str = "float") -> None:
-        self.folder = folder
-        self._bundle, self.encoders = load_bundle(folder)
-        self._reader = Reader(device, precision, **self.encoders)
+    def __init__(
+        self, device: str | None = None, precision: str = "float", trained: Path | None = None
+    ) -> None:
+        """`trained` has a folder for each network that was fine-tuned on top of the shipped grader."""
+        self._bundle, self.encoders = load_bundle(release.SHIPPED), encoders_of(release.SHIPPED)
+        self._reader = Reader(**self.encoders, device=device, precision=precision)
         self._tuned = {
-            kind: tuned.load(kind, folder / kind, pick_device(device))
+            kind: tuned.load(kind, trained / kind, pick_device(device))
             for kind in (GRADER, OFF_TOPIC)
-            if (folder / kind).exists()
+            if trained and (trained / kind).exists()
         }
         self._stock = set(self._bundle.stock_phrases.tolist())
         self._themes = {
             *self._bundle.themes.tolist(),
             *(n for each in self._tuned.values() for n in each.card["themes"]),
         }
-        weights = (folder / WEIGHTS).read_bytes()
-        self.fingerprint = hashlib.sha256(self._reader.fingerprint.encode() + weights).hexdigest()
 
     def grade(self, essays: Sequence[Essay]) -> list[Assessment]:
         return [self.assess(reading) for reading in self._reader.read(essays)]
@@ -114,9 +112,7 @@ class Grader:
             prior=prior.tolist(),
             margin=self._tuned[GRADER].card["margin"] if GRADER in self._tuned else margin,
             findings=findings,
-            evidence=evidence.gather(
-                reading, lambda part: bundle.passages.relevance(part, subject, background)
-            ),
+            evidence=gather(reading, lambda part: bundle.passages.relevance(part, subject, background)),
             phrases=fingerprints(draft) - self._stock,
             is_prompt_seen=theme_hash(draft.essay.prompt_title) in self._themes,
         )

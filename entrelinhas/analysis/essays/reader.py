@@ -9,14 +9,13 @@ from math import ceil
 import numpy as np
 import torch
 
-from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA, find
+from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.encoder import Encoder
 from entrelinhas.analysis.essays.essay import Essay, Prompt
 from entrelinhas.analysis.essays.reading import Meaning, Reading, Style
 from entrelinhas.analysis.essays.text.draft import Draft, prepare
 from entrelinhas.analysis.essays.text.spans import find_sentences, flatten
 
-MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MASK_EVERY = 6
 # Of twelve layers, the fifth, the eighth and the eleventh.
 DEPTHS = (0.4, 0.65, 0.9)
@@ -25,16 +24,11 @@ PROMPT_SENTENCES = 40
 
 class Reader:
     def __init__(
-        self,
-        device: str | None = None,
-        precision: str = "float",
-        style: str = XLM_ROBERTA,
-        meaning: str = MINILM,
+        self, style: Checkpoint, meaning: Checkpoint, device: str | None = None, precision: str = "float"
     ) -> None:
-        self._style = Encoder(replace(find(style), precision=precision), device)
+        self._style = Encoder(replace(style, precision=precision), device)
         # Never in integers: it is cheap, and rounding could tip a check that annuls.
-        self._meaning = Encoder(find(meaning), device)
-        self.fingerprint = self._style.checkpoint.fingerprint + self._meaning.checkpoint.fingerprint
+        self._meaning = Encoder(meaning, device)
         self.read_prompt = lru_cache(maxsize=256)(self._read_prompt)
 
     def read(self, essays: Sequence[Essay]) -> list[Reading]:

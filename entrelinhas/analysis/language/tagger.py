@@ -9,12 +9,12 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from entrelinhas.analysis.folders import hash_folders
-from entrelinhas.analysis.language import word_lists
+from entrelinhas.analysis.hashes import hash_folders, hash_together
 from entrelinhas.analysis.language.boundaries import clear_starts, settle_starts
 from entrelinhas.analysis.language.clitics import split_clitics
 from entrelinhas.analysis.language.outline import Passage, passages
 from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED
+from entrelinhas.analysis.language.release import release_hash
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 from entrelinhas.errors import ModelError
@@ -123,8 +123,8 @@ class Tagger:
                 f"Cannot load the spaCy pipeline {name!r}. Install it (python -m spacy download NAME), "
                 f"give its folder, or name none to use the shipped one. spaCy said: {cause}"
             ) from error
-        folders = [] if nlp.path is None else [nlp.path]
-        return cls(nlp, name or "entrelinhas", hash_folders(*folders, word_lists.FOLDER)[:16])
+        folders = [] if name is None or nlp.path is None else [nlp.path]
+        return cls(nlp, name or "entrelinhas", hash_together(release_hash(), hash_folders(*folders))[:16])
 
     def read(self, text: str) -> Iterator[Sentence]:
         """Yield the sentences of a book that has one paragraph on each line."""

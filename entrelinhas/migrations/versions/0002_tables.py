@@ -1,8 +1,71 @@
 """Written by `make migration`. Steps by hand go in 0002_before.sql and 0002_data.sql."""
 
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.dialects import postgresql
+
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "upgrade",
+        sa.Column("upgrade_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("retrains", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=True),
+        sa.Column(
+            "outcome", postgresql.JSONB(astext_type=sa.Text()), server_default=sa.text("'{}'"), nullable=False
+        ),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["model_id"],
+            ["model.model_id"],
+        ),
+        sa.PrimaryKeyConstraint("upgrade_id"),
+    )
+    op.create_index(
+        "upgrade_one_per_role_idx",
+        "upgrade",
+        ["role"],
+        unique=True,
+        postgresql_where=sa.text("finished_at IS NULL"),
+    )
+    op.create_table(
+        "score_request",
+        sa.Column("score_request_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["model_id"], ["model.model_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("score_request_id"),
+        sa.UniqueConstraint("essay_id", "model_id"),
+    )
+    op.create_index("score_request_turn_idx", "score_request", ["turn", "score_request_id"], unique=False)
+    op.add_column("calibration", sa.Column("grader", sa.Text(), nullable=True))
+    op.add_column(
+        "calibration", sa.Column("is_carried", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+    )
+    op.add_column("lexeme", sa.Column("tagger_id", sa.Integer(), nullable=True))
+    op.drop_constraint(op.f("lexeme_form_lemma_pos_morph_key"), "lexeme", type_="unique")
+    op.create_unique_constraint(None, "lexeme", ["form", "lemma", "pos", "morph", "tagger_id"])
+    op.add_column(
+        "score", sa.Column("is_shown", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+    )
+    op.drop_index(op.f("score_flagged_idx"), table_name="score", postgresql_where="(findings <> '[]'::jsonb)")
+    op.create_index(
+        "score_review_idx",
+        "score",
+        ["essay_id"],
+        unique=False,
+        postgresql_where=sa.text("is_shown AND findings <> '[]'"),
+    )
+    op.create_index(
+        "score_shown_idx", "score", ["essay_id"], unique=True, postgresql_where=sa.text("is_shown")
+    )
+    op.create_index(
+        "score_shown_model_idx", "score", ["model_id"], unique=False, postgresql_where=sa.text("is_shown")
+    )

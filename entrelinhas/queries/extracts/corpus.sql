@@ -35,4 +35,4 @@ WHERE a.item_id < b.item_id
 GROUP BY 1, 2;
 
 -- name: used_models
-SELECT * FROM models WHERE role IN ('tagger', 'book-encoder') AND state = 'active';
+SELECT * FROM models WHERE model_id = active_model('book-encoder') OR role = 'tagger' AND model_id IN (TABLE shown_models);

@@ -20,7 +20,7 @@ SELECT prompt_id, title FROM prompts WHERE prompt_id = ANY(%(prompt_ids)s::integ
 -- name: flagged
 SELECT essay_id, source_key, review_reasons
 FROM essay_scores
-WHERE needs_review AND (%(collection)s::text IS NULL OR collection = %(collection)s)
+WHERE essay_id IN (TABLE essays_to_review) AND (%(collection)s::text IS NULL OR collection = %(collection)s)
     AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s);
 
 -- name: authors
@@ -38,4 +38,5 @@ WHERE e.essay_id = ANY(%(essay_ids)s::integer[]);
 -- name: used_models
 SELECT m.*, (SELECT count(*) FROM calibrations c WHERE c.model_id = m.model_id) AS calibrations
 FROM models m
-WHERE role = 'grader' AND state = 'active';
+WHERE role = 'grader' AND model_id IN (TABLE shown_models)
+ORDER BY model_id;

@@ -77,4 +77,4 @@ WHERE item_id = ANY(%(item_ids)s::integer[]);
 SELECT * FROM topic_groups WHERE topic = %(topic)s;
 
 -- name: used_models
-SELECT * FROM models WHERE role IN ('tagger', 'book-encoder') AND state = 'active';
+SELECT * FROM models WHERE model_id = active_model('book-encoder') OR role = 'tagger' AND model_id IN (TABLE shown_models);

@@ -24,12 +24,13 @@ SELECT
     s.word_salad,             -- Whether its words seem to be in no order.
     s.c2_zero_probability,    -- The probability of zero in Competence II, for whatever reason.
     s.c2_low_probability,     -- The probability of 40 or less in Competence II.
-    s.model_id                -- The model that scored it.
+    s.model_id,               -- The model that scored it.
+    s.is_shown                -- Whether this is the essay's score in essay_scores.
 FROM essays e
 JOIN prompt p USING (prompt_id)
 JOIN score s USING (essay_id);
 
--- What the active model found in each essay.
+-- Each essay's score. It stays as it is until a user calibrates, or asks for another model's.
 CREATE OR REPLACE VIEW essay_scores AS
 SELECT
     essay_id,             -- The essay.
@@ -57,9 +58,16 @@ SELECT
     c2_low_probability,   -- The probability of 40 or less in Competence II.
     model_id              -- The model that scored it.
 FROM essay_score_history
-WHERE model_id = (SELECT active_model('grader'));
+WHERE is_shown;
 
--- Each finding of the exam's rules, by the active model.
+-- Internal: the essays that a rule has flagged and that no person has graded.
+CREATE OR REPLACE VIEW essays_to_review AS
+SELECT
+    essay_id  -- The essay.
+FROM score s
+WHERE is_shown AND findings <> '[]' AND NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = s.essay_id);
+
+-- Each finding of the exam's rules.
 CREATE OR REPLACE VIEW essay_findings AS
 SELECT
     s.essay_id,  -- The essay.
@@ -73,16 +81,16 @@ SELECT
     )::text[]
     AS passages  -- The text of each span.
 FROM essays e
-JOIN score s ON s.essay_id = e.essay_id AND s.model_id = (SELECT active_model('grader'))
+JOIN score s ON s.essay_id = e.essay_id AND s.is_shown
 CROSS JOIN jsonb_to_recordset(s.findings) f (rule text, effect text, measure float8, spans jsonb);
 
--- The measurements behind `explain`, by the active model.
+-- The measurements behind `explain`.
 CREATE OR REPLACE VIEW essay_evidence AS
 SELECT
     s.essay_id,  -- The essay.
     s.evidence   -- words, paragraphs, least_fluent, copied, connectives and proposal, with character offsets.
 FROM essays e
-JOIN score s ON s.essay_id = e.essay_id AND s.model_id = (SELECT active_model('grader'));
+JOIN score s ON s.essay_id = e.essay_id AND s.is_shown;
 
 -- How each model's estimates are mapped to a school's own severity.
 CREATE OR REPLACE VIEW calibrations AS
@@ -93,5 +101,7 @@ SELECT
     offsets,                               -- and its competence's offset is added.
     margin,                                -- Half the width of the 80% interval.
     essays,                                -- How many graded essays it was fitted on.
-    created_at                             -- When.
+    created_at,                            -- When.
+    grader,                                -- Whose grades those were; null for everybody's.
+    is_carried                             -- Whether it only reproduces the previous grader's severity.
 FROM calibration;

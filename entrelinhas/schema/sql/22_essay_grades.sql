@@ -38,7 +38,7 @@ SELECT
     h.grader,
     CASE WHEN h.total IS NULL THEN s.annulled END AS annulled
 FROM essays e
-LEFT JOIN score s ON s.essay_id = e.essay_id AND s.model_id = (SELECT active_model('grader'))
+LEFT JOIN score s ON s.essay_id = e.essay_id AND s.is_shown
 LEFT JOIN (
     SELECT * FROM human_grade given
     WHERE NOT EXISTS (
@@ -82,7 +82,7 @@ CROSS JOIN LATERAL (
     WHERE earlier.essay_id = a.essay_id AND earlier.human_grade_id < a.human_grade_id AND earlier.is_latest
     UNION ALL
     SELECT 'model', c1, c2, c3, c4, c5, total FROM score s
-    WHERE s.essay_id = a.essay_id AND s.model_id = (SELECT active_model('grader'))
+    WHERE s.essay_id = a.essay_id AND s.is_shown
     OFFSET 0
 ) b
 CROSS JOIN greatest(abs(a.c1 - b.c1), abs(a.c2 - b.c2), abs(a.c3 - b.c3), abs(a.c4 - b.c4), abs(a.c5 - b.c5)) widest

@@ -19,6 +19,10 @@ SELECT
     is_pending AND is_current AND prompt_id IS NOT NULL AS is_due  -- What essay_pending_idx lists.
 FROM essay;
 
+-- Internal: whether a row kept failing at a stage, and waits for `retry`.
+CREATE OR REPLACE FUNCTION is_set_aside(stage text, id integer) RETURNS boolean STABLE PARALLEL SAFE
+RETURN EXISTS (SELECT FROM failure f WHERE f.stage = is_set_aside.stage AND f.subject_id = id AND f.is_set_aside);
+
 -- Internal: the rows that lack a result, by stage. Being derived from the data, it cannot miss a change.
 CREATE OR REPLACE VIEW unfinished AS
 SELECT
@@ -27,7 +31,18 @@ SELECT
 -- Asking for the index's order keeps a search for any one of them from reading through the graded essays.
 FROM (SELECT essay_id FROM essay_queue WHERE is_due ORDER BY turn, essay_id) ungraded
 UNION ALL
-SELECT 'tag', book_id FROM book WHERE tagger_id IS DISTINCT FROM (SELECT active_model('tagger'))
+SELECT 'regrade', score_request_id FROM score_request
+UNION ALL
+SELECT 'publish', upgrade_id FROM upgrade
+WHERE role = 'grader' AND finished_at IS NULL
+    AND NOT EXISTS (SELECT FROM score_request WHERE NOT is_set_aside('regrade', score_request_id))
+    AND NOT EXISTS (
+        SELECT FROM training WHERE finished_at IS NULL AND settings ? 'upgrade_id' AND NOT is_set_aside('train', training_id)
+    )
+UNION ALL
+SELECT 'retag', upgrade_id FROM upgrade WHERE role = 'tagger' AND finished_at IS NULL
+UNION ALL
+SELECT 'tag', book_id FROM book WHERE tagger_id IS NULL
 UNION ALL
 SELECT 'match', book_id FROM book
 WHERE tagger_id IS NOT NULL AND matched_revision IS DISTINCT FROM (SELECT topics_revision FROM workspace)

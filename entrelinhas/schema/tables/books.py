@@ -86,7 +86,9 @@ lexeme = Table(
     # The modern spelling and, for a compound, that of each part.
     required("keys", ARRAY(Text)),
     required("is_word", Boolean),
-    UniqueConstraint("form", "lemma", "pos", "morph"),
+    # Each tagger has its own, since `modern` and `keys` follow its rules.
+    Column("tagger_id", Integer),
+    UniqueConstraint("form", "lemma", "pos", "morph", "tagger_id"),
     Index("lexeme_keys_idx", "keys", postgresql_using="gin", postgresql_with={"fastupdate": "off"}),
 )
 

@@ -130,7 +130,24 @@ score = Table(
     required("findings", JSONB),
     required("evidence", JSONB),
     created_at(),
-    Index("score_flagged_idx", "model_id", "essay_id", postgresql_where=text("findings <> '[]'")),
+    # An essay shows one score, which stays until someone asks for another model's.
+    flag("is_shown"),
+    Index("score_shown_idx", "essay_id", unique=True, postgresql_where=text("is_shown")),
+    Index("score_shown_model_idx", "model_id", postgresql_where=text("is_shown")),
+    Index("score_review_idx", "essay_id", postgresql_where=text("is_shown AND findings <> '[]'")),
+)
+
+# Asks for a score that is stored beside the shown one, to be compared or shown later.
+score_request = Table(
+    "score_request",
+    metadata,
+    identity("score_request"),
+    owner("essay"),
+    owner("model"),
+    # 0 where someone waits for it, and 1 for an upgrade's.
+    counter("turn"),
+    UniqueConstraint("essay_id", "model_id"),
+    Index("score_request_turn_idx", "turn", "score_request_id"),
 )
 
 # An empty collection stands for all those without a calibration of their own.
@@ -144,6 +161,10 @@ calibration = Table(
     required("margin", Double),
     required("essays", Integer),
     created_at(),
+    # The one person whose grades it was fitted on, or null for everybody's.
+    Column("grader", Text),
+    # Not fitted on human grades: it reproduces the severity of the grader that came before.
+    flag("is_carried"),
 )
 
 wording = Table(

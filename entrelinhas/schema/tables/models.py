@@ -13,7 +13,7 @@ from sqlalchemy import (
     text,
 )
 
-from entrelinhas.schema.tables.columns import created_at, document, identity, metadata, owner, required
+from entrelinhas.schema.tables.columns import created_at, document, flag, identity, metadata, owner, required
 
 model = Table(
     "model",
@@ -51,6 +51,21 @@ training_epoch = Table(
     Column("epoch", Integer, primary_key=True),
     document("metrics"),
     created_at(),
+)
+
+# A user's request to move every stored result of a role to its active model.
+upgrade = Table(
+    "upgrade",
+    metadata,
+    identity("upgrade"),
+    required("role", Text),
+    # Whether trained graders whose base is gone have yet to be queued for training.
+    flag("retrains"),
+    Column("model_id", ForeignKey("model.model_id")),
+    document("outcome"),
+    created_at(),
+    Column("finished_at", DateTime(timezone=True)),
+    Index("upgrade_one_per_role_idx", "role", unique=True, postgresql_where=text("finished_at IS NULL")),
 )
 
 

@@ -1,22 +1,23 @@
 -- name: scales
-SELECT collection, margin, slope, offsets FROM calibration WHERE model_id = %(model_id)s;
+SELECT collection, margin, slope, offsets, essays, grader FROM calibration WHERE model_id = %(model_id)s;
 
 -- name: forget
 DELETE FROM calibration WHERE model_id = %(model_id)s AND collection = %(collection)s;
 
 -- name: store
-INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays)
-VALUES (%(model_id)s, %(collection)s, %(slope)s, %(offsets)s, %(margin)s, %(essays)s);
+INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays, grader, is_carried)
+VALUES (%(model_id)s, %(collection)s, %(slope)s, %(offsets)s, %(margin)s, %(essays)s, %(grader)s, %(is_carried)s);
 
 -- name: forget_all
 DELETE FROM calibration WHERE model_id = %(model_id)s;
 
 -- name: copy
-INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays, created_at)
-SELECT %(model_id)s, collection, slope, offsets, margin, essays, created_at FROM calibration WHERE model_id = %(source_id)s;
+INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays, created_at, grader, is_carried)
+SELECT %(model_id)s, collection, slope, offsets, margin, essays, created_at, grader, is_carried
+FROM calibration WHERE model_id = %(source_id)s;
 
 -- name: scores
-SELECT s.essay_id, e.collection, s.estimates, s.margin, s.findings, s.total
+SELECT s.essay_id, e.collection, s.estimates, s.margin, s.findings, s.total, s.is_shown
 FROM score s
 JOIN essays e USING (essay_id)
 WHERE s.model_id = %(model_id)s AND %(collection)s IN ('', e.collection);

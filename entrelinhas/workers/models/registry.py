@@ -1,6 +1,5 @@
 """Which model the workspace uses for each role. It is settled once, for every worker."""
 
-import logging
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,9 +15,8 @@ from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.context import Context
 
-log = logging.getLogger(__name__)
-
 SQL = Statements(__file__)
+SHIPPED = "shipped"
 
 
 class Model(NamedTuple):
@@ -32,6 +30,7 @@ class Model(NamedTuple):
     base_model_id: int | None
     """What it was trained from; None for one that was not trained here."""
     settings: dict[str, Any]
+    """For a grader or a tagger, `release` is the hash of the shipped files and rules that it ran with."""
 
     @property
     def precision(self) -> str:
@@ -64,33 +63,25 @@ def register(
     revision: str | None = None,
     settings: dict[str, Any] | None = None,
     base_model_id: int | None = None,
-    settle: bool = True,
 ) -> int:
-    """The model's id. It becomes the active one only with `settle`, in a role that has had none."""
+    """The model's id. It becomes the active one only in a role that has had none."""
     model = {"role": role, "name": name, "fingerprint": fingerprint, "revision": revision}
     details = {"settings": Jsonb(settings or {}), "base_model_id": base_model_id}
     with connection.transaction():
         lock_workspace(connection)
         known = scalar(connection, SQL["rename"], **model)
-        settled = known or (settle and scalar(connection, SQL["settle"], **model, **details))
+        settled = known or scalar(connection, SQL["settle"], **model, **details)
         return int(settled or scalar(connection, SQL["insert"], **model, **details))
 
 
 def activate(connection: Connection, model_id: int) -> None:
-    """Makes it the active model of its role, which queues whatever that role computes."""
+    """From now on, the new work of its role goes to this model."""
     with connection.transaction():
         lock_workspace(connection)
         model = by_id(connection, model_id)
         if model.state != "active":
-            if scalar(connection, SQL["loses_calibration"], model_id=model_id, role=model.role):
-                log.warning(
-                    "The calibration belongs to the previous grader. "
-                    "Run `entrelinhas calibrate` to fit model %d too.", model_id,
-                )  # fmt: skip
             connection.execute(SQL["retire"], {"role": model.role, "state": "active"})
             connection.execute(SQL["set_state"], {"model_id": model_id, "state": "active"})
-            if model.role == "grader":
-                connection.execute(SQL["queue_essays"], {"model_id": model_id})
 
 
 def bring_in(connection: Connection, model: Model) -> None:
@@ -101,22 +92,13 @@ def bring_in(connection: Connection, model: Model) -> None:
         connection.execute(SQL["set_state"], {"model_id": model.model_id, "state": "incoming"})
 
 
-def adopt(
-    connection: Connection, role: str, name: str, fingerprint: str, settings: dict[str, Any] | None = None
-) -> int:
-    """The id for a model that comes with the installed software, which an upgrade may have replaced."""
-    current = active(connection, role)
-    if current.fingerprint == fingerprint:
-        return int(current.model_id)
-    with connection.transaction():
-        model_id = register(connection, role, name, fingerprint, settings=settings)
-        if model_id < active(connection, role).model_id:
-            raise ModelError(
-                f"This workspace uses a newer {role} than the {name} installed here. Upgrade this "
-                f"installation, or go back to it with `entrelinhas models activate {model_id}`."
-            )
-        activate(connection, model_id)
-    return model_id
+def refuse_if_older(model: Model, active: Model) -> None:
+    """Two installations that share a workspace must not keep replacing each other's models."""
+    if model.model_id < active.model_id:
+        raise ModelError(
+            f"This workspace uses a newer {model.role} than the one installed here. Upgrade this "
+            f"installation, or go back to it with `entrelinhas models activate {model.model_id}`."
+        )
 
 
 def stored_folder(

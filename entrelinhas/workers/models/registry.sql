@@ -27,18 +27,8 @@ INSERT INTO model (role, state, name, fingerprint, revision, settings, base_mode
 VALUES (%(role)s, 'idle', %(name)s, %(fingerprint)s, %(revision)s, %(settings)s, %(base_model_id)s)
 RETURNING model_id;
 
--- name: loses_calibration
-SELECT EXISTS (SELECT FROM calibration WHERE model_id = active_model(%(role)s))
-    AND NOT EXISTS (SELECT FROM calibration WHERE model_id = %(model_id)s);
-
 -- name: retire
 UPDATE model SET state = 'idle' WHERE role = %(role)s AND state = %(state)s;
 
 -- name: set_state
 UPDATE model SET state = %(state)s WHERE model_id = %(model_id)s;
-
--- name: queue_essays
--- They take the last turn, behind any essay that has no grade yet.
-UPDATE essay SET is_pending = true, turn = 2147483647
-WHERE is_current AND NOT is_pending
-    AND NOT EXISTS (SELECT FROM score WHERE score.essay_id = essay.essay_id AND model_id = %(model_id)s);

@@ -24,9 +24,7 @@ def run_batch(
     """Does the next rows, or one suspect. Returns whether there was a row to claim."""
     connection, stage = context.connection, lane.stage
     tally.expect(stage, partial(stage.count_pending, connection))
-    module = stage.module
-    if hasattr(module, "prepare"):
-        module.prepare(context)
+    stage.prepare(context)
     started = time.monotonic()
     # Committed before the claim, since whatever the claim's transaction writes dies with the worker.
     with connection.transaction():
@@ -43,7 +41,7 @@ def run_batch(
             presence.note(connection)
             return False
         tally.begin(stage, ids, is_suspect)
-        done = _process(connection, stage, ids, partial(module.process, context), tally)
+        done = _process(connection, stage, ids, partial(stage.module.process, context), tally)
         seconds = time.monotonic() - started
         connection.execute(SQL["finish"], {"stage": stage.name, "ids": done, "seconds": seconds})
         presence.note(connection)

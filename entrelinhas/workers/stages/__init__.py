@@ -7,6 +7,8 @@ READING = ("tag", "match", "embed")
 GROUPING = ("senses", "link", "families")
 """These are jobs over a whole topic."""
 MINING = (*READING, *GROUPING, "activate")
+UPGRADING = ("regrade", "publish", "retag")
+"""These move stored results to another grader or tagger."""
 
 STAGES = (
     EssayStage(
@@ -17,6 +19,15 @@ STAGES = (
         batch_size=16,
         shared_among="encoders",
     ),
+    TurnStage(
+        "regrade",
+        "Grading essays again",
+        table="score_request",
+        writes=("score", "score_request"),
+        batch_size=16,
+        shared_among="encoders",
+    ),
+    Stage("publish", "Switching grades", table="upgrade", writes=("score", "score_request", "calibration")),
     TurnStage(
         "tag",
         "Tagging books",
@@ -69,6 +80,7 @@ STAGES = (
         waits_for=("tag",),
         shared_among="encoders",
     ),
+    LeasedStage("retag", "Tagging books again", table="upgrade", writes=("upgrade",), waits_for=MINING),
     LeasedStage("index", "Indexing passages", table="model", writes=(), waits_for=("tag", "passages")),
     LeasedStage(
         "train",

@@ -9,6 +9,7 @@ from psycopg import sql
 
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.context import Context
 
 SQL = Statements(__file__)
 LAST_ID = 2**31 - 1
@@ -45,6 +46,11 @@ class Stage:
     def module(self) -> ModuleType:
         """It has `process(context, ids)` and may have `prepare(context)`. Importing it may take seconds."""
         return import_module(f"{__package__}.{self.name}")
+
+    def prepare(self, context: Context) -> None:
+        """Loads and records models, outside any claim."""
+        if hasattr(self.module, "prepare"):
+            self.module.prepare(context)
 
     def count_pending(self, connection: Connection) -> int:
         return int(scalar(connection, SQL["count_pending"], stage=self.name))

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from entrelinhas.analysis.language.spelling import modernise
-from entrelinhas.analysis.language.tagger import Sentence, Tagger
+from entrelinhas.analysis.language.tagger import Sentence
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.context import Context
-from entrelinhas.workers.models import registry
+from entrelinhas.workers.models import taggers
 
 SQL = Statements(__file__)
-SHIPPED = "shipped"
 # Longer than any word, and short enough for an index entry.
 LONGEST_FORM = 200
 SENTENCE_COLUMNS = """
@@ -24,28 +23,20 @@ LEXEME_COLUMNS = "form text, lemma text, pos text, morph text, modern text, keys
 
 Lexeme = tuple[str, str, str, str]
 
-
-def load(context: Context, name: str) -> Tagger:
-    return context.loaded("tagger", name, lambda: Tagger.load(None if name == SHIPPED else name))
-
-
-def prepare(context: Context) -> tuple[int, Tagger]:
-    name = registry.active(context.connection, "tagger").name or context.settings.tagger or SHIPPED
-    tagger = load(context, name)
-    return registry.adopt(context.connection, "tagger", name, tagger.fingerprint), tagger
+prepare = taggers.current
 
 
 def process(context: Context, book_ids: list[int]) -> None:
-    tagger_id, tagger = prepare(context)
-    connection = context.connection
+    connection, model = context.connection, prepare(context)
+    tagger = taggers.load(context, model.name)
     for book_id in book_ids:
         sentences = list(tagger.read(scalar(connection, SQL["text"], book_id=book_id)))
         connection.execute(SQL["forget"], {"book_id": book_id})
-        _store(context, book_id, sentences)
-        connection.execute(SQL["finish"], {"book_id": book_id, "tagger_id": tagger_id})
+        _store(context, book_id, model.model_id, sentences)
+        connection.execute(SQL["finish"], {"book_id": book_id, "tagger_id": model.model_id})
 
 
-def _store(context: Context, book_id: int, sentences: Sequence[Sentence]) -> None:
+def _store(context: Context, book_id: int, tagger_id: int, sentences: Sequence[Sentence]) -> None:
     connection = context.connection
     ids = reserve_ids(connection, "sentence", len(sentences))
     lexemes = [
@@ -57,7 +48,7 @@ def _store(context: Context, book_id: int, sentences: Sequence[Sentence]) -> Non
     ]
     # Committed at once: a worker whose book has the same new words would otherwise wait for this whole book.
     with context.database.connect() as apart:
-        lexeme_ids = _intern(apart, {lexeme for sentence in lexemes for lexeme in sentence})
+        lexeme_ids = _intern(apart, tagger_id, {lexeme for sentence in lexemes for lexeme in sentence})
     words = {lexeme for lexeme in lexeme_ids if _is_word(lexeme[0])}
     sentence_rows, word_rows = [], []
     for position, (id_, each, tokens) in enumerate(zip(ids, sentences, lexemes, strict=True)):
@@ -71,7 +62,7 @@ def _store(context: Context, book_id: int, sentences: Sequence[Sentence]) -> Non
     copy_rows(connection, "book_lexeme", "book_id int4, lexeme_id int4, uses int4", uses)
 
 
-def _intern(connection: Connection, lexemes: set[Lexeme]) -> dict[Lexeme, int]:
+def _intern(connection: Connection, tagger_id: int, lexemes: set[Lexeme]) -> dict[Lexeme, int]:
     def described(lexeme: Lexeme) -> tuple[object, ...]:
         form = lexeme[0]
         parts = [modernise(part) for part in form.split("-") if part] if "-" in form else []
@@ -79,8 +70,9 @@ def _intern(connection: Connection, lexemes: set[Lexeme]) -> dict[Lexeme, int]:
 
     connection.execute(SQL["stage_lexemes"])
     copy_rows(connection, "new_lexeme", LEXEME_COLUMNS, map(described, lexemes))
-    connection.execute(SQL["add_lexemes"])
-    return {tuple(row[1:]): row.lexeme_id for row in connection.execute(SQL["lexeme_ids"])}
+    tagger = {"tagger_id": tagger_id}
+    connection.execute(SQL["add_lexemes"], tagger)
+    return {tuple(row[1:]): row.lexeme_id for row in connection.execute(SQL["lexeme_ids"], tagger)}
 
 
 def _is_word(form: str) -> bool:

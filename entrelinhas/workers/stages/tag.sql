@@ -13,14 +13,17 @@ SELECT form, lemma, pos, morph, modern, keys, is_word FROM lexeme WITH NO DATA;
 
 -- name: add_lexemes
 -- In one order, so that two workers with words in common wait for each other instead of deadlocking.
-INSERT INTO lexeme (form, lemma, pos, morph, modern, keys, is_word)
-SELECT * FROM new_lexeme n
-WHERE NOT EXISTS (SELECT FROM lexeme l WHERE (l.form, l.lemma, l.pos, l.morph) = (n.form, n.lemma, n.pos, n.morph))
+INSERT INTO lexeme (form, lemma, pos, morph, modern, keys, is_word, tagger_id)
+SELECT *, %(tagger_id)s FROM new_lexeme n
+WHERE NOT EXISTS (
+    SELECT FROM lexeme l WHERE (l.form, l.lemma, l.pos, l.morph, l.tagger_id) = (n.form, n.lemma, n.pos, n.morph, %(tagger_id)s)
+)
 ORDER BY form, lemma, pos, morph
 ON CONFLICT DO NOTHING;
 
 -- name: lexeme_ids
-SELECT lexeme_id, form, lemma, pos, morph FROM lexeme JOIN new_lexeme USING (form, lemma, pos, morph);
+SELECT lexeme_id, form, lemma, pos, morph FROM lexeme JOIN new_lexeme USING (form, lemma, pos, morph)
+WHERE tagger_id = %(tagger_id)s;
 
 -- name: finish
 UPDATE book

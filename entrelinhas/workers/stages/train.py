@@ -13,6 +13,13 @@ SQL = Statements(__file__)
 TRAINERS = {"encoder": encoder.train, GRADER: grader.train_grading, OFF_TOPIC: grader.train_matching}
 
 
+def prepare(context: Context) -> None:
+    for kind, collection in context.connection.execute(
+        SQL["queued"], {"kinds": [GRADER, OFF_TOPIC]}
+    ).fetchall():
+        grader.prepare(context, kind, collection)
+
+
 def process(context: Context, training_ids: list[int]) -> None:
     trainings = context.connection.execute(SQL["trainings"], {"ids": training_ids}).fetchall()
     for training_id, kind, settings in trainings:

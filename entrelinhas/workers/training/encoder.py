@@ -5,6 +5,7 @@ import logging
 from itertools import accumulate
 
 from entrelinhas.analysis.encoder.adaptation import Adaptation
+from entrelinhas.analysis.hashes import hash_folders, hash_together
 from entrelinhas.errors import InputError
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.models import encoders, registry
@@ -38,10 +39,14 @@ def train(job: Job) -> None:
             epoch, {"training_loss": training_loss, "held_out_loss": trainer.held_out_loss(held_out)}
         )
         log.info("Epoch %d of %d: held-out loss %.3f", epoch, epochs, job.epochs[epoch]["held_out_loss"])
-    trainer.save_model(job.scratch / "model")
+    trainer.save_model(folder := job.scratch / "model")
     before, after = (job.epochs[epoch]["held_out_loss"] for epoch in (0, epochs))
     outcome = {"held_out_loss_before": before, "held_out_loss_after": after}
-    model_id = job.finish(encoders.ROLE, job.scratch / "model", outcome, base.settings, base.model_id)
+    fingerprint = hash_together(base.fingerprint, hash_folders(folder))
+    model_id = registry.register(
+        context.connection, encoders.ROLE, job.model_name, fingerprint, None, base.settings, base.model_id
+    )
+    job.finish(model_id, folder, outcome)
     log.info(
         "Held-out loss went from %.3f to %.3f. `entrelinhas models activate %d` uses this encoder.",
         before,

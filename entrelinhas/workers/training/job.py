@@ -1,16 +1,14 @@
 """A training job while it runs."""
 
+import shutil
 from pathlib import Path
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from entrelinhas.analysis.folders import hash_folders
-from entrelinhas.schema.database import scalar
 from entrelinhas.schema.files import delete_folder, fetch_folder, store_folder
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.context import Context
-from entrelinhas.workers.models import registry
 
 SQL = Statements(__file__)
 
@@ -22,6 +20,7 @@ class Job:
         self.context = context
         self.training_id = training_id
         self.settings = settings
+        self.model_name = f"training {training_id}"
         self.scratch = scratch
         self.checkpoint = scratch / "checkpoint"
         """Holds what it held at the last `record_epoch`, on whichever host that was."""
@@ -40,22 +39,19 @@ class Job:
             store_folder(connection, "training", self.training_id, self.checkpoint)
         self.epochs[epoch] = metrics
 
-    def finish(
-        self,
-        role: str,
-        folder: Path,
-        outcome: dict[str, Any],
-        settings: dict[str, Any],
-        base_model_id: int | None = None,
-    ) -> int:
-        """Stores the folder as an idle model, and returns its id."""
+    def restart(self) -> None:
+        """Forgets what earlier runs recorded."""
+        shutil.rmtree(self.checkpoint)
+        self.checkpoint.mkdir()
+        with self.context.database.connect() as connection:
+            connection.execute(SQL["forget_epochs"], {"id": self.training_id})
+        self.epochs = {}
+
+    def finish(self, model_id: int, folder: Path, outcome: dict[str, Any]) -> None:
+        """Stores the folder as the files of the model that the job made."""
         connection = self.context.connection
-        fingerprint = hash_folders(folder, prefix=str(base_model_id))
-        name = f"training {self.training_id}"
-        model_id = registry.register(
-            connection, role, name, fingerprint, None, settings, base_model_id, False
-        )
         store_folder(connection, "model", model_id, folder)
         delete_folder(connection, "training", self.training_id)
-        scalar(connection, SQL["finish"], id=self.training_id, model_id=model_id, outcome=Jsonb(outcome))
-        return model_id
+        connection.execute(
+            SQL["finish"], {"id": self.training_id, "model_id": model_id, "outcome": Jsonb(outcome)}
+        )

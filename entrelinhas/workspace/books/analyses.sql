@@ -19,7 +19,10 @@ saved AS (
     )
     FROM mined m
     JOIN model encoder ON encoder.model_id = active_model('book-encoder')
-    JOIN model tagger ON tagger.model_id = active_model('tagger')
+    CROSS JOIN (
+        SELECT string_agg(name, ', ' ORDER BY model_id) AS name, string_agg(fingerprint, ', ' ORDER BY model_id) AS fingerprint
+        FROM model WHERE model_id IN (SELECT tagger_id FROM corpus)
+    ) tagger
     CROSS JOIN LATERAL (
         SELECT count(*) FILTER (WHERE NOT is_excluded) AS kept, count(*) FILTER (WHERE is_excluded) AS excluded
         FROM all_occurrences

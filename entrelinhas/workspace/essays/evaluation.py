@@ -8,15 +8,13 @@ from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
 from entrelinhas.translation import Message
-from entrelinhas.workers.models import registry
+from entrelinhas.workers.models import graders, upgrades
+from entrelinhas.workers.models.registry import Model
 from entrelinhas.workspace.arguments import listed, resolve
-from entrelinhas.workspace.essays.names import find_collection, find_grader
+from entrelinhas.workspace.essays.names import find_collection, find_grader, find_grader_model
 from entrelinhas.workspace.session import Session
 
 log = logging.getLogger(__name__)
-
-
-BATCH = 16
 
 
 def evaluate(
@@ -65,27 +63,37 @@ def compare_with_people(
 def _compared(
     session: Session, model_id: int | None, collection: str | None, grader: str | None, by: str | None
 ) -> list[Any]:
-    """Essays that the model has yet to score are scored first."""
+    """Workers first score what the model has yet to, but for the essays that were set aside."""
     connection = session.connection
-    session.catch_up("grade")
-    model = (
-        registry.active(connection, "grader")
-        if model_id is None
-        else registry.find(connection, int(model_id))
-    )
-    if model is None or model.role != "grader":
-        raise InputError(f"There is no grader {model_id}. `entrelinhas models` lists them.")
-    rows = essays.comparisons(connection, model.model_id, collection, grader, by)
+
+    def compare() -> tuple[Model, list[Any], list[int]]:
+        model = find_grader_model(session, model_id)
+        rows = essays.comparisons(connection, model.model_id, collection, grader, by)
+        return model, rows, sorted({row.essay_id for row in rows if row.words is None})
+
+    model, rows, missing = compare()
     if not rows:
         raise InputError(
             Message("No essay here has a human grade. Load a file with grades, or use `entrelinhas mark`.")
         )
-    if missing := sorted({row.essay_id for row in rows if row.words is None}):
-        from entrelinhas.workers.stages import grade
+    if missing:
+        session.catch_up("grade", only=missing)
+        model, rows, missing = compare()
+    if missing:
+        have_scored(session, model, missing)
+        model, rows, missing = compare()
+    if not (scored := [row for row in rows if row.words is not None]):
+        raise InputError(Message("The model has scored none of the essays that have a human grade."))
+    if missing and not session.runner.is_quiet:
+        log.warning(
+            "Left out, because model %d could not score them: %d essays.", model.model_id, len(missing)
+        )
+    return scored
 
-        log.info("Scoring %d essays first.", len(missing))
-        model = model if model.name else grade.prepare(session.context)
-        for at in range(0, len(missing), BATCH):
-            grade.score(session.context, model, missing[at : at + BATCH])
-        rows = essays.comparisons(connection, model.model_id, collection, grader, by)
-    return [row for row in rows if row.words is not None]
+
+def have_scored(session: Session, model: Model, essay_ids: list[int]) -> None:
+    """Has the model score those of the essays that only other models have, if this release can run it."""
+    if graders.is_installed(model):
+        session.catch_up(
+            "regrade", only=upgrades.request_scores(session.connection, model.model_id, essay_ids)
+        )

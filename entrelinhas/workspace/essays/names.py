@@ -1,10 +1,12 @@
-"""Finds the collection, grader or student that a user means."""
+"""Finds the collection, grader, model or student that a user means."""
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.queries import essays
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
+from entrelinhas.workers.models import registry
+from entrelinhas.workers.models.registry import Model
 from entrelinhas.workspace.arguments import resolve
 from entrelinhas.workspace.session import Session
 
@@ -17,6 +19,16 @@ def find_collection(session: Session, name: str | None) -> str | None:
 
 def find_grader(session: Session, name: str | None) -> str | None:
     return resolve(name, essays.graders(session.connection), "grader") if name else None
+
+
+def find_grader_model(session: Session, model_id: int | None) -> Model:
+    """By default, the active one."""
+    if model_id is None:
+        return registry.active(session.connection, "grader")
+    model = registry.find(session.connection, int(model_id))
+    if model is None or model.role != "grader":
+        raise InputError(f"There is no grader {model_id}. `entrelinhas models` lists them.")
+    return model
 
 
 def find_student(session: Session, name: str) -> int:

@@ -9,10 +9,9 @@ from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.translation import Message
-from entrelinhas.workers.models import registry
 from entrelinhas.workspace.arguments import File, resolve
 from entrelinhas.workspace.essays.evaluation import compare_with_people
-from entrelinhas.workspace.essays.names import find_collection, find_grader, find_student
+from entrelinhas.workspace.essays.names import find_collection, find_grader, find_grader_model, find_student
 from entrelinhas.workspace.reporting import open_figures, write_report
 from entrelinhas.workspace.session import Session
 
@@ -92,7 +91,7 @@ def _sheets(session: Session, figures: "Figures", language: str) -> list[dict[st
     chosen["essay_ids"] = list(grades)
     return [
         sheet(essays.essay(session.connection, row["essay_id"])._replace(text=row["text"]), language)
-        | {"essay": grades[row["essay_id"]] | row, "models": figures["sources_used"]}
+        | {"essay": grades[row["essay_id"]] | row}
         for row in figures["sheets"]
     ]
 
@@ -112,7 +111,7 @@ def model_figures(
     # Scoring what is missing writes, so it comes before the snapshot.
     compared, measures = compare_with_people(session, model, collection, grader, by, None, unseen)
     with open_figures(session, "model", **chosen, by=by, unseen=unseen) as figures:
-        figures.parameters["model_id"] = model or registry.active(session.connection, "grader").model_id
+        figures.parameters["model_id"] = find_grader_model(session, model).model_id
         numbered = [record | {"number": at} for at, record in enumerate(measures.records())]
         figures.snapshot.add("evaluation", pyarrow.Table.from_pylist(numbered))
         figures.snapshot.add("comparisons", pyarrow.Table.from_pylist([row._asdict() for row in compared]))

@@ -21,12 +21,12 @@ def scores(
 def explain(session: Session, essay_id: int, language: str = "pt") -> Rows:
     """Show what was measured in one essay, in Portuguese (pt) or English (en)."""
     language = resolve(language, explanation.LANGUAGES, "language")
-    score = essays.essay(session.connection, int(essay_id))
-    if score.prompt_id is None:
+    essay = essays.essay(session.connection, int(essay_id))
+    if essay.prompt_id is None:
         raise InputError(f"Essay {essay_id} has no prompt yet. Load it again with --prompts or --prompt.")
-    if score.model_id is None:
-        raise InputError(f"Essay {essay_id} has not been graded by the active model. Run `entrelinhas work`.")
-    return explanation.explain(score, language)
+    if essay.score is None:
+        raise InputError(f"Essay {essay_id} has not been graded yet. Run `entrelinhas work`.")
+    return explanation.explain(essay.text, essay.score, language)
 
 
 def copies(session: Session, collection: str | None = None) -> Rows:

@@ -1,18 +1,23 @@
 """Teachers' own grades, and the model's calibration to them."""
 
+import logging
 from collections.abc import Iterable
 
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, TOP_LEVEL, TOP_TOTAL
-from entrelinhas.errors import UsageError
+from entrelinhas.analysis.essays.training.plan import GRADER
+from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
-from entrelinhas.workers.models import registry
+from entrelinhas.workers.models import upgrades
 from entrelinhas.workspace.arguments import listed
-from entrelinhas.workspace.essays.names import find_collection, find_grader
+from entrelinhas.workspace.essays.evaluation import have_scored
+from entrelinhas.workspace.essays.names import find_collection, find_grader, find_grader_model
 from entrelinhas.workspace.session import Session
+
+log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
 
@@ -49,40 +54,29 @@ def disagreements(session: Session, collection: str | None = None) -> Rows:
 def calibrate(
     session: Session, collection: str | None = None, grader: str | None = None, reset: bool = False
 ) -> Rows:
-    """Fit the active model to the severity of the human grades, for one collection or for all."""
-    import numpy as np
-
-    from entrelinhas.analysis.essays.estimate.levels import fit_scale
-    from entrelinhas.analysis.essays.training.plan import GRADER
+    """Fit the grades to the severity of the human ones, for one collection or for all."""
     from entrelinhas.workers.models import calibration, human_grades
 
-    connection, collection, grader = (
-        session.connection,
-        find_collection(session, collection),
-        find_grader(session, grader),
-    )
+    connection = session.connection
+    collection, grader = find_collection(session, collection), find_grader(session, grader)
+    if not reset:
+        session.catch_up("grade")
+    active = find_grader_model(session, None)
+    earlier = [each.model_id for each in upgrades.shown_models(connection, "grader") if each != active]
     if reset:
-        model_id = registry.active(connection, "grader").model_id
-        return Rows.one(changed=calibration.replace(connection, model_id, collection, None, 0))
-    session.catch_up("grade")
-    model_id = registry.active(connection, "grader").model_id
-    rows = [
-        row
-        for row in human_grades.labelled(connection, GRADER, model_id, collection, grader)
-        if row.estimates
-    ]
-    estimates, human = (
-        np.array([row.estimates for row in rows]),
-        np.array([human_grades.marks_of(row) for row in rows]),
-    )
-    scale = fit_scale(estimates, human)
-    before = np.array([row.total for row in rows]) - human.sum(1)
-    after = np.array([scale.grade(each).total for each in estimates]) - human.sum(1)
-    return Rows.one(
-        essays=len(rows),
-        bias_before=float(before.mean()),
-        bias_after=float(after.mean()),
-        mean_error_before=float(np.abs(before).mean()),
-        mean_error_after=float(np.abs(after).mean()),
-        changed=calibration.replace(connection, model_id, collection, scale, len(rows)),
-    )
+        return Rows.one(
+            changed=sum(calibration.reset(connection, id_, collection) for id_ in [active.model_id, *earlier])
+        )
+    labelled = human_grades.labelled(connection, GRADER, active.model_id, collection, grader)
+    have_scored(session, active, [row.essay_id for row in labelled if not row.estimates])
+    fit = calibration.fit(connection, active.model_id, collection, grader)
+    changed = fit.changed
+    for model_id in earlier:
+        try:
+            changed += calibration.fit(connection, model_id, collection, grader).changed
+        except InputError:
+            log.warning(
+                "Too few of these essays were graded by model %d, so its grades stay as they are. "
+                "`entrelinhas models upgrade` replaces them.", model_id,
+            )  # fmt: skip
+    return Rows.one(**fit._asdict() | {"changed": changed})

@@ -7,7 +7,10 @@ from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import service
 from entrelinhas.queries.rows import Rows
 from entrelinhas.settings import Precision
-from entrelinhas.workers.models import registry
+from entrelinhas.workers.models import graders, registry, taggers, upgrades
+from entrelinhas.workers.models.registry import SHIPPED, Model
+from entrelinhas.workers.stages import UPGRADING
+from entrelinhas.workers.stages.stage import is_pending
 from entrelinhas.workspace.arguments import resolve
 from entrelinhas.workspace.books.topics import add_default_jobs
 from entrelinhas.workspace.session import Session
@@ -28,17 +31,11 @@ def models_use(session: Session, role: str, name: str, precision: Precision | No
     role = resolve(role, ("book-encoder", "tagger", "grader"), "role")
     if precision not in (None, *get_args(Precision)) or (precision and role == "tagger"):
         raise UsageError("--precision is float, int8 or int7, for the book-encoder or the grader.")
-    if role == "tagger":
-        from entrelinhas.workers.stages import tag
-
-        model_id = registry.register(
-            session.connection, role, name, tag.load(session.context, name).fingerprint
-        )
-    elif role == "grader":
-        from entrelinhas.workers.stages import grade
-
-        resolve(name, [grade.SHIPPED], role)
-        model_id = grade.choose_shipped(session.context, precision)
+    if role == taggers.ROLE:
+        model_id = taggers.register(session.context, name)
+    elif role == graders.ROLE:
+        resolve(name, [SHIPPED], role)
+        model_id = _shipped_grader(session, precision)
     else:
         from entrelinhas.analysis.encoder.checkpoint import find
         from entrelinhas.workers.models import encoders
@@ -48,17 +45,50 @@ def models_use(session: Session, role: str, name: str, precision: Precision | No
 
 
 def models_activate(session: Session, model_id: int) -> Rows:
-    """Switch to a model, or back to one. Old vectors stay until the new ones are complete."""
+    """Switch to a model, or back to one. Old results stay until the new ones are complete."""
     connection = session.connection
     model = registry.find(connection, int(model_id))
     if model is None or not model.name:
         raise InputError(f"There is no model {model_id}. `entrelinhas models` lists them.")
-    if model.role != "book-encoder":
-        registry.activate(connection, model.model_id)
+    if model.role == graders.ROLE:
+        _activate_grader(session, model)
+    elif model.role == taggers.ROLE:
+        if not taggers.is_installed(model):
+            raise InputError(f"Model {model_id} came with another release of Entrelinhas, and cannot be run.")
+        with connection.transaction():
+            registry.activate(connection, model.model_id)
+            upgrades.begin(connection, model.role)
     else:
         with connection.transaction():
             registry.bring_in(connection, model)
             add_default_jobs(session)
-    if model.state != "active":
+    if is_pending(connection, *UPGRADING, "activate"):
         log.info("Run `entrelinhas work` to compute the results that model %d lacks.", model.model_id)
     return models(session)
+
+
+def _activate_grader(session: Session, model: Model) -> None:
+    from entrelinhas.workers.models import regrading
+
+    if graders.is_installed(model):
+        regrading.switch(session.connection, model.model_id)
+    elif model.base_model_id and not graders.has_lost_its_base(model):
+        regrading.switch(session.connection, graders.register_successor(session.context, model).model_id)
+    else:
+        regrading.go_back(session.connection, model.model_id)
+        log.warning(
+            "Model %d came with another release. Its stored grades are shown again, but it cannot grade "
+            "other essays. `entrelinhas models upgrade` replaces it, and retrains a trained one.",
+            model.model_id,
+        )  # fmt: skip
+
+
+def _shipped_grader(session: Session, precision: str | None) -> int:
+    """Its id. Precision moves its estimates so little that calibrations are copied."""
+    from entrelinhas.workers.models import calibration
+
+    previous = registry.active(session.connection, graders.ROLE)
+    model_id = graders.register_shipped(session.context, precision)
+    if previous.name == SHIPPED and graders.is_installed(previous) and previous.model_id != model_id:
+        calibration.copy(session.connection, previous.model_id, model_id)
+    return model_id

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from entrelinhas.queries import service
 from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.runtime.signals import stop_on_signals
 from entrelinhas.workers.stages import BY_NAME
 from entrelinhas.workspace.arguments import listed, resolve
+from entrelinhas.workspace.service.upgrades import standings
 from entrelinhas.workspace.session import Session, run_worker
 
 log = logging.getLogger(__name__)
@@ -30,7 +32,16 @@ def status(session: Session) -> Rows:
                 "Source %(source_id)s (%(location)s) has problems. The view source_runs lists them.",
                 source,
             )
-    return service.status(session.connection, STAGE_NAMES)
+    if outdated := [each.role for each in standings(session.connection) if each.state == "outdated"]:
+        log.warning(
+            "Some results are from an earlier %s. They stay until you run `entrelinhas models upgrade`.",
+            " and ".join(outdated),
+        )
+    return stage_counts(session.connection)
+
+
+def stage_counts(connection: Connection) -> Rows:
+    return service.status(connection, STAGE_NAMES)
 
 
 def retry(session: Session) -> Rows:

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from entrelinhas.analysis.encoder.checkpoint import BERTIMBAU, MULTILINGUAL_BERT, find
+from entrelinhas.analysis.encoder.checkpoint import BERTIMBAU, MULTILINGUAL_BERT, Pin, find, find_pinned
 from entrelinhas.errors import ModelError
 from tests.support import ROOT, save_tiny_model
 
@@ -37,10 +37,10 @@ def cache_as(name, model, cache):
 
 
 @pytest.fixture
-def refusing_hub():
+def refusing_hub(request):
     class Refuse(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
-            self.send_error(403)
+            self.send_error(getattr(request, "param", 403))
 
     with http.server.HTTPServer(("127.0.0.1", 0), Refuse) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -54,6 +54,20 @@ def test_a_refused_default_falls_back_in_one_line(tiny_bert, tmp_path, refusing_
     result = find_default(tmp_path, HF_ENDPOINT=refusing_hub)
     assert result.stdout.strip() == MULTILINGUAL_BERT
     assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize("refusing_hub", [500, 408], indirect=True)
+def test_a_passing_fault_of_the_hub_does_not_choose_the_fallback(tiny_bert, tmp_path, refusing_hub):
+    cache_as(MULTILINGUAL_BERT, tiny_bert, tmp_path)
+    assert f"{BERTIMBAU} is not cached" in find_default(tmp_path, HF_ENDPOINT=refusing_hub).stdout
+
+
+def test_a_pinned_model_is_its_own_revision_whatever_is_the_latest(tiny_bert, tmp_path, monkeypatch):
+    cache_as("makers/model", save_tiny_model(tmp_path / "newer", "bert", 1), tmp_path)
+    shutil.copytree(tiny_bert, tmp_path / "models--makers--model" / "snapshots" / ("b" * 40))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    pin = Pin("makers/model", "b" * 40, find(str(tiny_bert)).fingerprint)
+    assert find_pinned(pin).pin == pin != find(pin.name).pin
 
 
 def test_offline_a_cached_model_is_used_and_a_missing_one_explained(tiny_bert, tmp_path):

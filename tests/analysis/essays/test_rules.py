@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from entrelinhas.analysis.essays.bundle import SHIPPED, load_bundle
+from entrelinhas.analysis.essays.bundle import load_bundle
 from entrelinhas.analysis.essays.checks.rules import apply_rules
 from entrelinhas.analysis.essays.essay import Prompt
 from entrelinhas.analysis.essays.proposal.elements import find_proposal
 from entrelinhas.analysis.essays.reading import Reading, Style
+from entrelinhas.analysis.essays.release import SHIPPED
 from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.text.spans import stems
 from entrelinhas.analysis.essays.theme.passages import Passage
@@ -71,7 +72,7 @@ def test_only_strong_evidence_against_a_theme_annuls(theme, relevance, expected)
     "instructions", ["", "A partir da leitura, escreva um texto na modalidade escrita formal."]
 )
 def test_a_vague_theme_names_no_subject(instructions):
-    words = load_bundle(SHIPPED)[0].subject_words
+    words = load_bundle(SHIPPED).subject_words
     vague = [*VAGUE, "Caso Mariana", "A vacina contra a fome de poder?"]
     assert [theme for theme in vague if names_subject(Prompt(theme, instructions), words)] == []
     assert names_subject(Prompt(ESSAY.prompt_title, instructions), words)

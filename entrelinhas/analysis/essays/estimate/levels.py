@@ -47,6 +47,11 @@ class Scale:
         low, total, high = (int(np.clip(STEP * round(edge / STEP), 0, TOP_TOTAL)) for edge in edges)
         return Grade._make([*levels, total, low, high])
 
+    def after(self, first: "Scale") -> "Scale":
+        """The one scale that does what `first` and then this one do."""
+        offsets = self.slope * np.asarray(first.offsets) + self.offsets
+        return Scale(self.margin, self.slope * first.slope, offsets.tolist())
+
 
 def fit_margin(
     estimated: Array, human: Array, widths: Array | float = 1.0, weights: Array | None = None
@@ -71,11 +76,19 @@ def fit_scale(estimates: Array, human: Array) -> Scale:
         )
     (variance, covariance), _ = np.cov(estimates.sum(1), human.sum(1))
     seen = covariance / variance if variance > 1 else 1.0
-    slope = float(np.clip((count * seen + PRIOR_ESSAYS) / (count + PRIOR_ESSAYS), 0.3, 2))
+    slope = _shrunk(seen, count)
     residuals = human - slope * estimates
     # Allows for the two fitted numbers, and for the half step that rounding adds to each end.
     spread = residuals.sum(1).std(ddof=2) * np.sqrt(1 + 2 / count)
     return Scale(max(STEP, float(NORMAL_QUANTILE * spread - STEP / 2)), slope, residuals.mean(0).tolist())
+
+
+def match_scale(estimates: Array, others: Array, margin: float) -> Scale:
+    """Gives one model's estimates the mean and the spread of another's, for the same essays."""
+    count, spread = len(others), estimates.sum(1).std()
+    seen = others.sum(1).std() / spread if spread > 1 else 1.0
+    slope = _shrunk(seen, count)
+    return Scale(margin, slope, (others - slope * estimates).mean(0).tolist())
 
 
 def human_marks(estimates: Sequence[float], competences: Sequence[float | None], total: float) -> Array:
@@ -83,6 +96,10 @@ def human_marks(estimates: Sequence[float], competences: Sequence[float | None],
     if None in competences:
         return np.array([each + (total - sum(estimates)) / len(estimates) for each in estimates])
     return np.array(competences, float)
+
+
+def _shrunk(slope: float, count: int) -> float:
+    return float(np.clip((count * slope + PRIOR_ESSAYS) / (count + PRIOR_ESSAYS), 0.3, 2))
 
 
 def _round_together(marks: Array) -> list[int]:

@@ -1,0 +1,29 @@
+"""Says which grader is installed, without loading it."""
+
+from functools import cache
+from pathlib import Path
+
+from entrelinhas.analysis.hashes import hash_file, hash_rules, hash_together
+
+PACKAGE = Path(__file__).parent
+SHIPPED = PACKAGE / "shipped"
+WEIGHTS = "model.safetensors"
+CARD = "card.json"
+"""Names the features, and pins each encoder to a revision and a hash."""
+
+
+def weights_hash() -> str:
+    """What a fine-tuned grader depends on: it starts from the estimates of these weights."""
+    return _hashes(SHIPPED, PACKAGE)[0]
+
+
+def release_hash() -> str:
+    """Changes with anything that can change a result: weights, features, encoders or rules."""
+    return hash_together(*_hashes(SHIPPED, PACKAGE))
+
+
+@cache
+def _hashes(shipped: Path, package: Path) -> tuple[str, ...]:
+    # Read as text, since git may have changed its line ends.
+    card = (shipped / CARD).read_text(encoding="utf-8")
+    return hash_file(shipped / WEIGHTS), card, hash_rules(package)

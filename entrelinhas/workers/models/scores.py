@@ -1,0 +1,60 @@
+"""Runs a grader over stored essays, and stores what it finds."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from psycopg.types.json import Jsonb
+
+from entrelinhas.analysis.essays.essay import Essay
+from entrelinhas.analysis.essays.estimate.levels import Scale
+from entrelinhas.schema.database import Connection
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.context import Context
+from entrelinhas.workers.models import calibration, graders
+from entrelinhas.workers.models.registry import Model
+
+if TYPE_CHECKING:
+    from entrelinhas.analysis.essays.grader import Assessment
+
+SQL = Statements(__file__)
+BATCH = 16
+
+
+def score(context: Context, model: Model, essay_ids: list[int]) -> None:
+    """Stores the model's results for those of the essays that lack them. They are not shown yet."""
+    connection = context.connection
+    rows = connection.execute(SQL["unscored"], {"ids": essay_ids, "model_id": model.model_id}).fetchall()
+    assessments = graders.load(context, model).grade([essay_of(row) for row in rows]) if rows else []
+    with connection.transaction():
+        connection.execute(SQL["hold_models"])
+        scales = calibration.scales(connection, model.model_id)
+        for row, assessment in zip(rows, assessments, strict=True):
+            scale = calibration.choose(scales, row.collection, assessment.margin)
+            _store(connection, row.essay_id, model.model_id, assessment, scale)
+
+
+def score_in_batches(context: Context, model: Model, essay_ids: list[int]) -> None:
+    """Outside a claim, where each batch is committed."""
+    for at in range(0, len(essay_ids), BATCH):
+        score(context, model, essay_ids[at : at + BATCH])
+
+
+def essay_of(row: Any) -> Essay:
+    return Essay(row.text, row.title, row.prompt_title, row.prompt_text, row.supporting_text)
+
+
+def _store(
+    connection: Connection, essay_id: int, model_id: int, assessment: "Assessment", scale: Scale
+) -> None:
+    derived = {
+        "essay_id": essay_id,
+        "model_id": model_id,
+        "annulled": assessment.annulled,
+        "off_topic": assessment.has("off_topic"),
+        "word_salad": assessment.has("word_salad"),
+        "findings": Jsonb([asdict(finding) for finding in assessment.findings]),
+        "evidence": Jsonb(assessment.evidence),
+    }
+    grade = scale.grade(assessment.estimates, assessment.findings)
+    connection.execute(SQL["store"], vars(assessment) | derived | grade._asdict())
+    connection.execute(SQL["store_phrases"], {"essay_id": essay_id, "phrases": sorted(assessment.phrases)})
