@@ -1,7 +1,7 @@
 import pytest
 
 from entrelinhas.errors import InputError
-from tests.support import rows, write
+from tests.support import STORY, rows, write
 
 PLACES = """
     SELECT b.sha256, o.start_offset
@@ -49,3 +49,13 @@ def test_a_label_does_not_pass_to_a_family_that_shares_little_with_it(mined):
 def test_an_unknown_family_is_refused(mined):
     with pytest.raises(InputError, match="no pattern"):
         mined.label(10**6, "Nada")
+
+
+def test_nothing_is_anchored_to_the_old_offsets_of_a_corrected_book(workspace, tmp_path):
+    text = STORY.read_text(encoding="utf-8")
+    pattern_id = workspace.mine(write(tmp_path / "carta.txt", text), "escravidao").pattern_id[0]
+    workspace.ingest_books(write(tmp_path / "carta.txt", text.replace("engenho", "velho engenho", 1)))
+    with pytest.raises(InputError, match="was corrected"):
+        workspace.label(pattern_id, "A fuga")
+    with pytest.raises(InputError, match="was corrected"):
+        workspace.topic_exclude(occurrences=1)

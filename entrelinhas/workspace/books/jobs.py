@@ -101,6 +101,15 @@ def find_pattern(session: Session, pattern_id: int) -> Pattern:
     )
 
 
+def refuse_while_corrected(session: Session, topic: str) -> None:
+    """Until a corrected book is tagged again, its occurrences have the offsets of the old text."""
+    if title := scalar(session.connection, SQL["corrected_book"], topic=topic):
+        waiting = Message(
+            "{title!r} was corrected, and has yet to be read again. Try after `entrelinhas work`."
+        )
+        raise InputError(waiting.filled(title=title))
+
+
 def _announce(session: Session, graph: Graph, threshold: float | None) -> None:
     if session.runner.is_quiet:
         return

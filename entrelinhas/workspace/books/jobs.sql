@@ -60,3 +60,10 @@ SELECT avg((
 )::integer)::float8
 FROM sample a
 JOIN sample b ON a.item_id < b.item_id;
+
+-- name: corrected_book
+SELECT title FROM book b
+WHERE tagger_id IS NULL AND EXISTS (
+    SELECT FROM occurrence o JOIN topic t USING (topic_id) WHERE t.name = %(topic)s AND o.book_id = b.book_id
+)
+LIMIT 1;

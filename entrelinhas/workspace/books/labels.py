@@ -5,7 +5,7 @@ from entrelinhas.ingest.cleaning import clean_line
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
-from entrelinhas.workspace.books.jobs import find_pattern
+from entrelinhas.workspace.books.jobs import find_pattern, refuse_while_corrected
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
@@ -20,5 +20,6 @@ def label(session: Session, pattern_id: int, name: str | None = None, hidden: bo
         raise UsageError(Message("A name can have up to {limit} characters.", limit=LONGEST_NAME))
     with session.connection.transaction():
         session.connection.execute(SQL["hold"], {"pattern_id": pattern_id})
-        pattern = find_pattern(session, pattern_id)._asdict()
-        return fetch(session.connection, SQL["label"], **pattern, name=name, hidden=hidden)
+        pattern = find_pattern(session, pattern_id)
+        refuse_while_corrected(session, pattern.topic)
+        return fetch(session.connection, SQL["label"], **pattern._asdict(), name=name, hidden=hidden)

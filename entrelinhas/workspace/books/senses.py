@@ -9,7 +9,7 @@ from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books import generations
 from entrelinhas.workspace.arguments import listed, row_limit
-from entrelinhas.workspace.books.jobs import ready_space
+from entrelinhas.workspace.books.jobs import ready_space, refuse_while_corrected
 from entrelinhas.workspace.books.method import Method
 from entrelinhas.workspace.books.subcorpora import Conditions, subcorpus
 from entrelinhas.workspace.books.topics import find_group, find_topic
@@ -90,6 +90,8 @@ def _rule(
         generations.advance_topics(connection, [ruling["topic_id"]])
         for group, number in (_sense(session, topic, sense) for sense in senses):
             connection.execute(SQL["rule_sense"], {**ruling, "group": group, "number": number})
+        if occurrence_ids:
+            refuse_while_corrected(session, topic)
         for occurrence_id in map(int, occurrence_ids):
             if not connection.execute(SQL["rule_occurrence"], {**ruling, "id": occurrence_id}).rowcount:
                 raise InputError(
