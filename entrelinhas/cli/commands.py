@@ -13,6 +13,7 @@ from entrelinhas.cli.output import Format, say, show
 from entrelinhas.cli.sections import Sectioned
 from entrelinhas.errors import EntrelinhasError, UsageError
 from entrelinhas.queries.rows import Rows
+from entrelinhas.schema.faults import database_error
 from entrelinhas.workspace import Workspace as GenericWorkspace
 from entrelinhas.workspace.books.method import Method
 
@@ -116,7 +117,7 @@ def _call(function: Callable[..., Rows | None], place: dict[str, Any], given: di
         say(f"Error: {error}")
         raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
     except psycopg.Error as error:
-        say(f"Error: the database said: {error.diag.message_primary or error}")
+        say(f"Error: {database_error(error)}")
         raise typer.Exit(1) from None
 
 

@@ -1,5 +1,6 @@
 """Connections to the embedded or an external Postgres, ready to use."""
 
+import logging
 import re
 import time
 from urllib.parse import quote, urlencode
@@ -8,8 +9,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from entrelinhas.errors import DatabaseError
-from entrelinhas.schema.connection import Connection, open_connection, scalar
+from entrelinhas.schema.connection import Connection, WatchedConnection, open_connection, scalar
 from entrelinhas.schema.embedded import EmbeddedServer
+from entrelinhas.schema.faults import NO_SPACE, DiskFullError, database_error, is_out_of_space
 from entrelinhas.schema.statements import Statements
 from entrelinhas.schema.upgrades.history import needs_upgrade
 from entrelinhas.schema.upgrades.migrate import migrate
@@ -17,6 +19,8 @@ from entrelinhas.schema.upgrades.requirements import prepare_server
 from entrelinhas.settings import Settings
 
 __all__ = ["WORK_CHANNEL", "Connection", "Database", "scalar"]
+
+log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
 WORK_CHANNEL = "entrelinhas_work"
@@ -27,9 +31,12 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.server = None if settings.database_url else EmbeddedServer(settings)
+        self._last: WatchedConnection | None = None
+        self._has_filled_disk = False
 
     def connect(self) -> Connection:
         """A new connection in autocommit mode. The server is started and the schema migrated as needed."""
+        self._require_space()
         connection = self._connect_embedded(self.server) if self.server else self._connect_external()
         try:
             connection.execute(SQL["configure_session"])
@@ -41,27 +48,38 @@ class Database:
         except BaseException:
             connection.close()
             raise
+        self._last = connection
         return connection
 
     def url(self, reader: str | None = None, password: str | None = None) -> str:
         """A URL that psql accepts, with the public relations on the search path; the owner's by default."""
         with self.connect() as connection:
             search_path = scalar(connection, "SHOW search_path").replace(" ", "")
+            is_on_port = self.server and scalar(connection, "SHOW listen_addresses")
         parts = conninfo_to_dict(self.server.url() or "" if self.server else self._external_url())
         if reader:
             parts |= {"user": reader, "password": password}
             parts = {name: value for name, value in parts.items() if value is not None}
-            if self.server and self.server.open_port:
+            if is_on_port:
                 parts["host"] = "localhost"
         parts["options"] = f"{parts.get('options', '')} -csearch_path={search_path}".strip()
         user, name = (quote(str(parts.pop(key, "")), safe="") for key in ("user", "dbname"))
         return f"postgresql://{user and user + '@'}/{name}?{urlencode(parts, safe='/', quote_via=quote)}"
 
+    def _require_space(self) -> None:
+        """A worker that went straight back to a full disk would crash the server again and again."""
+        if self._last and self._last.lost_to:
+            log.warning("%s", self._last.lost_to)
+            self._last, self._has_filled_disk = None, True
+        if self._has_filled_disk and self.server and is_out_of_space(self.server.data):
+            raise DiskFullError(self.server.data)
+        self._has_filled_disk = False
+
     def _external_url(self) -> str:
         # SQLAlchemy's spelling, with a driver's name, is a common thing to paste.
         return re.sub(r"^postgresql\+\w+:", "postgresql:", self._settings.database_url or "")
 
-    def _connect_external(self) -> Connection:
+    def _connect_external(self) -> WatchedConnection:
         try:
             parts = conninfo_to_dict(self._external_url())
             # An unescaped @ or / puts part of the password where messages would show it.
@@ -75,19 +93,24 @@ class Database:
                 "with @ in the password as %40 and / as %2F."
             ) from None
         except psycopg.OperationalError as error:
+            if isinstance(fault := database_error(error), DiskFullError):
+                raise fault from error
             cause = str(error).partition("\n")[0]
             raise DatabaseError(
                 f"The database cannot be reached ({cause}). Check --database-url or ENTRELINHAS_DATABASE_URL."
             ) from error
 
-    def _connect_embedded(self, server: EmbeddedServer) -> Connection:
+    def _connect_embedded(self, server: EmbeddedServer) -> WatchedConnection:
         deadline = time.monotonic() + RECOVERY_SECONDS
         while True:
             cause = "it has no socket"
             try:
                 if url := server.url():
-                    return open_connection(url)
+                    return open_connection(url, server.data)
             except psycopg.OperationalError as error:
+                # A server that is up, but has no room for a new session's files.
+                if NO_SPACE.search(str(error)):
+                    raise DiskFullError(server.data) from error
                 cause = str(error).partition("\n")[0]
                 time.sleep(0.1)
             if time.monotonic() > deadline:
@@ -96,7 +119,11 @@ class Database:
                 )
             try:
                 server.start()
-            except DatabaseError:
-                if not server.is_draining() or time.monotonic() > deadline:
+            except DatabaseError as error:
+                if (
+                    isinstance(error, DiskFullError)
+                    or not server.is_draining()
+                    or time.monotonic() > deadline
+                ):
                     raise
                 time.sleep(0.5)

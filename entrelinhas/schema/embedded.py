@@ -1,17 +1,23 @@
 """The workspace's own Postgres: started on demand, and reached through a private socket."""
 
 import hashlib
+import logging
 import os
 import re
 import shutil
+import socket
 import tempfile
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from entrelinhas.errors import DatabaseError
+from entrelinhas.schema import postmaster
+from entrelinhas.schema.faults import log_tail
 from entrelinhas.schema.programs import Programs
 from entrelinhas.settings import Settings
+
+log = logging.getLogger(__name__)
 
 PORT = 5432
 CONFIGURATION = {
@@ -30,9 +36,8 @@ CONFIGURATION = {
 class EmbeddedServer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._data = settings.home / "postgres"
-        self._programs = Programs(settings, self._data)
-        self._pid_file = self._data / "postmaster.pid"
+        self.data = settings.home / "postgres"
+        self._programs = Programs(settings, self.data)
         self._port_file = settings.home / "postgres.port"
 
     @property
@@ -42,7 +47,7 @@ class EmbeddedServer:
 
     def url(self) -> str | None:
         """Where the server listens when it runs; None if it has no socket now."""
-        if not self._data.exists() or not self._socket.exists():
+        if not self.data.exists() or not self._socket.exists():
             return None
         self._programs.check_private(self._socket.parent)
         folder = quote(str(self._socket.parent))
@@ -51,61 +56,53 @@ class EmbeddedServer:
     def start(self) -> None:
         """Safe to call from several processes at once, and when the server already runs."""
         with self._lock():
-            if not self._data.exists():
+            if not self.data.exists():
                 self._create()
-            if self._data.stat().st_uid == 0:
-                self._programs.hand_over(self._data)
-            self._bury_zombie()
-            if self._is_running():
+            if self.data.stat().st_uid == 0:
+                self._programs.hand_over(self.data)
+            if postmaster.is_running(self.data):
                 if self._socket.exists():
                     return
                 # The workspace was moved, or the temporary folder emptied, under the running server.
                 self._run("pg_ctl", "stop", "--mode=fast")
             self._check_major()
             self._programs.make_private(self._socket.parent)
-            network = {
-                "listen_addresses": "localhost" if self.open_port else "",
-                "port": self.open_port or PORT,
-            }
+            postmaster.clear_stale_files(self.data, Path(f"{self._socket}.lock"))
+            network = {"listen_addresses": self._addresses(), "port": self.open_port or PORT}
             options = " ".join(f"-c {name}={value}" for name, value in (CONFIGURATION | network).items())
             options += f' -k "{self._socket.parent}"'
             self._run("pg_ctl", "start", "--timeout=600", "--log=server.log", f"--options={options}")
 
     def stop(self) -> bool:
         """Returns whether the server was running."""
-        if not self._data.exists():
+        if not self.data.exists():
             return False
         with self._lock():
-            if running := self._is_running():
+            if running := postmaster.is_running(self.data):
                 self._run("pg_ctl", "stop", "--mode=fast")
                 shutil.rmtree(self._socket.parent, ignore_errors=True)
         return running
 
     def is_draining(self) -> bool:
         """After a crash, Postgres refuses to start until the old server's last process has gone."""
-        with suppress(OSError), (self._data / "server.log").open("rb") as log:
-            log.seek(max(log.seek(0, os.SEEK_END) - 400, 0))
-            return bool(re.search(rb"still in use|already exists|terminat", log.read()))
-        return False
+        return bool(re.search("still in use|already exists|terminat", log_tail(self.data, 400)))
 
     def listen(self, port: int) -> None:
         """Restarts the server with this port open, now and at later starts. 0 closes it."""
         self.stop()
+        if port and not _is_free(port):
+            raise DatabaseError(f"Postgres cannot listen on port {port}. Try another.")
         with self._lock():
             self._port_file.unlink(missing_ok=True)
             if port:
                 self._port_file.write_text(str(port), encoding="ascii")
-        try:
-            self.start()
-        except DatabaseError as error:
-            self._port_file.unlink(missing_ok=True)
-            raise DatabaseError(f"Postgres cannot listen on port {port}. Try another.") from error
+        self.start()
 
     @property
     def _socket(self) -> Path:
         # Socket paths are limited to about 100 bytes, so it cannot sit in the workspace. The inode tells a
         # new workspace from a deleted one of the same name whose server has not yet noticed.
-        name = hashlib.sha256(os.fsencode(f"{self._data}:{self._data.stat().st_ino}")).hexdigest()[:16]
+        name = hashlib.sha256(os.fsencode(f"{self.data}:{self.data.stat().st_ino}")).hexdigest()[:16]
         base = tempfile.gettempdir() if os.name == "nt" else "/tmp"
         return Path(base, f"entrelinhas-{name}", f".s.PGSQL.{self.open_port or PORT}")
 
@@ -123,44 +120,40 @@ class EmbeddedServer:
 
     def _create(self) -> None:
         # Built aside, so that an interrupted first start leaves no half-made database.
-        draft = self._data.with_suffix(".new")
+        draft = self.data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         self._programs.make_draft(draft)
         locale = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8")
         access = ("--username=entrelinhas", "--auth-local=trust", "--auth-host=scram-sha-256")
         self._programs.run(draft, "initdb", *locale, *access)
         self._programs.hand_over(draft)
-        draft.rename(self._data)
+        draft.rename(self.data)
 
-    def _is_running(self) -> bool:
-        if not self._pid_file.exists():
-            return False
-        try:
-            self._run("pg_ctl", "status")
-        except DatabaseError:
-            return False
-        return True
-
-    def _bury_zombie(self) -> None:
-        """In a container with no init process, a killed server stays listed, and so seems alive."""
-        import psutil
-
-        with suppress(OSError, ValueError, psutil.Error):
-            pid = int(self._pid_file.read_text(errors="replace").partition("\n")[0])
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                self._pid_file.unlink()
-                Path(f"{self._socket}.lock").unlink()
+    def _addresses(self) -> str:
+        if self.open_port and not _is_free(self.open_port):
+            log.warning(
+                "Another program, or the workspace that this one is a copy of, has port %d, so readers "
+                "cannot use it. Choose another with `entrelinhas db reader --port`.", self.open_port,
+            )  # fmt: skip
+            return ""
+        return "localhost" if self.open_port else ""
 
     def _check_major(self) -> None:
-        written = (self._data / "PG_VERSION").read_text(encoding="ascii").strip()
+        written = (self.data / "PG_VERSION").read_text(encoding="ascii").strip()
         installed = re.findall(r"\d+", self._run("pg_ctl", "--version"))[0]
         if written != installed:
             raise DatabaseError(
-                f"{self._data} was written by Postgres {written}, and this is Postgres {installed}. It was "
+                f"{self.data} was written by Postgres {written}, and this is Postgres {installed}. It was "
                 f"left untouched. Set ENTRELINHAS_POSTGRES_BIN to the bin folder of a Postgres {written} "
                 "with pgvector and run `entrelinhas db backup FILE`; then unset it and run "
                 "`entrelinhas --home NEW_FOLDER db restore FILE`."
             )
 
     def _run(self, program: str, *arguments: str) -> str:
-        return self._programs.run(self._data, program, *arguments)
+        return self._programs.run(self.data, program, *arguments)
+
+
+def _is_free(port: int) -> bool:
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False

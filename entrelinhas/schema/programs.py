@@ -11,11 +11,20 @@ from typing import Any
 
 from entrelinhas.errors import DatabaseError
 from entrelinhas.schema.binaries import installed_binaries, is_root
+from entrelinhas.schema.faults import NO_SPACE, DiskFullError, has_filled_disk
 from entrelinhas.settings import Settings
 
 # Debian and systemd leave this number to no account, so no other program's processes can reach the data.
 UNASSIGNED_ID = 65521
 NOBODY = "nobody"
+
+
+def account_of(folder: Path) -> dict[str, Any]:
+    """The subprocess arguments that drop root for the folder's owner: Postgres refuses root."""
+    if not is_root():
+        return {}
+    found = folder.stat()
+    return {"user": found.st_uid, "group": found.st_gid, "extra_groups": []}
 
 
 class Programs:
@@ -25,7 +34,7 @@ class Programs:
     def run(self, folder: Path, program: str, *arguments: str) -> str:
         """Returns what the program printed."""
         binaries = self._settings.postgres_bin or installed_binaries()
-        account = self._account(folder)
+        account = account_of(folder)
         # The child enters the folder before it drops root, so the folders above it can stay closed.
         data = "/proc/self/cwd" if account and sys.platform == "linux" else str(folder)
         environment = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
@@ -48,17 +57,12 @@ class Programs:
                     "to the bin folder of a Postgres 17 or later that has pgvector."
                 ) from error
             output.seek(0)
-            said = " ".join(output.read().decode(errors="replace").split())[-500:]
+            said = " ".join(output.read().decode(errors="replace").split())
+        if code and (NO_SPACE.search(said) or has_filled_disk(folder)):
+            raise DiskFullError(self._data)
         if code:
-            raise DatabaseError(f"{program} failed: {said} The log is {folder / 'server.log'}.")
+            raise DatabaseError(f"{program} failed: {said[-500:]} The log is {folder / 'server.log'}.")
         return said
-
-    def _account(self, folder: Path) -> dict[str, Any]:
-        """The subprocess arguments that drop root for the folder's owner: Postgres refuses root."""
-        if not is_root():
-            return {}
-        found = folder.stat()
-        return {"user": found.st_uid, "group": found.st_gid, "extra_groups": []}
 
     def _ids(self, name: str | None) -> tuple[int, int]:
         if name is None or sys.platform == "win32":
@@ -91,7 +95,7 @@ class Programs:
     def make_private(self, folder: Path) -> None:
         if not os.path.lexists(folder):
             folder.mkdir(mode=0o700)
-            if account := self._account(self._data):
+            if account := account_of(self._data):
                 shutil.chown(folder, account["user"], account["group"])
         self.check_private(folder)
 
