@@ -65,7 +65,9 @@ def test_no_migration_names_the_schema():
 def test_all_that_the_sql_files_create_is_tracked(workspace):
     text = "".join(path.read_text(encoding="utf-8") for path in scripts.FOLDER.glob("*.sql"))
     with Database(workspace.settings).connect() as connection:
-        assert len(history.own_objects(connection)) == len(re.findall("^CREATE ", text, re.MULTILINE))
+        tracked = len(history.own_objects(connection))
+        assert history.own_tables(connection) == metadata.tables.keys()
+    assert tracked == len(metadata.tables) + len(re.findall("^CREATE ", text, re.MULTILINE))
 
 
 def test_a_draft_leaves_released_files_alone_and_runs_the_steps_written_by_hand(
