@@ -11,8 +11,10 @@ from psycopg.conninfo import make_conninfo
 
 import entrelinhas
 from entrelinhas.errors import DatabaseError
+from entrelinhas.schema.database import Database
 from entrelinhas.schema.readers import SQL as READERS
 from entrelinhas.schema.upgrades import history, revisions, scripts
+from entrelinhas.schema.upgrades.migrate import change_tables
 from tests.schema.conftest import OWNER
 from tests.schema.shapes import whole_shape
 from tests.service_support import wait_until
@@ -201,6 +203,16 @@ def test_two_commands_upgrade_once_and_wait_for_a_running_query(school, tmp_path
         for command in commands:
             command.result()
     assert one(place.owner, "SELECT count(*) FROM schema_history") == (1,)
+
+
+def test_a_change_that_loses_a_deadlock_is_undone_and_tried_again(workspace):
+    endings = iter(["DO 'BEGIN RAISE deadlock_detected; END'", "SELECT"])
+    with Database(workspace.settings).connect() as connection:
+        change_tables(
+            connection,
+            lambda: connection.execute(f"INSERT INTO topic (name) VALUES ('mar'); {next(endings)}"),
+        )
+    assert rows(workspace, "SELECT name FROM topic") == [("mar",)]
 
 
 def test_a_backup_and_its_restore_import_neither_sqlalchemy_nor_alembic(workspace, tmp_path):

@@ -41,12 +41,11 @@ def test_released_migrations_are_as_they_were_released():
     assert released.altered_files() == []
 
 
-def test_the_migrations_produce_the_declared_tables(databases, empty_url):
+def test_the_migrations_produce_the_declared_tables(workspace, empty_url):
     """If it fails, run `make migration`. Alembic misses checks and primary keys: write those by hand."""
-    with open_connection(empty_url()) as declared, open_connection(databases.create()) as migrated:
+    with open_connection(empty_url()) as declared, Database(workspace.settings).connect() as migrated:
         prepare_server(declared)
-        for connection in (declared, migrated):
-            connection.execute(SQL["configure_session"])
+        declared.execute(SQL["configure_session"])
         engine = sqlalchemy.create_mock_engine(
             "postgresql+psycopg://",
             lambda statement, *_: declared.execute(str(statement.compile(dialect=engine.dialect))),
