@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.thesis import TABLE_11, table_12_found
 from entrelinhas.analysis.encoder.checkpoint import MULTILINGUAL_BERT
-from tests.support import DATA, Shell, needs_data, rows
+from tests.support import DATA, Shell, needs_data, rows, write
 
 pytestmark = pytest.mark.pretrained
 
@@ -41,3 +41,15 @@ def test_the_thesis_pattern_comes_out_of_its_novel(workspace):
     assert family["rank"] <= 5
     assert "negro" in family.template
     assert family.template.endswith(" VERB[past]")
+
+
+def test_a_graded_essay_comes_back_with_its_errors_marked(workspace, tmp_path):
+    text = (
+        "Cuidar da água é obrigassão de todos, porque sem ela não existe vida nem produção de alimentos. "
+        "Os jovens das grandes cidades não conhece os rios que passam por baixo das ruas onde moram."
+    )
+    workspace.grade(write(tmp_path / "Rita.txt", text), prompt="O uso da água no Brasil")
+    assert rows(workspace, "SELECT kind, passage, suggestion FROM essay_marks ORDER BY start_offset") == [
+        ("spelling", "obrigassão", "obrigação"),
+        ("verbal_agreement", "conhece", "conhecem"),
+    ]

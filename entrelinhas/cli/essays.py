@@ -15,6 +15,7 @@ Prompt = Annotated[str | None, typer.Option(help="The theme of all these essays.
 Collection = Annotated[str, typer.Option(help="A name to keep these essays under.")]
 OnlyCollection = Annotated[str | None, typer.Option(help="Only this collection.")]
 EssayId = Annotated[int, typer.Argument(help="The essay_id that `entrelinhas scores` shows.")]
+InLanguage = Annotated[Language, typer.Option("--language", "--lang", help="Portuguese or English.")]
 Columns = Annotated[
     list[str] | None,
     typer.Option(help='FIELD=HEADER for a header of your own, as in "text=Resposta 1". Repeatable.'),
@@ -76,9 +77,9 @@ def scores(
 def explain(
     workspace: Workspace,
     essay_id: EssayId,
-    language: Annotated[Language, typer.Option("--language", "--lang", help="Portuguese or English.")] = "pt",
+    language: InLanguage = "pt",
 ) -> Rows:
-    """Show the evidence for one essay's grade."""
+    """Show one essay's errors, and the evidence for its grade."""
     return workspace.explain(essay_id, language)
 
 

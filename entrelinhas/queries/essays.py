@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from entrelinhas.analysis.essays.evidence import Evidence, StoredFinding
 from entrelinhas.errors import InputError
+from entrelinhas.queries import marks
+from entrelinhas.queries.marks import StoredMark
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import record
@@ -31,6 +33,8 @@ class Score(NamedTuple):
     c2_zero_probability: float
     findings: list[StoredFinding]
     evidence: Evidence
+    corrected_words: int | None
+    """None if the grader had no corrector."""
     is_calibrated: bool
     final_total: int
     grader: str | None
@@ -41,6 +45,7 @@ class GradedEssay(NamedTuple):
     text: str
     prompt_id: int | None
     score: Score | None
+    marks: list[StoredMark]
 
 
 def scores(
@@ -56,13 +61,12 @@ def scores(
 
 
 def essay(connection: Connection, essay_id: int) -> GradedEssay:
-    """Its text, with the score that it shows if it has one yet."""
+    """Its text, with its marks, and the score that it shows if it has one yet."""
     found = abs(essay_id) < 2**31 and connection.execute(SQL["essay"], {"essay_id": essay_id}).fetchone()
     if not found:
         raise InputError(f"There is no essay {essay_id}. `entrelinhas scores` lists the ids, under essay_id.")
-    return GradedEssay(
-        found.text, found.prompt_id, record(connection, Score, SQL["score"], essay_id=essay_id)
-    )
+    score = record(connection, Score, SQL["score"], essay_id=essay_id)
+    return GradedEssay(found.text, found.prompt_id, score, marks.shown(connection, essay_id))
 
 
 def final_grade(connection: Connection, essay_id: int) -> Rows:

@@ -38,7 +38,7 @@ SELECT text, prompt_id FROM essays WHERE essay_id = %(essay_id)s;
 
 -- name: score
 SELECT s.model_id, m.name AS model_name, m.fingerprint, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high,
-    s.annulled, s.perplexity, s.c2_zero_probability, s.findings, s.evidence,
+    s.annulled, s.perplexity, s.c2_zero_probability, s.findings, s.evidence, s.corrected_words,
     EXISTS (SELECT FROM calibration c WHERE c.model_id = s.model_id AND c.collection IN ('', f.collection)) AS is_calibrated,
     f.total AS final_total, f.grader
 FROM score s

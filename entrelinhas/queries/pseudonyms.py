@@ -15,13 +15,19 @@ IN_ONE_RELATION = {
         "metadata": "'{}'",
     },
     "essay_findings": {"passages": "NULL"},
+    "essay_marks": dict.fromkeys(("passage", "suggestion", "explanation", "explanation_en"), "NULL"),
+    "dismissed_marks": dict.fromkeys(("passage", "suggestion"), "NULL"),
     "sources": {"location": "NULL", "last_problem": "NULL"},
     "source_runs": {"problems": "NULL"},
     "failures": {"error": "NULL"},
 }
-# Two extracts of the essays report.
+# Extracts of the essays report.
 IN_ONE_RELATION["authors"] = {"student": PSEUDONYM}
 IN_ONE_RELATION["marked_essays"] = IN_ONE_RELATION["essays"]
+IN_ONE_RELATION["sheet_marks"] = IN_ONE_RELATION["error_examples"] = {
+    column: f"without_author(r.{column}, r.student_id)"
+    for column in ("text", "suggestion", "explanation", "explanation_en")
+}
 
 
 def disguise(relation: str, column: str) -> str:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from entrelinhas.analysis.essays.checks.findings import CAPS
 from entrelinhas.analysis.essays.evidence import Connective
 from entrelinhas.queries.essays import Score
+from entrelinhas.queries.marks import StoredMark
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import wording
+from entrelinhas.reports.corrections import Correction, corrections
 from entrelinhas.translation import Message
 
 LANGUAGES = ("pt", "en")
@@ -28,20 +30,25 @@ class Section(NamedTuple):
 Findings = Iterator[tuple[Message, str | None]]
 
 
-def explain(text: str, score: Score, language: str) -> Rows:
+def explain(text: str, score: Score, marks: Sequence[StoredMark], language: str) -> Rows:
     return Rows(
         ["section", "finding", "passage"],
-        [(title, *line) for title, lines in sections(text, score, language).values() for line in lines],
+        [
+            (title, *line)
+            for title, lines in sections(text, score, marks, language).values()
+            for line in lines
+        ],
     )
 
 
-def sections(text: str, score: Score, language: str) -> dict[str, Section]:
+def sections(text: str, score: Score, marks: Sequence[StoredMark], language: str) -> dict[str, Section]:
     """Those that have something to say, under keys that are the same in every language."""
     found = {"grade": _grade(score), "rules": _rules(text, score)}
     if score.evidence["words"]:
         found |= {
+            "errors": _errors(score, corrections(text, marks, language)),
             "paragraphs": _paragraphs(text, score),
-            "fluency": _fluency(text, score),
+            "fluency": _fluency(score),
             "copied": _copied(text, score),
             "connectives": _connectives(score),
             "proposal": _proposal(text, score),
@@ -93,6 +100,25 @@ def _rules(text: str, score: Score) -> Findings:
         yield Message("No rule found anything."), None
 
 
+def _errors(score: Score, found: list[Correction]) -> Findings:
+    for each in found:
+        line = Message("{number}. {kind}: {change}{explanation}")
+        explanation = f". {each.explanation}" if each.explanation else ""
+        yield (
+            line.filled(number=each.number, kind=each.name, change=each.change, explanation=explanation),
+            each.context,
+        )
+    if score.corrected_words is None:
+        yield (
+            Message(
+                "The grader that read this essay did not look for errors. Grade it again to have them marked."
+            ),
+            None,
+        )
+    elif not found:
+        yield Message("No error was marked. The corrector misses some."), None
+
+
 def _paragraphs(text: str, score: Score) -> Findings:
     paragraphs = score.evidence["paragraphs"]
     for number, each in enumerate(paragraphs, 1):
@@ -109,17 +135,10 @@ def _paragraphs(text: str, score: Score) -> Findings:
         yield line, None
 
 
-def _fluency(text: str, score: Score) -> Findings:
+def _fluency(score: Score) -> Findings:
     if score.perplexity:
         overall = Message("Perplexity {perplexity:.1f}. Lower is more fluent, and most essays have 2 to 5.")
         yield overall.filled(perplexity=score.perplexity), None
-    for each in score.evidence["least_fluent"]:
-        line = Message(
-            "Among the least fluent sentences (perplexity {perplexity:.1f}). An unusual sentence is not "
-            "always a wrong one.",
-            perplexity=each["perplexity"],
-        )
-        yield line, _excerpt(text, each["span"])
 
 
 def _copied(text: str, score: Score) -> Findings:

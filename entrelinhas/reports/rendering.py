@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Callable
 from datetime import date, datetime
 from functools import cache
@@ -11,9 +12,11 @@ from typing import Any
 
 import jinja2
 from babel import Locale, dates, numbers
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from entrelinhas.queries.marks import StoredMark
 from entrelinhas.reports import charts
+from entrelinhas.reports.corrections import KINDS, correction
 from entrelinhas.translation import Message, catalogue, fill
 
 STATIC = Path(__file__).with_name("static")
@@ -61,16 +64,23 @@ def environment(language: str, *packages: str) -> jinja2.Environment:
         auto_reload=False,
     )
     made.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    made.filters |= {"number": number, "percent": percent, "day": day}
+    made.filters |= {"number": number, "percent": percent, "day": day, "emphasised": _emphasised}
     made.tests["message"] = lambda text: isinstance(text, Message)
     made.globals |= _gettext_functions(language)
     made.globals |= {
         "locale": LOCALES[language].replace("_", "-"),
         "charts": charts,
+        "kinds": {kind: name.translated(language) for kind, name in KINDS.items()},
+        "correction": lambda row: correction(row["text"], StoredMark.among(row), language),
         "version": version("entrelinhas"),
         "now": lambda: datetime.now().astimezone(),
     }
     return made
+
+
+def _emphasised(text: str) -> Markup:
+    """Words between asterisks, in italics."""
+    return Markup(re.sub(r"\*([^*]+)\*", r"<i>\1</i>", str(escape(text))))
 
 
 def _gettext_functions(language: str) -> dict[str, Callable[..., str]]:

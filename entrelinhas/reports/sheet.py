@@ -1,65 +1,93 @@
-"""An essay with its evidence marked in the text."""
+"""An essay with its errors and its evidence marked in the text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from entrelinhas.analysis.essays.cohesion import find_connectives
 from entrelinhas.analysis.essays.text.spans import find_words
 from entrelinhas.queries.essays import GradedEssay, Score
+from entrelinhas.reports.corrections import Correction, corrections
 from entrelinhas.reports.explanation import sections
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     start: int
     end: int
     kind: str
 
 
 class Piece(NamedTuple):
+    """A stretch of text that no edge of a highlight or an error cuts. It is empty for something missing."""
+
+    start: int
     text: str
     kinds: list[str]
-    """The marks that cover it."""
+    """The highlights that cover it."""
     opens: list[str]
     """Those of them that begin here."""
+    error: Correction | None
+    """The narrowest that covers it."""
+    closes: list[Correction]
+    """The errors that end here."""
 
 
 def sheet(essay: GradedEssay, language: str) -> dict[str, Any]:
-    """An essay that has no score yet is shown unmarked."""
-    text, score = essay.text, essay.score
+    """An essay that has no score yet has only a teacher's marks."""
+    text, score, errors = essay.text, essay.score, corrections(essay.text, essay.marks, language)
     if score is None:
-        lines = [line for line in text.splitlines() if line]
-        return {"score": None, "paragraphs": [[Piece(line, [], [])] for line in lines]}
-    marks = list(_marks(text, score))
-    edges = {0, *(each["span"][0] for each in score.evidence["paragraphs"]), len(text)}
-    paragraphs = [list(_pieces(text, start, end, marks)) for start, end in pairwise(sorted(edges))]
+        highlights, starts = [], [at + 1 for at, character in enumerate(text) if character == "\n"]
+    else:
+        highlights, starts = (
+            list(_highlights(text, score)),
+            [each["span"][0] for each in score.evidence["paragraphs"]],
+        )
+    edges = pairwise(sorted({0, *starts, len(text)}))
     return {
         "score": score,
-        "paragraphs": paragraphs,
-        "kinds": {mark.kind for mark in marks},
-        "sections": sections(text, score, language),
+        "paragraphs": [
+            list(_pieces(text, *edge, highlights, errors)) for edge in edges if text[slice(*edge)].strip()
+        ],
+        "errors": errors,
+        "kinds": {each.kind for each in highlights},
+        "sections": sections(text, score, essay.marks, language) if score else {},
     }
 
 
-def _marks(text: str, score: Score) -> Iterator[Mark]:
+def _highlights(text: str, score: Score) -> Iterator[Highlight]:
     evidence = score.evidence
     spans = {
         "rule": [span for each in score.findings if each["rule"] != "copied" for span in each["spans"]],
         "copied": evidence["copied"],
-        "fluency": [each["span"] for each in evidence["least_fluent"]],
         **{element: [span] for element, span in evidence["proposal"].items() if span},
     }
-    yield from (Mark(start, end, kind) for kind, found in spans.items() for start, end in found)
+    yield from (Highlight(start, end, kind) for kind, found in spans.items() for start, end in found)
     words = find_words(text)
     for *_, places in find_connectives([word.key for word in words]):
-        yield Mark(words[places[0]].start, words[places[-1]].end, "connective")
+        yield Highlight(words[places[0]].start, words[places[-1]].end, "connective")
 
 
-def _pieces(text: str, start: int, end: int, marks: list[Mark]) -> Iterator[Piece]:
-    """Marks may overlap, so the text is cut at every edge."""
-    edges = {start, end, *(edge for mark in marks for edge in mark[:2] if start < edge < end)}
+def _pieces(
+    text: str, start: int, end: int, highlights: Sequence[Highlight], errors: Sequence[Correction]
+) -> Iterator[Piece]:
+    """They may overlap, so the text is cut at every edge."""
+    spans = [*(each[:2] for each in highlights), *(each.span for each in errors)]
+    edges = {start, end, *(edge for span in spans for edge in span if start < edge < end)}
+
+    def gaps(at: int) -> Iterator[Piece]:
+        return (Piece(at, "", [], [], each, [each]) for each in errors if each.span == (at, at))
+
+    if start == 0:
+        yield from gaps(0)
     for left, right in pairwise(sorted(edges)):
-        over = [mark for mark in marks if mark.start <= left < mark.end]
+        over = [each for each in highlights if each.start <= left < each.end]
+        wrong = [each for each in errors if each.span[0] <= left < each.span[1]]
         yield Piece(
-            text[left:right], [mark.kind for mark in over], [mark.kind for mark in over if mark.start == left]
+            left,
+            text[left:right],
+            [each.kind for each in over],
+            [each.kind for each in over if each.start == left],
+            min(wrong, key=lambda each: len(each.passage), default=None),
+            [each for each in wrong if each.span[1] == right],
         )
+        yield from gaps(right)

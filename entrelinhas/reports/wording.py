@@ -5,6 +5,7 @@ from entrelinhas.translation import Message
 SECTIONS = {
     "grade": Message("Grade"),
     "rules": Message("Rules"),
+    "errors": Message("Errors"),
     "paragraphs": Message("Paragraphs"),
     "fluency": Message("Fluency"),
     "copied": Message("Copying"),

@@ -14,7 +14,9 @@ from entrelinhas.errors import EntrelinhasError, InputError
 from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import CODE
 from entrelinhas.ingest.essays.source_essay import LONGEST_ESSAY
+from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
+from entrelinhas.reports.corrections import OTHER
 from entrelinhas.web.failures import describe
 from entrelinhas.web.page import OpenWorkbench
 from entrelinhas.web.uploads import one_essay
@@ -91,6 +93,35 @@ class Finding(BaseModel):
     passage: str | None
 
 
+class ErrorMark(BaseModel):
+    mark_id: int
+    kind: str
+    start_offset: int = Field(description="In Unicode code points, from the start of the stored text.")
+    end_offset: int = Field(description="Equal to start_offset for something missing.")
+    passage: str
+    suggestion: str | None = Field(description="What replaces the passage; empty to delete it.")
+    explanation: str | None
+    context: str = Field(description="The words around it, with the passage in brackets.")
+    source: Literal["model", "teacher"]
+
+
+class MarkedResult(Result):
+    text: str = Field(
+        description="As it is stored, with its spaces tidied. The marks' offsets are into this."
+    )
+    marks: list[ErrorMark]
+
+
+class NewMark(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    passage: str = Field(description="The wrong words, or the word that a comma should follow.")
+    kind: str = OTHER
+    suggestion: str | None = None
+    note: str | None = None
+    start: int | None = Field(None, description="The passage's offset, if it occurs more than once.")
+
+
 @router.post("/essays", status_code=202)
 def submit(workbench: OpenWorkbench, essay: Submission) -> Result:
     """Queue an essay. Sending the same one again changes nothing, and returns its result so far."""
@@ -120,9 +151,30 @@ def results(
 
 
 @router.get("/essays/{essay_id}")
-def result(workbench: OpenWorkbench, essay_id: int) -> Result:
-    """Fetch one result. Ask again while its status is pending."""
-    return _result(workbench.essay(essay_id))
+def result(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -> MarkedResult:
+    """Fetch one result, with its errors. Ask again while its status is pending."""
+    found, text = _result(workbench.essay(essay_id)), workbench.scored_essay(essay_id).text
+    return MarkedResult(**dict(found), text=text, marks=marks(workbench, essay_id, language))
+
+
+@router.get("/essays/{essay_id}/marks")
+def marks(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -> list[ErrorMark]:
+    """The errors marked in an essay, in the order of its text."""
+    workbench.essay(essay_id)
+    return _marks(workbench.marks_list(essay_id, language=language))
+
+
+@router.post("/essays/{essay_id}/marks")
+def add_mark(workbench: OpenWorkbench, essay_id: int, mark: NewMark) -> list[ErrorMark]:
+    """Add a teacher's mark. Returns all the essay's marks."""
+    workbench.essay(essay_id)
+    return _marks(workbench.marks_add(essay_id, **dict(mark)))
+
+
+@router.delete("/marks/{mark_id}")
+def dismiss_mark(workbench: OpenWorkbench, mark_id: int) -> list[ErrorMark]:
+    """Take a mark away, also from later gradings. Returns the essay's other marks."""
+    return _marks(workbench.marks_dismiss(mark_id))
 
 
 @router.get("/essays/{essay_id}/explanation")
@@ -149,6 +201,10 @@ def create_api() -> FastAPI:
 def _refuse(_: Request, error: Exception) -> JSONResponse:
     status, message = describe(error)
     return JSONResponse({"detail": message}, status)
+
+
+def _marks(rows: Rows) -> list[ErrorMark]:
+    return [ErrorMark(**row) for row in rows.records()]
 
 
 def _result(essay: dict[str, Any]) -> Result:

@@ -11,6 +11,7 @@ from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import is_prompts_file
 from entrelinhas.reports import Language
+from entrelinhas.reports.corrections import corrections
 from entrelinhas.reports.sheet import sheet
 from entrelinhas.translation import Message
 from entrelinhas.web.page import Page, RequestedPage, Text
@@ -19,7 +20,7 @@ from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
 router = APIRouter()
 
-Mark = Annotated[int, Form()]
+Level = Annotated[int, Form()]
 PAGE = 50
 LONE_PROMPTS = Message(
     "a file of this name holds prompts, and is read only inside a zip archive with its essays. If it holds "
@@ -81,11 +82,11 @@ def essay(page: RequestedPage, essay_id: int, saved: bool = False) -> Response:
 def mark(
     page: RequestedPage,
     essay_id: int,
-    c1: Mark,
-    c2: Mark,
-    c3: Mark,
-    c4: Mark,
-    c5: Mark,
+    c1: Level,
+    c2: Level,
+    c3: Level,
+    c4: Level,
+    c5: Level,
     grader: Text = "",
     off_topic: Annotated[bool, Form()] = False,
 ) -> Response:
@@ -95,6 +96,32 @@ def mark(
     except InputError as error:
         return _essay(page, essay_id, status=400, problems=[str(error)], sent=marks, saved=False)
     return page.go(f"essays/{essay_id}?saved=true", grader=quote(grader.strip()))
+
+
+@router.post("/essays/{essay_id}/marks")
+def add_mark(
+    page: RequestedPage,
+    essay_id: int,
+    passage: Text,
+    start: Annotated[int, Form()],
+    kind: Text,
+    suggestion: Text = "",
+    note: Text = "",
+) -> Response:
+    page.workbench.marks_add(essay_id, passage, kind, suggestion.strip() or None, note, start)
+    return page.go(f"essays/{essay_id}")
+
+
+@router.post("/essays/{essay_id}/marks/{mark_id}/dismiss")
+def dismiss_mark(page: RequestedPage, essay_id: int, mark_id: int) -> Response:
+    page.workbench.marks_dismiss(mark_id)
+    return page.go(f"essays/{essay_id}")
+
+
+@router.post("/essays/{essay_id}/marks/{mark_id}/restore")
+def restore_mark(page: RequestedPage, essay_id: int, mark_id: int) -> Response:
+    page.workbench.marks_restore(mark_id)
+    return page.go(f"essays/{essay_id}")
 
 
 def _list(page: Page, filters: dict[str, Any], **values: Any) -> Response:
@@ -114,11 +141,12 @@ def _list(page: Page, filters: dict[str, Any], **values: Any) -> Response:
 
 def _essay(page: Page, essay_id: int, **values: Any) -> Response:
     workbench = page.workbench
-    found = workbench.essay(essay_id)
+    found, scored = workbench.essay(essay_id), workbench.scored_essay(essay_id)
     return page.show(
         "essay",
         essay=found,
-        sheet=sheet(workbench.scored_essay(essay_id), page.language),
+        sheet=sheet(scored, page.language),
+        dismissed=corrections(scored.text, workbench.dismissed_marks(essay_id), page.language),
         following=workbench.essay_list(1, before=essay_id, class_name=found["class_name"]),
         off_topic=workbench.is_ruled_off_topic(essay_id),
         grader=unquote(page.request.cookies.get("grader", "")),

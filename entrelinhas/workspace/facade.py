@@ -26,7 +26,7 @@ from entrelinhas.workspace.books import (
 from entrelinhas.workspace.books import distribution as distributions
 from entrelinhas.workspace.books import patterns as families
 from entrelinhas.workspace.books import reports as book_reports
-from entrelinhas.workspace.essays import evaluation, loading, results, teachers
+from entrelinhas.workspace.essays import evaluation, loading, marks, results, teachers
 from entrelinhas.workspace.essays import reports as essay_reports
 from entrelinhas.workspace.service import database, exports, removal, sources, training, upgrades
 from entrelinhas.workspace.service import models as model_choice
@@ -114,6 +114,10 @@ class Workspace(Generic[T]):
     mark = change(teachers.mark)
     calibrate = change(teachers.calibrate)
     disagreements = command(teachers.disagreements)
+    marks_list = command(marks.marks_list)
+    marks_add = change(marks.marks_add)
+    marks_dismiss = change(marks.marks_dismiss)
+    marks_restore = change(marks.marks_restore)
     evaluate = command(evaluation.evaluate)
     report_essays = command(essay_reports.report_essays)
     report_model = command(essay_reports.report_model)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
-from entrelinhas.queries import books, essays, workbench
+from entrelinhas.queries import books, essays, marks, workbench
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import Connection
 from entrelinhas.settings import Settings
@@ -45,6 +45,7 @@ class Workbench(Workspace[Rows]):
     essay_list = lookup(workbench.essay_list)
     essay = lookup(workbench.essay)
     scored_essay = lookup(essays.essay)
+    dismissed_marks = lookup(marks.dismissed)
     is_ruled_off_topic = lookup(workbench.is_ruled_off_topic)
     classes = lookup(essays.classes)
     recent_prompts = lookup(workbench.recent_prompts)

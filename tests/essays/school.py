@@ -2,13 +2,16 @@
 
 import json
 import random
+import re
 
 from entrelinhas.analysis.encoder.checkpoint import find
+from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.essays.estimate.marking import Rater
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.text.spans import find_sentences
 from entrelinhas.analysis.essays.training.building import Graded, build
+from entrelinhas.translation import Message
 from tests.analysis.essays.intrusions import INTRUSIONS
 
 SUBJECTS = [
@@ -93,11 +96,39 @@ def save_tiny_grader(folder, encoder, shift=0):
     return folder
 
 
+class ListedCorrector:
+    """Marks a few listed slips, in place of the corrector, whose encoder is large."""
+
+    SLIPS = (
+        ("obrigassão", Kind.SPELLING, "obrigação", Message("Spelling")),
+        (r"(?<=Porém)(?= )", Kind.MISSING_COMMA, ",", None),
+        (r"(?<=jovens), ?(?=[a-z])", Kind.SURPLUS_COMMA, " ", None),
+        (r"\bberenice\b", Kind.CAPITAL, "Berenice", None),
+    )
+
+    def __init__(self, *_):
+        pass
+
+    def correct(self, texts):
+        return [
+            sorted(
+                (
+                    Mark(*found.span(), *said, 1.0)
+                    for slip, *said in self.SLIPS
+                    for found in re.finditer(slip, text)
+                ),
+                key=lambda mark: mark.start,
+            )
+            for text in texts
+        ]
+
+
 def use_tiny_grader(folder, set_attribute=setattr):
     """To a random encoder every text is a salad and any passage odd, so those two rules are lifted."""
-    from entrelinhas.analysis.essays import release
+    from entrelinhas.analysis.essays import grader, release
     from entrelinhas.analysis.essays.checks import rules
 
     set_attribute(release, "SHIPPED", folder)
+    set_attribute(grader, "Corrector", ListedCorrector)
     set_attribute(rules, "SALAD_PERPLEXITY", (1e9, 1e9))
     set_attribute(rules, "_disconnection", lambda *_: [])

@@ -91,9 +91,9 @@ class Site(ExitStack):
     def post(self, path, files=None, **fields):
         return self.session.post(self.root + path, fields, files=files, headers={"Origin": self.origin})
 
-    def api(self, path, body=None, **parameters):
+    def api(self, path, body=None, method=None, **parameters):
         headers = {"Authorization": f"Bearer {self.token}"}
-        method = "GET" if body is None else "POST"
+        method = method or ("GET" if body is None else "POST")
         return requests.request(
             method, f"{self.origin}/api/{path}", json=body, params=parameters, headers=headers
         )

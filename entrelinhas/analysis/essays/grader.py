@@ -12,6 +12,8 @@ from entrelinhas.analysis.essays.bundle import encoders_of, load_bundle, theme_h
 from entrelinhas.analysis.essays.checks import rules
 from entrelinhas.analysis.essays.checks.copies import fingerprints
 from entrelinhas.analysis.essays.checks.findings import ANNUL, Finding
+from entrelinhas.analysis.essays.corrector.corrector import Corrector
+from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, Essay
 from entrelinhas.analysis.essays.estimate import tuned
 from entrelinhas.analysis.essays.estimate.features import traits_of
@@ -42,6 +44,7 @@ class Assessment:
     margin: float
     findings: list[Finding]
     evidence: Evidence
+    marks: Sequence[Mark]
     phrases: set[int]
     is_prompt_seen: bool
 
@@ -64,6 +67,7 @@ class Grader:
         """`trained` has a folder for each network that was fine-tuned on top of the shipped grader."""
         self._bundle, self.encoders = load_bundle(release.SHIPPED), encoders_of(release.SHIPPED)
         self._reader = Reader(**self.encoders, device=device, precision=precision)
+        self._corrector = Corrector(device, self._reader.style_tokenizer)
         self._tuned = {
             kind: tuned.load(kind, trained / kind, pick_device(device))
             for kind in (GRADER, OFF_TOPIC)
@@ -76,7 +80,8 @@ class Grader:
         }
 
     def grade(self, essays: Sequence[Essay]) -> list[Assessment]:
-        return [self.assess(reading) for reading in self._reader.read(essays)]
+        marks = self._corrector.correct([essay.text for essay in essays])
+        return [self.assess(*each) for each in zip(self._reader.read(essays), marks, strict=True)]
 
     def relevance(self, essay: Essay) -> Relevance:
         """The topic check alone, which spares the larger encoder."""
@@ -85,7 +90,7 @@ class Grader:
         subject = subject_of(self._reader.read_prompt(essay.prompt), self._bundle.topic.background)
         return self._relevance(draft, meaning, subject) if draft.sentences else Relevance(-np.inf, False)
 
-    def assess(self, reading: Reading) -> Assessment:
+    def assess(self, reading: Reading, marks: Sequence[Mark] = ()) -> Assessment:
         bundle, draft, background = self._bundle, reading.draft, self._bundle.topic.background
         subject = subject_of(reading.prompt, background)
         relevance, passages, risks = Relevance(-np.inf, False), [], (1.0, 1.0)
@@ -94,10 +99,10 @@ class Grader:
         if draft.sentences:
             relevance = self._relevance(draft, reading.meaning, subject)
             passages = bundle.passages.passages(reading.meaning, subject, background)
-            marks = bundle.marker(traits_of(reading, nearness(background.essay(reading.meaning), subject)))
-            margin, risks = marks.margin, (marks.c2_zero, marks.c2_low)
+            marked = bundle.marker(traits_of(reading, nearness(background.essay(reading.meaning), subject)))
+            margin, risks = marked.margin, (marked.c2_zero, marked.c2_low)
             # Padding is not read at all, and costs up to a level so that what slips through gains nothing.
-            prior = estimates = marks.estimates - STEP * draft.share(COPIED, REPEATED, CONNECTIVES)
+            prior = estimates = marked.estimates - STEP * draft.share(COPIED, REPEATED, CONNECTIVES)
             if GRADER in self._tuned:
                 estimates = self._tuned[GRADER].network.predict([Example(draft, prior.tolist())])[0]
         findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain)
@@ -113,6 +118,7 @@ class Grader:
             margin=self._tuned[GRADER].card["margin"] if GRADER in self._tuned else margin,
             findings=findings,
             evidence=gather(reading, lambda part: bundle.passages.relevance(part, subject, background)),
+            marks=marks,
             phrases=fingerprints(draft) - self._stock,
             is_prompt_seen=theme_hash(draft.essay.prompt_title) in self._themes,
         )

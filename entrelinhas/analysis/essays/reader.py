@@ -29,6 +29,7 @@ class Reader:
         self._style = Encoder(replace(style, precision=precision), device)
         # Never in integers: it is cheap, and rounding could tip a check that annuls.
         self._meaning = Encoder(meaning, device)
+        self.style_tokenizer = self._style.tokenizer
         self.read_prompt = lru_cache(maxsize=256)(self._read_prompt)
 
     def read(self, essays: Sequence[Essay]) -> list[Reading]:

@@ -3,10 +3,11 @@
 from functools import cache
 from pathlib import Path
 
-from entrelinhas.analysis.hashes import hash_file, hash_rules, hash_together
+from entrelinhas.analysis.hashes import hash_file, hash_folders, hash_rules, hash_together
 
 PACKAGE = Path(__file__).parent
 SHIPPED = PACKAGE / "shipped"
+CORRECTOR = PACKAGE / "corrector" / "shipped"
 WEIGHTS = "model.safetensors"
 CARD = "card.json"
 """Names the features, and pins each encoder to a revision and a hash."""
@@ -18,12 +19,15 @@ def weights_hash() -> str:
 
 
 def release_hash() -> str:
-    """Changes with anything that can change a result: weights, features, encoders or rules."""
+    """Changes with anything that can change a result: weights, features, encoders, corrector or rules."""
     return hash_together(*_hashes(SHIPPED, PACKAGE))
 
 
 @cache
 def _hashes(shipped: Path, package: Path) -> tuple[str, ...]:
-    # Read as text, since git may have changed its line ends.
-    card = (shipped / CARD).read_text(encoding="utf-8")
-    return hash_file(shipped / WEIGHTS), card, hash_rules(package)
+    return (
+        hash_file(shipped / WEIGHTS),
+        hash_file(shipped / CARD),
+        hash_folders(CORRECTOR),
+        hash_rules(package),
+    )

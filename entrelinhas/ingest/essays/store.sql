@@ -52,7 +52,7 @@ UPDATE essay SET previous_id = old_id FROM pairs WHERE essay_id = new_id RETURNI
 -- A corrected essay keeps the prompt and the columns that its file no longer gives.
 WITH old AS (
     UPDATE essay SET is_current = false, is_pending = false WHERE essay_id = ANY(%(ids)s)
-    RETURNING essay_id, sha256, prompt_id, student_id, class_name, written_on, metadata
+    RETURNING essay_id, sha256, text, prompt_id, student_id, class_name, written_on, metadata
 ),
 -- Where only the prompt was corrected, people's grades of the text still hold.
 carried AS (
@@ -62,6 +62,14 @@ carried AS (
     JOIN essay new ON new.previous_id = old.essay_id AND new.sha256 = old.sha256
     JOIN human_grade h ON h.essay_id = old.essay_id
     ORDER BY h.human_grade_id
+),
+-- So do their marks.
+marked AS (
+    INSERT INTO mark (essay_id, start_offset, end_offset, kind, suggestion, explanation, explanation_en, is_dismissal)
+    SELECT new.essay_id, m.start_offset, m.end_offset, m.kind, m.suggestion, m.explanation, m.explanation_en, m.is_dismissal
+    FROM old
+    JOIN essay new ON new.previous_id = old.essay_id AND new.text = old.text
+    JOIN mark m ON m.essay_id = old.essay_id AND m.model_id IS NULL
 )
 UPDATE essay
 SET prompt_id = coalesce(essay.prompt_id, old.prompt_id), student_id = coalesce(essay.student_id, old.student_id),

@@ -34,6 +34,30 @@ def upgrade() -> None:
         postgresql_where=sa.text("finished_at IS NULL"),
     )
     op.create_table(
+        "mark",
+        sa.Column("mark_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=True),
+        sa.Column("start_offset", sa.Integer(), nullable=False),
+        sa.Column("end_offset", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("suggestion", sa.Text(), nullable=True),
+        sa.Column("explanation", sa.Text(), nullable=True),
+        sa.Column("explanation_en", sa.Text(), nullable=True),
+        sa.Column("is_dismissal", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.CheckConstraint("0 <= start_offset AND start_offset <= end_offset"),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["model_id"],
+            ["model.model_id"],
+        ),
+        sa.PrimaryKeyConstraint("mark_id"),
+    )
+    op.create_index(op.f("mark_essay_id_idx"), "mark", ["essay_id"], unique=False)
+    op.create_index(
+        "mark_teachers_idx", "mark", ["essay_id"], unique=False, postgresql_where=sa.text("model_id IS NULL")
+    )
+    op.create_table(
         "score_request",
         sa.Column("score_request_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("essay_id", sa.Integer(), nullable=False),
@@ -55,6 +79,7 @@ def upgrade() -> None:
     op.add_column(
         "score", sa.Column("is_shown", sa.Boolean(), server_default=sa.text("false"), nullable=False)
     )
+    op.add_column("score", sa.Column("corrected_words", sa.Integer(), nullable=True))
     op.drop_index(op.f("score_flagged_idx"), table_name="score", postgresql_where="(findings <> '[]'::jsonb)")
     op.create_index(
         "score_review_idx",

@@ -40,3 +40,32 @@ SELECT m.*, (SELECT count(*) FROM calibrations c WHERE c.model_id = m.model_id) 
 FROM models m
 WHERE role = 'grader' AND model_id IN (TABLE shown_models)
 ORDER BY model_id;
+
+-- name: corrected
+-- The latest of the chosen essays in which errors were sought. A whole network's marks would take seconds to count.
+SELECT essay_id, corrected_words AS words
+FROM essays e
+JOIN score USING (essay_id)
+WHERE is_shown AND corrected_words > 0 AND (%(collection)s::text IS NULL OR collection = %(collection)s)
+    AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s)
+    AND (%(student_id)s::integer IS NULL OR student_id = %(student_id)s)
+ORDER BY essay_id DESC
+LIMIT %(most_corrected)s;
+
+-- name: errors
+SELECT mark_id, essay_id, kind, suggestion IS NOT NULL AS is_mended
+FROM essay_marks WHERE essay_id = ANY(%(corrected_ids)s::integer[]);
+
+-- name: error_examples
+SELECT m.mark_id, m.start_offset, m.end_offset, m.kind, m.suggestion, m.explanation, m.explanation_en, m.model_id,
+    e.essay_id, e.student_id, e.text
+FROM mark m
+JOIN essay e USING (essay_id)
+WHERE m.mark_id = ANY(%(example_ids)s::integer[]);
+
+-- name: sheet_marks
+SELECT m.mark_id, m.start_offset, m.end_offset, m.kind, m.suggestion, m.explanation, m.explanation_en, m.model_id,
+    e.essay_id, e.student_id
+FROM essay_marks m
+JOIN essay e USING (essay_id)
+WHERE essay_id = ANY(%(essay_ids)s::integer[]);

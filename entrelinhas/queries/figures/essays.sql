@@ -70,18 +70,55 @@ JOIN authors USING (student_id)
 WHERE kind = 'student'
 ORDER BY strip_accents(name), student_id;
 
+-- name: span
+-- needs: summary
+SELECT CASE WHEN last_day - first_day <= 180 THEN 'week' WHEN last_day - first_day <= 1100 THEN 'month' ELSE 'year' END AS unit
+FROM summary;
+
 -- name: progress
--- needs: chosen, summary
-WITH span AS (
-    SELECT CASE WHEN last_day - first_day <= 180 THEN 'week' WHEN last_day - first_day <= 1100 THEN 'month' ELSE 'year' END AS unit
-    FROM summary
-)
+-- needs: chosen, span
 SELECT date_trunc(unit, day)::date AS period, unit, count(*) AS essays, avg(total) AS mean, margin(total) AS margin,
     avg(theme_mean) AS theme_mean, avg(total - theme_mean) AS above_theme, margin(total - theme_mean) AS above_margin
 FROM chosen, span
 WHERE total IS NOT NULL
 GROUP BY ALL
 ORDER BY period;
+
+-- name: corrected_ids
+-- needs: corrected
+SELECT essay_id FROM corrected;
+
+-- name: error_kinds
+-- needs: corrected, errors
+SELECT kind, count(*) AS marks, count(DISTINCT essay_id) AS essays,
+    count(DISTINCT essay_id) / (SELECT count(*) FROM corrected) AS share_of_essays,
+    100 * count(*) / (SELECT sum(words) FROM corrected) AS per_100_words
+FROM errors
+GROUP BY kind
+ORDER BY marks DESC, kind;
+
+-- name: example_ids
+-- needs: errors
+-- Three of each kind, from the latest essays, and from different ones as far as there are any.
+SELECT mark_id
+FROM (SELECT *, row_number() OVER (PARTITION BY kind, essay_id ORDER BY is_mended DESC, mark_id) AS nth FROM errors)
+QUALIFY row_number() OVER (PARTITION BY kind ORDER BY nth, is_mended DESC, essay_id DESC) <= 3;
+
+-- name: examples
+-- needs: error_examples
+SELECT * FROM error_examples ORDER BY essay_id DESC, start_offset;
+
+-- name: error_rates
+-- needs: authors, chosen, corrected, errors, span
+SELECT student_id, student AS name, date_trunc(unit, day)::date AS period, unit, count(*) AS essays,
+    sum(coalesce(marks, 0))::bigint AS marks, sum(words)::bigint AS words, 100 * sum(coalesce(marks, 0)) / sum(words) AS per_100_words
+FROM corrected
+JOIN chosen USING (essay_id)
+JOIN authors USING (student_id)
+LEFT JOIN (SELECT essay_id, count(*) AS marks FROM errors GROUP BY essay_id) USING (essay_id)
+CROSS JOIN span
+GROUP BY student_id, student, period, unit
+ORDER BY strip_accents(student), student_id, period;
 
 -- name: to_review
 -- needs: authors, chosen, flagged, themes
@@ -105,6 +142,10 @@ ORDER BY class_name, strip_accents(student), day, essay_id;
 -- name: sheets
 -- needs: marked_essays
 SELECT * FROM marked_essays ORDER BY class_name, strip_accents(student), student_id, day, essay_id;
+
+-- name: marks_on_sheets
+-- needs: sheet_marks
+SELECT * FROM sheet_marks ORDER BY essay_id, start_offset, end_offset, mark_id;
 
 -- name: sources_used
 -- needs: used_models

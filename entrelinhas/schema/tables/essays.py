@@ -5,6 +5,7 @@ from sqlalchemy import (
     REAL,
     BigInteger,
     Boolean,
+    CheckConstraint,
     Column,
     Date,
     Double,
@@ -132,9 +133,31 @@ score = Table(
     created_at(),
     # An essay shows one score, which stays until someone asks for another model's.
     flag("is_shown"),
+    # The words in which errors were sought. Null for a grader that had no corrector.
+    Column("corrected_words", Integer),
     Index("score_shown_idx", "essay_id", unique=True, postgresql_where=text("is_shown")),
     Index("score_shown_model_idx", "model_id", postgresql_where=text("is_shown")),
     Index("score_review_idx", "essay_id", postgresql_where=text("is_shown AND findings <> '[]'")),
+)
+
+# An error in an essay: a model's, or with no model a teacher's. Offsets are characters of the text.
+mark = Table(
+    "mark",
+    metadata,
+    identity("mark"),
+    owner("essay", index=True),
+    Column("model_id", ForeignKey("model.model_id")),
+    required("start_offset", Integer),
+    required("end_offset", Integer),
+    required("kind", Text),
+    Column("suggestion", Text),
+    # Stored as it was worded, so that it outlives the release that wrote it.
+    Column("explanation", Text),
+    Column("explanation_en", Text),
+    # A teacher's word that there is no error here, whichever model marks one.
+    flag("is_dismissal"),
+    CheckConstraint("0 <= start_offset AND start_offset <= end_offset"),
+    Index("mark_teachers_idx", "essay_id", postgresql_where=text("model_id IS NULL")),
 )
 
 # Asks for a score that is stored beside the shown one, to be compared or shown later.

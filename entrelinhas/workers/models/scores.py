@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from psycopg.types.json import Jsonb
 
+from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.essays.estimate.levels import Scale
+from entrelinhas.schema.bulk import copy_rows
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.context import Context
@@ -18,6 +20,10 @@ if TYPE_CHECKING:
 
 SQL = Statements(__file__)
 BATCH = 16
+MARK_COLUMNS = """
+    essay_id int4, model_id int4, start_offset int4, end_offset int4, kind text, suggestion text,
+    explanation text, explanation_en text
+"""
 
 
 def score(context: Context, model: Model, essay_ids: list[int]) -> None:
@@ -49,6 +55,7 @@ def _store(
     derived = {
         "essay_id": essay_id,
         "model_id": model_id,
+        "corrected_words": assessment.evidence["words"],
         "annulled": assessment.annulled,
         "off_topic": assessment.has("off_topic"),
         "word_salad": assessment.has("word_salad"),
@@ -56,5 +63,18 @@ def _store(
         "evidence": Jsonb(assessment.evidence),
     }
     grade = scale.grade(assessment.estimates, assessment.findings)
-    connection.execute(SQL["store"], vars(assessment) | derived | grade._asdict())
+    # Another worker may have stored the same score meanwhile.
+    if not connection.execute(SQL["store"], vars(assessment) | derived | grade._asdict()).rowcount:
+        return
+    copy_rows(
+        connection,
+        "mark",
+        MARK_COLUMNS,
+        [(essay_id, model_id, *_as_stored(mark)) for mark in assessment.marks],
+    )
     connection.execute(SQL["store_phrases"], {"essay_id": essay_id, "phrases": sorted(assessment.phrases)})
+
+
+def _as_stored(mark: Mark) -> tuple[object, ...]:
+    explanations = (mark.explanation and mark.explanation.translated(language) for language in ("pt", "en"))
+    return mark.start, mark.end, mark.kind.value, mark.suggestion, *explanations

@@ -13,12 +13,12 @@ SELECT FROM workspace FOR SHARE;
 INSERT INTO score (
     essay_id, model_id, c1, c2, c3, c4, c5, total, total_low, total_high, annulled, relevance, off_topic,
     perplexity, word_salad, c2_zero_probability, c2_low_probability, estimates, prior, margin, findings,
-    evidence, is_prompt_seen
+    evidence, is_prompt_seen, corrected_words
 ) VALUES (
     %(essay_id)s, %(model_id)s, %(c1)s, %(c2)s, %(c3)s, %(c4)s, %(c5)s, %(total)s, %(total_low)s,
     %(total_high)s, %(annulled)s, %(relevance)s, %(off_topic)s, %(perplexity)s, %(word_salad)s,
     %(c2_zero_probability)s, %(c2_low_probability)s, %(estimates)s, %(prior)s, %(margin)s, %(findings)s,
-    %(evidence)s, %(is_prompt_seen)s
+    %(evidence)s, %(is_prompt_seen)s, %(corrected_words)s
 )
 ON CONFLICT DO NOTHING;
 

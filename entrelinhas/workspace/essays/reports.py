@@ -1,11 +1,13 @@
 """The reports on essays and on the model that grades them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import essays
+from entrelinhas.queries.marks import StoredMark
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.translation import Message
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 
 MOST_SHEETS = 2000
+MOST_CORRECTED = 2000
 
 
 def report_essays(
@@ -68,7 +71,7 @@ def essay_figures(
         else None,
         "student_id": find_student(session, student) if student else None,
     }
-    with open_figures(session, "essays", pseudonyms, **chosen) as figures:
+    with open_figures(session, "essays", pseudonyms, **chosen, most_corrected=MOST_CORRECTED) as figures:
         yield figures
 
 
@@ -89,8 +92,17 @@ def _sheets(session: Session, figures: "Figures", language: str) -> list[dict[st
             )
         )
     chosen["essay_ids"] = list(grades)
+    # The text and the marks come from the snapshot, which may have hidden their author's name.
+    marks = defaultdict(list)
+    for row in figures["marks_on_sheets"]:
+        marks[row["essay_id"]].append(StoredMark.among(row))
     return [
-        sheet(essays.essay(session.connection, row["essay_id"])._replace(text=row["text"]), language)
+        sheet(
+            essays.essay(session.connection, row["essay_id"])._replace(
+                text=row["text"], marks=marks[row["essay_id"]]
+            ),
+            language,
+        )
         | {"essay": grades[row["essay_id"]] | row}
         for row in figures["sheets"]
     ]

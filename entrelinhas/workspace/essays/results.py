@@ -19,14 +19,14 @@ def scores(
 
 
 def explain(session: Session, essay_id: int, language: str = "pt") -> Rows:
-    """Show what was measured in one essay, in Portuguese (pt) or English (en)."""
+    """Show one essay's errors and what was measured in it, in Portuguese (pt) or English (en)."""
     language = resolve(language, explanation.LANGUAGES, "language")
     essay = essays.essay(session.connection, int(essay_id))
     if essay.prompt_id is None:
         raise InputError(f"Essay {essay_id} has no prompt yet. Load it again with --prompts or --prompt.")
     if essay.score is None:
         raise InputError(f"Essay {essay_id} has not been graded yet. Run `entrelinhas work`.")
-    return explanation.explain(essay.text, essay.score, language)
+    return explanation.explain(essay.text, essay.score, essay.marks, language)
 
 
 def copies(session: Session, collection: str | None = None) -> Rows:

@@ -1,0 +1,110 @@
+"""The errors marked in an essay, and a teacher's changes to them."""
+
+import re
+
+from entrelinhas.analysis.essays.corrector.marks import Kind
+from entrelinhas.errors import InputError, NotFoundError, UsageError
+from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.queries import essays, marks
+from entrelinhas.queries.rows import Rows
+from entrelinhas.reports.corrections import KINDS, OTHER, listing
+from entrelinhas.reports.explanation import LANGUAGES
+from entrelinhas.schema.database import scalar
+from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
+from entrelinhas.workspace.arguments import resolve
+from entrelinhas.workspace.session import Session
+
+SQL = Statements(__file__)
+LONGEST_NOTE = 500
+
+
+def marks_list(session: Session, essay_id: int, dismissed: bool = False, language: str = "pt") -> Rows:
+    """Show the errors marked in an essay, or with `dismissed` those that a teacher took away."""
+    essay = essays.essay(session.connection, int(essay_id))
+    if essay.score is None:
+        session.note_backlog("grade")
+    found = marks.dismissed(session.connection, int(essay_id)) if dismissed else essay.marks
+    return listing(essay.text, found, resolve(language, LANGUAGES, "language"))
+
+
+def marks_add(
+    session: Session,
+    essay_id: int,
+    passage: str,
+    kind: str = OTHER,
+    suggestion: str | None = None,
+    note: str | None = None,
+    start: int | None = None,
+) -> Rows:
+    """Mark an error. `start` is the passage's offset, which is needed where it occurs more than once.
+
+    For a missing comma, the passage is the word that the comma should follow.
+    """
+    essay_id, kind = int(essay_id), resolve(kind, KINDS, "kind of error")
+    if max(len(suggestion or ""), len(note or "")) > LONGEST_NOTE:
+        raise UsageError(
+            Message("A suggestion or a note can have up to {most} characters.", most=LONGEST_NOTE)
+        )
+    text = essays.essay(session.connection, essay_id).text
+    start, end = _locate(text, passage, start)
+    suggestion = suggestion and clean_line(suggestion)
+    if kind == Kind.MISSING_COMMA and suggestion in (None, ","):
+        start, suggestion = end, ","
+    elif kind == Kind.SURPLUS_COMMA and suggestion is None and passage.count(",") == 1:
+        start = text.index(",", start)
+        end, suggestion = start + 1, ""
+    mark = {
+        "start": start,
+        "end": end,
+        "kind": kind,
+        "suggestion": suggestion,
+        "note": clean_line(note or "") or None,
+    }
+    _change(session, essay_id, SQL["add"], **mark)
+    return marks_list(session, essay_id)
+
+
+def marks_dismiss(session: Session, mark_id: int) -> Rows:
+    """Take a mark away. A model's stays away when the essay is graded again."""
+    _change(session, essay_id := essay_of_mark(session, mark_id), SQL["dismiss"], mark_id=int(mark_id))
+    return marks_list(session, essay_id)
+
+
+def marks_restore(session: Session, mark_id: int) -> Rows:
+    """Bring back a model's mark that was dismissed."""
+    _change(session, essay_id := essay_of_mark(session, mark_id), SQL["restore"], mark_id=int(mark_id))
+    return marks_list(session, essay_id)
+
+
+def essay_of_mark(session: Session, mark_id: int) -> int:
+    if (essay_id := scalar(session.connection, SQL["essay_of"], mark_id=int(mark_id))) is None:
+        raise NotFoundError(f"There is no mark {mark_id}. `entrelinhas marks list ESSAY_ID` shows the ids.")
+    return int(essay_id)
+
+
+def _change(session: Session, essay_id: int, statement: str, **values: object) -> None:
+    with session.connection.transaction():
+        session.connection.execute(SQL["hold_essay"], {"essay_id": essay_id})
+        session.connection.execute(statement, values | {"essay_id": essay_id})
+
+
+def _locate(text: str, passage: str, start: int | None) -> tuple[int, int]:
+    """The passage's span. Any run of spaces or line breaks matches any other."""
+    if not passage.strip():
+        raise UsageError(Message("Give the words to mark, as they are in the essay."))
+    words = r"\s+".join(map(re.escape, passage.split()))
+    if start is None:
+        spans = [found.span() for found in re.finditer(rf"(?:(?<!\w)|(?!\w)){words}(?:(?!\w)|(?<!\w))", text)]
+    else:
+        found = re.compile(rf"\s*({words})").match(text, start) if start in range(len(text)) else None
+        spans = [found.span(1)] if found else []
+    if not spans:
+        missing = Message("{passage!r} was not found. Give whole words, exactly as the student wrote them.")
+        raise InputError(missing.filled(passage=passage[:60]))
+    if len(spans) > 1:
+        offsets = ", ".join(str(each) for each, _ in spans[:12])
+        raise UsageError(
+            f"{passage[:60]!r} occurs {len(spans)} times. Give more words, or --start with one of: {offsets}."
+        )
+    return spans[0]
