@@ -92,30 +92,31 @@ LEFT JOIN (
     GROUP BY topic, word_group
 ) counted USING (topic, word_group);
 
--- Internal: each sense's number of occurrences, and its most typical one. STRICT keeps it from being inlined.
-CREATE OR REPLACE FUNCTION sense_sizes() RETURNS TABLE (sense_id integer, occurrences bigint, example_id integer)
-STABLE STRICT PARALLEL SAFE ROWS 20
+-- Internal: the rows of `senses`. STRICT keeps it from being inlined, so that it is read once and planned apart.
+CREATE OR REPLACE FUNCTION read_senses() RETURNS TABLE (
+    topic text, word_group text, sense integer, occurrences bigint, is_excluded boolean, cues text, example_id integer
+) STABLE STRICT PARALLEL SAFE ROWS 20
 BEGIN ATOMIC
-    SELECT s.sense_id, count(*), (array_agg(o.occurrence_id ORDER BY m.typicality DESC, start_offset))[1]
+    SELECT t.name, s.word_group, s.number, count(*), s.is_excluded, s.cues,
+        (array_agg(o.occurrence_id ORDER BY m.typicality DESC, o.start_offset))[1]
     FROM sense_member m
     JOIN occurrence o USING (topic_id, book_id, start_offset)
-    JOIN sense s USING (sense_id, word_group)
-    GROUP BY s.sense_id;
+    JOIN sense s USING (sense_id, topic_id, word_group)
+    JOIN topic t USING (topic_id)
+    GROUP BY t.topic_id, s.sense_id;
 END;
 
 -- The senses into which each group's occurrences fall.
 CREATE OR REPLACE VIEW senses AS
 SELECT
-    t.name AS topic,      -- The topic.
-    s.word_group,         -- The group.
-    s.number AS sense,    -- Numbered from 1.
-    found.occurrences,    -- How many it has, left out or not.
-    s.is_excluded,        -- Whether it is left out of every count.
-    s.cues,               -- The neighbouring words that set it apart.
-    found.example_id      -- Its most typical occurrence.
-FROM sense s
-JOIN topic t USING (topic_id)
-JOIN sense_sizes() found USING (sense_id);
+    topic,        -- The topic.
+    word_group,   -- The group.
+    sense,        -- Numbered from 1.
+    occurrences,  -- How many it has, left out or not.
+    is_excluded,  -- Whether it is left out of every count.
+    cues,         -- The neighbouring words that set it apart.
+    example_id    -- Its most typical occurrence.
+FROM read_senses();
 
 -- Internal: the end of a text, cut at a space to at most so many characters.
 CREATE OR REPLACE FUNCTION last_words(text text, width integer) RETURNS text IMMUTABLE
@@ -134,11 +135,10 @@ SELECT
     o.form,              -- As printed.
     first_words(substr(s.text, o.start_offset - s.start_offset + length(o.form) + 1), 50) AS after,  -- Up to 50 after it.
     s.text AS sentence,  -- The whole sentence.
-    b.title AS book,     -- The book's title.
+    (SELECT title FROM book WHERE book_id = s.book_id) AS book,  -- The book's title.
     s.part,              -- The part's heading, as printed.
     s.chapter,           -- The chapter's heading, as printed.
     s.sentence_id,       -- The sentence's id.
     o.start_offset       -- Characters from the start of the cleaned book.
 FROM occurrence o
-JOIN sentence s USING (sentence_id)
-JOIN book b ON b.book_id = s.book_id;
+JOIN sentence s USING (sentence_id);

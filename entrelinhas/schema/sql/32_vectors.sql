@@ -6,25 +6,29 @@ RETURN CASE size WHEN 0 THEN 'sentence' WHEN 1 THEN 'word' ELSE 'window' END;
 CREATE OR REPLACE FUNCTION vector_bytes(embedding halfvec) RETURNS bytea IMMUTABLE
 RETURN substr(halfvec_send(embedding), 5);
 
+-- Internal: the rows of `spaces`. STRICT keeps it from being inlined, so that it is read once and planned apart.
+CREATE OR REPLACE FUNCTION read_spaces()
+RETURNS TABLE (space_id integer, topic text, model text, layer text, pooling text, is_default boolean)
+STABLE STRICT PARALLEL SAFE ROWS 1
+BEGIN ATOMIC
+    SELECT s.space_id, t.name, m.name, CASE s.layer WHEN 'default' THEN m.settings ->> 'layer' ELSE s.layer END,
+        s.pooling, s.layer = 'default' AND s.pooling = 'mean'
+    FROM space s
+    JOIN topic t USING (topic_id)
+    JOIN model m USING (model_id)
+    WHERE m.state = 'active';
+END;
+
 -- Each way in which a topic is embedded under the active encoder.
 CREATE OR REPLACE VIEW spaces AS
 SELECT
-    s.space_id,       -- The workspace's id.
-    t.name AS topic,  -- The topic.
-    m.name AS model,  -- The encoder.
-    CASE s.layer WHEN 'default' THEN m.settings ->> 'layer' ELSE s.layer END AS layer,  -- A number, or last4.
-    s.pooling,        -- mean or concat.
-    s.layer = 'default' AND s.pooling = 'mean' AS is_default  -- Whether the other public views show it.
-FROM space s
-JOIN topic t USING (topic_id)
-JOIN model m USING (model_id)
-WHERE m.state = 'active';
-
--- Internal: `spaces`, read once and planned apart. STRICT keeps it from being inlined.
-CREATE OR REPLACE FUNCTION listed_spaces() RETURNS SETOF spaces STABLE STRICT PARALLEL SAFE ROWS 1
-BEGIN ATOMIC
-    SELECT * FROM spaces;
-END;
+    space_id,   -- The workspace's id.
+    topic,      -- The topic.
+    model,      -- The encoder.
+    layer,      -- A number, or last4.
+    pooling,    -- mean or concat.
+    is_default  -- Whether the other public views show it.
+FROM read_spaces();
 
 -- The vectors of every unit, in every space of the active encoder.
 CREATE OR REPLACE VIEW embeddings AS
@@ -39,7 +43,7 @@ SELECT
     i.text,                   -- Its tokens, separated by spaces; a sentence as printed.
     i.embedding               -- Under concat pooling, only a window's two outermost words.
 FROM item i
-JOIN listed_spaces() s USING (space_id)
+JOIN spaces s USING (space_id)
 WHERE NOT i.occurrence_id <@ (SELECT excluded_occurrences());
 
 -- The windows of 3 to 21 tokens around each occurrence.

@@ -1,29 +1,35 @@
+-- Internal: the rows of `graphs`. STRICT keeps it from being inlined, so that it is read once and planned apart.
+CREATE OR REPLACE FUNCTION read_graphs() RETURNS TABLE (
+    graph_id integer, topic text, size integer, measure text, layer text, pooling text, book_ids integer[],
+    is_default boolean, is_current boolean, item_count integer, stored_pairs bigint, floor real, threshold real
+) STABLE STRICT PARALLEL SAFE ROWS 10
+BEGIN ATOMIC
+    SELECT g.graph_id, s.topic, g.size, g.measure, s.layer, s.pooling, g.book_ids, g.is_default,
+        g.generation IS NOT DISTINCT FROM space.generation, g.item_count, g.stored_pairs,
+        as_measured(g.measure, g.floor_closeness), as_measured(g.measure, g.default_closeness)
+    FROM graph g
+    JOIN space USING (space_id)
+    JOIN spaces s USING (space_id);
+END;
+
 -- Each set of stored pairs: one per space, size, measure and subcorpus.
 CREATE OR REPLACE VIEW graphs AS
 SELECT
-    g.graph_id,               -- The id that pairs() and centres() take.
-    s.topic,                  -- The topic.
-    unit_of(g.size) AS unit,  -- word, window or sentence.
-    g.size,                   -- 1 for a word, 0 for a sentence.
-    g.measure,                -- cosine, euclidean or manhattan.
-    s.layer,                  -- The encoder's layer.
-    s.pooling,                -- mean or concat.
-    g.book_ids,               -- The subcorpus; null for all the books.
-    g.is_default,             -- Whether workers keep it current.
-    g.generation IS NOT DISTINCT FROM space.generation AS is_current,  -- False once its items have changed.
-    g.item_count,             -- How many items were compared.
-    g.stored_pairs,           -- How many pairs are stored, each counted once.
-    as_measured(g.measure, g.floor_closeness) AS floor,  -- Every pair at least this close is stored.
-    as_measured(g.measure, g.default_closeness) AS threshold  -- The default threshold.
-FROM graph g
-JOIN space USING (space_id)
-JOIN listed_spaces() s USING (space_id);
-
--- Internal: `graphs`, read once and planned apart. STRICT keeps it from being inlined.
-CREATE OR REPLACE FUNCTION listed_graphs() RETURNS SETOF graphs STABLE STRICT PARALLEL SAFE ROWS 10
-BEGIN ATOMIC
-    SELECT * FROM graphs;
-END;
+    graph_id,               -- The id that pairs() and centres() take.
+    topic,                  -- The topic.
+    unit_of(size) AS unit,  -- word, window or sentence.
+    size,                   -- 1 for a word, 0 for a sentence.
+    measure,                -- cosine, euclidean or manhattan.
+    layer,                  -- The encoder's layer.
+    pooling,                -- mean or concat.
+    book_ids,               -- The subcorpus; null for all the books.
+    is_default,             -- Whether workers keep it current.
+    is_current,             -- False once its items have changed.
+    item_count,             -- How many items were compared.
+    stored_pairs,           -- How many pairs are stored, each counted once.
+    floor,                  -- Every pair at least this close is stored.
+    threshold               -- The default threshold.
+FROM read_graphs();
 
 -- Internal: the ids of the windows that were deleted or left out, and whose pairs are still stored.
 CREATE OR REPLACE FUNCTION departed_windows() RETURNS int4multirange STABLE PARALLEL SAFE
@@ -43,9 +49,8 @@ SELECT
     other.item_id AS other_window_id,  -- Another, of the same size and topic.
     other.closeness AS similarity      -- Their cosine.
 FROM neighbourhood n
-JOIN listed_graphs() g USING (graph_id)
 CROSS JOIN LATERAL (SELECT unnest(n.other_ids), unnest(n.closeness)) other (item_id, closeness)
-WHERE g.is_default AND g.size >= 3
+WHERE n.graph_id = ANY(ARRAY(SELECT graph_id FROM graphs WHERE is_default AND size >= 3))
     AND NOT n.item_id <@ (SELECT departed_windows()) AND NOT other.item_id <@ (SELECT departed_windows());
 
 -- Internal: the items of a size in a space that count, in an order that is the same in every workspace.

@@ -1,28 +1,34 @@
+-- Internal: the rows of `minings`. STRICT keeps it from being inlined, so that it is read once and planned apart.
+CREATE OR REPLACE FUNCTION read_minings() RETURNS TABLE (
+    mining_id integer, graph_id integer, topic text, size integer, measure text, layer text, pooling text,
+    book_ids integer[], threshold real, same_pos boolean, is_default boolean, is_current boolean
+) STABLE STRICT PARALLEL SAFE ROWS 5
+BEGIN ATOMIC
+    SELECT m.mining_id, m.graph_id, g.topic, g.size, g.measure, g.layer, g.pooling, g.book_ids,
+        as_measured(g.measure, m.closeness), m.same_pos, m.is_default,
+        g.is_current AND m.generation IS NOT DISTINCT FROM graph.generation
+    FROM mining m
+    JOIN graph USING (graph_id)
+    JOIN graphs g USING (graph_id);
+END;
+
 -- Each grouping of a graph's items into families.
 CREATE OR REPLACE VIEW minings AS
 SELECT
-    m.mining_id,  -- The workspace's id.
-    m.graph_id,   -- The pairs that were grouped.
-    g.topic,      -- The topic.
-    g.unit,       -- word, window or sentence.
-    g.size,       -- 1 for a word, 0 for a sentence.
-    g.measure,    -- cosine, euclidean or manhattan.
-    g.layer,      -- The encoder's layer.
-    g.pooling,    -- mean or concat.
-    g.book_ids,   -- The subcorpus; null for all the books.
-    as_measured(g.measure, m.closeness) AS threshold,  -- The threshold that was used.
-    m.same_pos,   -- Whether aligned words had to agree in part of speech.
-    m.is_default, -- Whether it has the default settings.
-    g.is_current AND m.generation IS NOT DISTINCT FROM graph.generation AS is_current  -- False once its items have changed.
-FROM mining m
-JOIN graph USING (graph_id)
-JOIN listed_graphs() g USING (graph_id);
-
--- Internal: `minings`, read once and planned apart. STRICT keeps it from being inlined.
-CREATE OR REPLACE FUNCTION listed_minings() RETURNS SETOF minings STABLE STRICT PARALLEL SAFE ROWS 3
-BEGIN ATOMIC
-    SELECT * FROM minings;
-END;
+    mining_id,   -- The workspace's id.
+    graph_id,    -- The pairs that were grouped.
+    topic,       -- The topic.
+    unit_of(size) AS unit,  -- word, window or sentence.
+    size,        -- 1 for a word, 0 for a sentence.
+    measure,     -- cosine, euclidean or manhattan.
+    layer,       -- The encoder's layer.
+    pooling,     -- mean or concat.
+    book_ids,    -- The subcorpus; null for all the books.
+    threshold,   -- The threshold that was used.
+    same_pos,    -- Whether aligned words had to agree in part of speech.
+    is_default,  -- Whether it has the default settings.
+    is_current   -- False once its items have changed.
+FROM read_minings();
 
 -- Internal: the ids of the families that all_patterns lacks, being another encoder's, or of those that patterns lacks.
 CREATE OR REPLACE FUNCTION unlisted_patterns(only_default boolean) RETURNS int4multirange STABLE PARALLEL SAFE
@@ -54,7 +60,7 @@ SELECT
     p.mining_id,         -- The settings, in minings.
     m.is_default         -- Whether those are the default ones.
 FROM pattern p
-JOIN listed_minings() m USING (mining_id);
+JOIN minings m USING (mining_id);
 
 -- The families found at the default settings.
 CREATE OR REPLACE VIEW patterns AS

@@ -32,8 +32,8 @@ BEGIN ATOMIC
     ORDER BY c.pattern_id, overlap.dice DESC, l.label_id DESC;
 END;
 
--- Internal: the labels of every mining, read once and planned apart. STRICT keeps it from being inlined.
-CREATE OR REPLACE FUNCTION listed_labels() RETURNS TABLE (pattern_id integer, name text, is_hidden boolean)
+-- Internal: the rows of `pattern_labels`. STRICT keeps it from being inlined, so that it is read once and planned apart.
+CREATE OR REPLACE FUNCTION read_labels() RETURNS TABLE (pattern_id integer, name text, is_hidden boolean)
 STABLE STRICT ROWS 20
 BEGIN ATOMIC
     SELECT l.pattern_id, l.name, l.is_hidden FROM minings m CROSS JOIN mining_labels(m.mining_id) l;
@@ -45,4 +45,4 @@ SELECT
     l.pattern_id,  -- The family.
     l.name,        -- Null where it is only hidden.
     l.is_hidden    -- Whether lists and reports leave it out.
-FROM listed_labels() l;
+FROM read_labels() l;

@@ -3,10 +3,9 @@ CREATE OR REPLACE VIEW word_embeddings AS
 SELECT
     v.sentence_id,  -- The sentence.
     v.position,     -- In the sentence, from 0.
-    w.form,         -- As printed.
+    (SELECT form FROM words WHERE sentence_id = v.sentence_id AND position = v.position) AS form,  -- As printed.
     v.embedding     -- From the active encoder's default layer.
 FROM word_vector v
-JOIN words w USING (sentence_id, position)
 WHERE v.model_id = (SELECT active_model('book-encoder'));
 
 -- The cosine of each word of one sentence with each word of another, or of itself. Both must be in word_embeddings.

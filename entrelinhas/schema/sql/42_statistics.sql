@@ -15,7 +15,7 @@ FROM book;
 CREATE OR REPLACE VIEW pair_statistics AS
 SELECT
     g.graph_id,        -- The graph.
-    m.key AS measure,  -- cosine, euclidean or manhattan.
+    s.measure,         -- cosine, euclidean or manhattan.
     g.item_count::bigint * (g.item_count - 1) / 2 AS pairs,  -- Each counted once.
     s.measured_pairs,  -- All of them up to 50,000; beyond that, a seeded sample.
     s.mean,            -- Of the measured pairs.
@@ -26,9 +26,9 @@ SELECT
     s.q3,              -- The third quartile.
     s.maximum          -- Their highest value.
 FROM graph g
-CROSS JOIN jsonb_each(g.statistics) m
-CROSS JOIN jsonb_to_record(m.value)
-    AS s (measured_pairs bigint, mean real, deviation real, minimum real, q1 real, median real, q3 real, maximum real);
+CROSS JOIN jsonb_to_recordset((SELECT jsonb_agg(value || jsonb_build_object('measure', key)) FROM jsonb_each(g.statistics))) AS s (
+    measure text, measured_pairs bigint, mean real, deviation real, minimum real, q1 real, median real, q3 real, maximum real
+);
 
 -- Per word group: the pairs that its items have at the threshold, their mean under each measure, and the mean
 -- length in tokens of those items' sentences.
