@@ -44,21 +44,29 @@ SELECT
 FROM word w
 JOIN lexeme l USING (lexeme_id);
 
+-- Internal: the rows of `book_facets`. STRICT keeps it from being inlined, so that it is read once and planned apart.
+CREATE OR REPLACE FUNCTION read_facets() RETURNS TABLE (book_id integer, facet text, value text)
+STABLE STRICT PARALLEL SAFE ROWS 500
+BEGIN ATOMIC
+    SELECT b.book_id, f.facet, coalesce(f.value, 'unknown')
+    FROM (SELECT *, count(*) OVER (PARTITION BY title) > 1 AS shares_title FROM books) b
+    CROSS JOIN LATERAL (
+        VALUES
+            -- Two books with one title must not be counted as one.
+            ('book', b.title || CASE WHEN b.shares_title THEN ' [' || left(b.sha256, 6) || ']' ELSE '' END),
+            ('author', b.author),
+            ('year', b.year::text),
+            ('decade', (b.year / 10 * 10)::text),
+            ('movement', b.movement)
+        UNION ALL
+        SELECT key, b.metadata ->> key FROM unnest(ARRAY(SELECT DISTINCT jsonb_object_keys(metadata) FROM book)) key
+    ) f (facet, value);
+END;
+
 -- Each book's value for each way of dividing the corpus.
 CREATE OR REPLACE VIEW book_facets AS
 SELECT
-    b.book_id,                                -- The book.
-    f.facet,                                  -- book, author, year, decade, movement or a metadata column.
-    coalesce(f.value, 'unknown') AS value     -- The word unknown stands for a missing value.
-FROM (SELECT *, count(*) OVER (PARTITION BY title) > 1 AS shares_title FROM books) b
-CROSS JOIN LATERAL (
-    VALUES
-        -- Two books with one title must not be counted as one.
-        ('book', b.title || CASE WHEN b.shares_title THEN ' [' || left(b.sha256, 6) || ']' ELSE '' END),
-        ('author', b.author),
-        ('year', b.year::text),
-        ('decade', (b.year / 10 * 10)::text),
-        ('movement', b.movement)
-    UNION ALL
-    SELECT key, b.metadata ->> key FROM unnest(ARRAY(SELECT DISTINCT jsonb_object_keys(metadata) FROM book)) key
-) f (facet, value);
+    book_id,  -- The book.
+    facet,    -- book, author, year, decade, movement or a metadata column.
+    value     -- The word unknown stands for a missing value.
+FROM read_facets();

@@ -110,33 +110,25 @@ WHERE NOT m.pattern_id <@ (SELECT unlisted_patterns(only_default => true))
 -- The words that fill each slot of each family of all_patterns.
 CREATE OR REPLACE VIEW pattern_slots AS
 SELECT
-    p.pattern_id,    -- The family.
-    filled.slot,     -- 0 is the target; negative slots are to its left.
-    filled.word,     -- In lower case and modern spelling; for a target phrase, its first word.
-    filled.pos,      -- Its part of speech.
-    filled.members   -- How many members have it there.
-FROM pattern p
--- Counted family by family, so that a join counts only the families that it needs.
+    m.pattern_id,       -- The family.
+    w.slot,             -- 0 is the target; negative slots are to its left.
+    w.modern AS word,   -- In lower case and modern spelling; for a target phrase, its first word.
+    w.pos,              -- Its part of speech.
+    count(*) AS members -- How many members have it there.
+FROM all_pattern_members m
+JOIN all_patterns p USING (pattern_id)
+CROSS JOIN LATERAL (SELECT CASE WHEN m.reaches_longest THEN p.longest_size ELSE p.size END / 2) side (reach)
 CROSS JOIN LATERAL (
-    SELECT w.slot, w.modern AS word, w.pos, count(*) AS members
-    FROM pattern_member m
-    JOIN occurrence o USING (occurrence_id)
-    CROSS JOIN LATERAL (
-        SELECT CASE WHEN m.reaches_longest THEN p.longest_size
-            ELSE (SELECT size FROM mining JOIN graph USING (graph_id) WHERE mining_id = p.mining_id) END / 2
-    ) side (reach)
-    CROSS JOIN LATERAL (
-        SELECT position - o.position - CASE WHEN position > o.position THEN o.length - 1 ELSE 0 END AS slot, modern, pos
-        FROM words
-        WHERE sentence_id = o.sentence_id AND position BETWEEN o.position - side.reach AND o.position + o.length - 1 + side.reach
-            AND position NOT BETWEEN o.position + 1 AND o.position + o.length - 1
-        -- Has each member's words looked up by its sentence.
-        OFFSET 0
-    ) w
-    WHERE m.pattern_id = p.pattern_id AND NOT m.occurrence_id <@ (SELECT excluded_occurrences())
-    GROUP BY w.slot, w.modern, w.pos
-) filled
-WHERE NOT p.pattern_id <@ (SELECT unlisted_patterns(only_default => false));
+    SELECT w.position - o.position - CASE WHEN w.position > o.position THEN o.length - 1 ELSE 0 END AS slot, w.modern, w.pos
+    FROM occurrence o
+    JOIN words w USING (sentence_id)
+    WHERE o.occurrence_id = m.occurrence_id
+        AND w.position BETWEEN o.position - side.reach AND o.position + o.length - 1 + side.reach
+        AND w.position NOT BETWEEN o.position + 1 AND o.position + o.length - 1
+    -- Has each member's words looked up by its sentence, whatever the planner expects.
+    OFFSET 0
+) w
+GROUP BY m.pattern_id, w.slot, w.modern, w.pos;
 
 -- Books grouped by how often they use each family, with no labels.
 CREATE OR REPLACE VIEW book_clusters AS

@@ -1,13 +1,18 @@
 -- How often each lemma occurs in the books.
 CREATE OR REPLACE VIEW lemma_frequencies AS
 SELECT
-    l.lemma,                              -- In modern spelling.
-    l.pos,                                -- Its part of speech.
-    sum(used.uses)::bigint AS frequency   -- In all the books.
-FROM book_lexeme used
-JOIN lexeme l USING (lexeme_id)
-WHERE l.is_word
-GROUP BY l.lemma, l.pos;
+    counted.lemma,     -- In modern spelling.
+    example.pos,       -- Its part of speech.
+    counted.frequency  -- In all the books.
+FROM (
+    SELECT l.lemma, min(lexeme_id) AS lexeme_id, sum(used.uses)::bigint AS frequency
+    FROM book_lexeme used
+    JOIN lexeme l USING (lexeme_id)
+    WHERE l.is_word
+    GROUP BY l.lemma, l.pos
+) counted
+-- A grouped column has no statistics. Taking there to be 200 parts of speech, the planner would read every word in a join.
+JOIN lexeme example USING (lexeme_id);
 
 -- Lemmas outside a topic, each with the group that it is used most like, once the mean lemma is taken from both.
 -- The encoder also likes words that are merely spelt alike, so the score adds the lemma's association: the binary
