@@ -1,6 +1,6 @@
 """Times every sensible join of two to four public relations, with the statistics that the work left.
 
-    python -m benchmarks.joins FOLDER [novel library class network] [--no-statistics] [--one-in N]
+    python -m benchmarks.joins FOLDER [novel library class network]
 
 FOLDER keeps the workspaces, which are made where they are missing. The joins run on a copy of each database.
 """
@@ -89,10 +89,12 @@ def main():
     parser.add_argument("workspaces", nargs="*", default=list(WORKSPACES))
     parser.add_argument("--no-statistics", action="store_true", help="forget all the statistics first")
     parser.add_argument("--one-in", type=int, default=1, help="time only every so many joins")
+    parser.add_argument("--without", action="append", default=[], help="leave a relation out")
     options = parser.parse_args()
     for name in options.workspaces:
         with kept_server(options.folder, name) as server, copy_of(server) as connection:
-            joins = sensible_joins(read_relations(connection))[:: options.one_in]
+            relations = [each for each in read_relations(connection) if each.name not in options.without]
+            joins = sensible_joins(relations)[:: options.one_in]
             if options.no_statistics:
                 connection.execute(SQL["forget_statistics"])
             report(name, joins, [measure(connection, query) for join in joins for query in join.queries()])

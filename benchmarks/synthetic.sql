@@ -7,11 +7,13 @@ SET LOCAL session_replication_role = replica;
 CREATE TEMPORARY TABLE made ON COMMIT DROP AS
 SELECT essay_id, student_id, source_key::integer AS number FROM essays WHERE collection = 'synthetic' ORDER BY essay_id;
 INSERT INTO score
+-- Read first, or the growing table could be searched again for each new row.
+WITH example AS MATERIALIZED (
+    SELECT e.source_key, s FROM essays e JOIN score s USING (essay_id) WHERE e.collection = 'examples'
+)
 SELECT copied.*
 FROM made e
-JOIN essay_scores example ON example.collection = 'examples'
-    AND example.source_key = CASE WHEN e.number % 19 = 0 THEN 'outro-tema' ELSE 'bem-escrita' END
-JOIN score s ON s.essay_id = example.essay_id
+JOIN example ON example.source_key = CASE WHEN e.number % 19 = 0 THEN 'outro-tema' ELSE 'bem-escrita' END
 CROSS JOIN LATERAL (
     SELECT jsonb_object_agg('c' || n, mark) || jsonb_build_object('total', sum(mark)) AS marks
     FROM (
@@ -20,7 +22,7 @@ CROSS JOIN LATERAL (
     ) drawn
 ) synthetic
 CROSS JOIN jsonb_populate_record(
-    s, jsonb_build_object('essay_id', e.essay_id) || CASE WHEN s.annulled IS NULL THEN marks ELSE '{}' END
+    s, jsonb_build_object('essay_id', e.essay_id) || CASE WHEN (s).annulled IS NULL THEN marks ELSE '{}' END
 ) copied
 ORDER BY e.essay_id;
 INSERT INTO wording (essay_id, phrases)

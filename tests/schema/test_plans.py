@@ -40,11 +40,13 @@ EVERYDAY = {
         SELECT template, word FROM patterns JOIN pattern_slots USING (pattern_id) WHERE size = 3 AND rank <= 3
     """,
 }
-# A view's own scans, in a query that asks only for its keys.
+# The scans that it takes to count a view's rows.
 SCANS = {
-    "occurrences": 1, "all_occurrences": 1, "pattern_members": 1, "all_pattern_members": 1,
-    "pattern_labels": 1, "patterns": 2, "all_patterns": 2, "windows": 2, "embeddings": 2, "similarities": 2,
-    "words": 2, "spaces": 3, "graphs": 3, "minings": 3, "senses": 3, "quotations": 3,
+    1: (
+        "occurrences", "all_occurrences", "pattern_members", "all_pattern_members", "pattern_labels",
+        "spaces", "graphs", "minings", "senses", "book_facets", "word_embeddings",
+    ),
+    2: ("patterns", "all_patterns", "windows", "embeddings", "similarities", "words", "quotations"),
 }  # fmt: skip
 
 
@@ -93,8 +95,10 @@ def most_rows(plan):
 
 def test_the_views_are_shallow(mined):
     with Database(mined.settings).connect() as connection:
-        found = {view: scans(explain(connection, f"SELECT count(*) FROM {view}")) for view in SCANS}
-        assert {view: count for view, count in found.items() if count > SCANS[view]} == {}
+        expected = {view: count for count, views in SCANS.items() for view in views}
+        assert {
+            view: scans(explain(connection, f"SELECT count(*) FROM {view}")) for view in expected
+        } == expected
         assert scans(explain(connection, SENTENCES_OF_PATTERNS)) == 5
 
 
