@@ -9,6 +9,7 @@ import psycopg
 
 from entrelinhas.errors import DatabaseError, MachineError
 from entrelinhas.schema.database import Connection
+from entrelinhas.schema.faults import DiskFullError
 from entrelinhas.workers.context import Context
 from entrelinhas.workers.runtime.batches import run_batch
 from entrelinhas.workers.runtime.faults import CONFLICTS, cause_of, is_machine_fault, is_out_of_memory
@@ -139,8 +140,8 @@ class Worker:
         while not self._context.stopping.wait(BUSY_SECONDS):
             try:
                 return self._context.connection
-            except (DatabaseError, psycopg.OperationalError):
-                if not self._follow and time.monotonic() > deadline:
+            except (DatabaseError, psycopg.OperationalError) as error:
+                if not self._follow and (isinstance(error, DiskFullError) or time.monotonic() > deadline):
                     raise
                 self._context.stopping.wait(1)
         return lost

@@ -32,7 +32,7 @@ def scrub(connection: Connection, is_embedded: bool) -> bool:
     except LockNotAvailable:
         return False
     finally:
-        connection.execute("RESET lock_timeout")
+        connection.execute("SET lock_timeout = 0")
     return True
 
 
