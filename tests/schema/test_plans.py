@@ -44,9 +44,9 @@ EVERYDAY = {
 SCANS = {
     1: (
         "occurrences", "all_occurrences", "pattern_members", "all_pattern_members", "pattern_labels",
-        "spaces", "graphs", "minings", "senses", "book_facets", "word_embeddings",
+        "spaces", "graphs", "minings", "book_facets", "word_embeddings",
     ),
-    2: ("patterns", "all_patterns", "windows", "embeddings", "similarities", "words", "quotations"),
+    2: ("patterns", "all_patterns", "windows", "embeddings", "similarities", "words", "quotations", "senses"),
 }  # fmt: skip
 
 

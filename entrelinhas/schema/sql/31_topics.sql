@@ -92,31 +92,33 @@ LEFT JOIN (
     GROUP BY topic, word_group
 ) counted USING (topic, word_group);
 
--- Internal: the rows of `senses`. STRICT keeps it from being inlined, so that it is read once and planned apart.
-CREATE OR REPLACE FUNCTION read_senses() RETURNS TABLE (
-    topic text, word_group text, sense integer, occurrences bigint, is_excluded boolean, cues text, example_id integer
-) STABLE STRICT PARALLEL SAFE ROWS 20
-BEGIN ATOMIC
-    SELECT t.name, s.word_group, s.number, count(*), s.is_excluded, s.cues,
-        (array_agg(o.occurrence_id ORDER BY m.typicality DESC, o.start_offset))[1]
-    FROM sense_member m
-    JOIN occurrence o USING (topic_id, book_id, start_offset)
-    JOIN sense s USING (sense_id, topic_id, word_group)
-    JOIN topic t USING (topic_id)
-    GROUP BY t.topic_id, s.sense_id;
-END;
+-- Internal: by its id, each sense's number of occurrences and its most typical one. Looked up here, they add no join.
+CREATE OR REPLACE FUNCTION sense_sizes() RETURNS jsonb STABLE PARALLEL SAFE
+RETURN (
+    SELECT jsonb_object_agg(sense_id, to_jsonb(counted))
+    FROM (
+        SELECT sense_id, count(*) AS occurrences,
+            (array_agg(o.occurrence_id ORDER BY m.typicality DESC, o.start_offset))[1] AS example_id
+        FROM sense_member m
+        JOIN occurrence o USING (topic_id, book_id, start_offset)
+        JOIN sense s USING (sense_id, word_group)
+        GROUP BY sense_id
+    ) counted
+);
 
 -- The senses into which each group's occurrences fall.
 CREATE OR REPLACE VIEW senses AS
 SELECT
-    topic,        -- The topic.
-    word_group,   -- The group.
-    sense,        -- Numbered from 1.
-    occurrences,  -- How many it has, left out or not.
-    is_excluded,  -- Whether it is left out of every count.
-    cues,         -- The neighbouring words that set it apart.
-    example_id    -- Its most typical occurrence.
-FROM read_senses();
+    t.name AS topic,    -- The topic.
+    s.word_group,       -- The group.
+    s.number AS sense,  -- Numbered from 1.
+    ((SELECT sense_sizes()) -> s.sense_id::text -> 'occurrences')::bigint AS occurrences,  -- How many it has, left out or not.
+    s.is_excluded,      -- Whether it is left out of every count.
+    s.cues,             -- The neighbouring words that set it apart.
+    ((SELECT sense_sizes()) -> s.sense_id::text -> 'example_id')::integer AS example_id  -- Its most typical occurrence.
+FROM sense s
+JOIN topic t USING (topic_id)
+WHERE (SELECT sense_sizes()) -> s.sense_id::text IS NOT NULL;
 
 -- Internal: the end of a text, cut at a space to at most so many characters.
 CREATE OR REPLACE FUNCTION last_words(text text, width integer) RETURNS text IMMUTABLE
