@@ -43,9 +43,10 @@ def upgrade(
     workspace: Workspace,
     role: Annotated[str | None, typer.Option(help="Only the grader, or only the tagger.")] = None,
     wait: Annotated[bool, typer.Option("--wait", help="Do the work now, instead of queueing it.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Only show where things stand.")] = False,
 ) -> Rows:
     """Grade and tag everything again with this release's models, and show what moved."""
-    return workspace.models_upgrade(role, wait)
+    return workspace.models_upgrade(role, wait, check)
 
 
 @command(train.command())

@@ -114,6 +114,11 @@ class Snapshot:
             return as_rows(self.duck.sql(query, params=parameters or None))
         except duckdb.Error as error:
             raise InputError(f"The query failed: {error}") from error
+        except RuntimeError as error:
+            # DuckDB's way of passing on a Ctrl-C.
+            if str(error) == "Query interrupted":
+                raise KeyboardInterrupt from None
+            raise
 
     def save_database(self, path: Path) -> dict[str, int]:
         """Returns each relation's number of rows."""

@@ -14,6 +14,10 @@ OTHER = "other"
 KINDS: dict[str, Message] = {kind.value: name for kind, name in KIND_NAMES.items()} | {
     OTHER: Message("Other error")
 }
+NOT_CORRECTED = Message(
+    "The earlier grader that read this essay did not look for errors. "
+    "`entrelinhas models upgrade` marks them."
+)
 CONTEXT = 32
 FROM_A_WORD = re.compile(r"(?<!\S)\S.*", re.DOTALL)
 

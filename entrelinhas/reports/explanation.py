@@ -9,7 +9,7 @@ from entrelinhas.queries.essays import Score
 from entrelinhas.queries.marks import StoredMark
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import wording
-from entrelinhas.reports.corrections import Correction, corrections
+from entrelinhas.reports.corrections import NOT_CORRECTED, Correction, corrections
 from entrelinhas.translation import Message
 
 LANGUAGES = ("pt", "en")
@@ -109,12 +109,7 @@ def _errors(score: Score, found: list[Correction]) -> Findings:
             each.context,
         )
     if score.corrected_words is None:
-        yield (
-            Message(
-                "The grader that read this essay did not look for errors. Grade it again to have them marked."
-            ),
-            None,
-        )
+        yield NOT_CORRECTED, None
     elif not found:
         yield Message("No error was marked. The corrector misses some."), None
 

@@ -123,7 +123,7 @@ class NewMark(BaseModel):
 
 
 @router.post("/essays", status_code=202)
-def submit(workbench: OpenWorkbench, essay: Submission) -> Result:
+def submit(workbench: OpenWorkbench, essay: Submission) -> MarkedResult:
     """Queue an essay. Sending the same one again changes nothing, and returns its result so far."""
     fields = essay.model_dump(exclude={"collection", "written_on"}) | {"date": essay.written_on}
     outcome = workbench.load_essays(
@@ -131,7 +131,7 @@ def submit(workbench: OpenWorkbench, essay: Submission) -> Result:
     )
     if not outcome.ids:
         raise InputError(" ".join(outcome.problems) or "This essay had been removed, and stays out.")
-    return _result(workbench.essay(outcome.ids[0]))
+    return result(workbench, outcome.ids[0])
 
 
 @router.get("/essays")

@@ -1,5 +1,6 @@
 """Each command is a method; a command of two words joins them with an underscore."""
 
+import inspect
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
@@ -58,6 +59,8 @@ def command(function: Callable[Concatenate[Session, P], Rows]) -> Callable[Conca
         rows.problems = session.problems
         return workspace.present(rows)
 
+    # What `help` shows a Python user, whose workspace presents rows as DataFrames.
+    call.__signature__ = inspect.signature(function).replace(return_annotation="DataFrame")  # type: ignore[attr-defined]
     return call
 
 

@@ -51,7 +51,7 @@ def grade_again(workspace, tmp_path):
 
 
 def standing(workspace):
-    return workspace.models_upgrade("tagger").set_index("role").loc["grader"]
+    return workspace.models_upgrade(check=True).set_index("role").loc["grader"]
 
 
 def test_a_graders_identity_follows_its_rules_and_not_their_comments(new_rules):
@@ -121,6 +121,9 @@ def test_an_upgrade_shows_the_old_grades_until_all_are_ready_and_says_what_moved
     )
     assert graded.models_upgrade().state.tolist() == ["current", "current"]
     assert standing(graded).report.startswith("Essays graded again: 40.")
+    replaced = "SELECT essay_id, total, model_id FROM essay_score_history WHERE replaced_in = 1 ORDER BY 1"
+    assert rows(graded, replaced) == before
+    assert graded.models().release.tolist() == ["earlier", "current"]
     graded.models_activate(before[0][2])
     assert rows(graded, SHOWN) == before
     assert standing(graded).state == "outdated"
@@ -165,6 +168,9 @@ def test_a_trained_grader_keeps_its_weights_under_new_rules(graded, new_rules, t
     assert set(again.model_id) != {trained}
     graded.models_upgrade(wait=True)
     assert len(graded.train_list()) == 1
+    graded.models_activate(trained)
+    assert {model_id for *_, model_id in rows(graded, SHOWN)} == {trained}
+    assert value(graded, ACTIVE) == again.model_id[0]
 
 
 def test_a_trained_grader_whose_base_is_gone_is_trained_again(graded, new_weights, tmp_path, caplog):

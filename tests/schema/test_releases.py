@@ -79,6 +79,17 @@ def test_every_row_and_public_relation_comes_up_in_a_schema_like_a_fresh_one(
     assert later.workspace.ingest_essays(write_essays(tmp_path / "new.csv", range(3))).added[0] == 3
 
 
+def test_a_database_is_not_upgraded_under_a_worker_of_the_earlier_release(school):
+    place = school("0001")
+    place.owner.execute("""
+        WITH added AS (INSERT INTO worker (host, pid, stages) VALUES ('sala', 77, '{}') RETURNING worker_id)
+        SELECT pg_advisory_lock(hashtext('entrelinhas.worker'), worker_id) FROM added""")
+    with pytest.raises(DatabaseError, match="process 77 on sala"):
+        place.workspace.status()
+    place.owner.execute("SELECT pg_advisory_unlock_all()")
+    assert len(place.workspace.scores()) == 39
+
+
 def test_what_people_decided_is_still_shown(upgraded):  # noqa: F811
     assert rows(upgraded, "SELECT collection, essays FROM calibrations") == [("turmas", 35)]
     assert len(upgraded.scores()) == 39

@@ -28,7 +28,7 @@ def test_a_new_release_tags_new_books_and_leaves_the_old(released, tmp_path):
     released.mine(write(tmp_path / "Outro.txt", "O engenho parou ao meio-dia."))
     assert rows(released, "SELECT sentence_id FROM sentences WHERE book_id = 1 ORDER BY 1") == sentences
     assert rows(released, SPELLINGS) == [("A Carta do Engenho", "engenho"), ("Outro", "usina")]
-    assert released.models_upgrade("grader").state.tolist() == ["current", "outdated"]
+    assert released.models_upgrade(check=True).state.tolist() == ["current", "outdated"]
 
 
 def test_retagging_shows_the_old_results_until_the_new_are_complete(released, monkeypatch):

@@ -79,6 +79,7 @@ def upgrade() -> None:
     op.add_column(
         "score", sa.Column("is_shown", sa.Boolean(), server_default=sa.text("false"), nullable=False)
     )
+    op.add_column("score", sa.Column("replaced_in", sa.Integer(), nullable=True))
     op.add_column("score", sa.Column("corrected_words", sa.Integer(), nullable=True))
     op.drop_index(op.f("score_flagged_idx"), table_name="score", postgresql_where="(findings <> '[]'::jsonb)")
     op.create_index(

@@ -25,7 +25,8 @@ SELECT
     s.c2_zero_probability,    -- The probability of zero in Competence II, for whatever reason.
     s.c2_low_probability,     -- The probability of 40 or less in Competence II.
     s.model_id,               -- The model that scored it.
-    s.is_shown                -- Whether this is the essay's score in essay_scores.
+    s.is_shown,               -- Whether this is the essay's score in essay_scores.
+    s.replaced_in             -- The upgrade_id of the last upgrade that replaced it; null if none has.
 FROM essays e
 JOIN prompt p USING (prompt_id)
 JOIN score s USING (essay_id);

@@ -133,6 +133,8 @@ score = Table(
     created_at(),
     # An essay shows one score, which stays until someone asks for another model's.
     flag("is_shown"),
+    # The last upgrade that showed another score in its place.
+    Column("replaced_in", Integer),
     # The words in which errors were sought. Null for a grader that had no corrector.
     Column("corrected_words", Integer),
     Index("score_shown_idx", "essay_id", unique=True, postgresql_where=text("is_shown")),

@@ -13,6 +13,7 @@ from entrelinhas.schema.connection import Connection
 from entrelinhas.schema.statistics import refresh_statistics
 from entrelinhas.schema.upgrades import history
 from entrelinhas.schema.upgrades.definitions import bare_tables
+from entrelinhas.schema.upgrades.requirements import refuse_live_workers
 from entrelinhas.schema.upgrades.revisions import run_migrations
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ def migrate(connection: Connection) -> None:
         if not history.needs_upgrade(connection):
             return
         if revision := history.stored_revision(connection):
+            refuse_live_workers(connection)
             log.info("Upgrading the database, once the queries that are running on it have ended.")
         change_tables(connection, lambda: run_migrations(connection, after=revision))
     refresh_statistics(connection)

@@ -1,4 +1,4 @@
-"""What Entrelinhas needs of a server."""
+"""What Entrelinhas needs of a server, and of a database that it is to upgrade."""
 
 import psycopg
 
@@ -35,6 +35,15 @@ def prepare_server(connection: Connection) -> None:
             raise DatabaseError(
                 f"The schema is closed to you. {ask} GRANT ALL ON SCHEMA {SCHEMA} TO {server.role};"
             )
+
+
+def refuse_live_workers(connection: Connection) -> None:
+    """They would go on writing results in the old way, which the new views might not show."""
+    if workers := [f"process {pid} on {host}" for host, pid in connection.execute(SQL["live_workers"])]:
+        raise DatabaseError(
+            f"This release has to upgrade the database, and an earlier one is still working on it "
+            f"({', '.join(workers)}). Stop that `serve` or `work`, and run this command again."
+        )
 
 
 def _create(connection: Connection, statement: str, problem: str) -> None:

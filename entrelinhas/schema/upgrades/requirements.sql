@@ -6,3 +6,6 @@ SELECT
     quote_ident(current_user) AS role,
     (SELECT extversion FROM pg_extension WHERE extname = 'vector') AS pgvector,
     (SELECT has_schema_privilege(oid, 'CREATE') FROM pg_namespace WHERE nspname = 'entrelinhas') AS may_create;
+
+-- name: live_workers
+SELECT host, pid FROM entrelinhas.workers ORDER BY host, pid;

@@ -50,9 +50,11 @@ def advance(connection: Connection) -> None:
     if scalar(connection, SQL["is_waiting"]):
         return
     outcome = _refit_calibrations(connection, model_id)
+    move = {"upgrade_id": upgrade.upgrade_id, "model_id": model_id}
     for query in (SQL["retrainings"], SQL["moves"]):
-        (counts,) = connection.execute(query, {"upgrade_id": upgrade.upgrade_id, "model_id": model_id})
+        (counts,) = connection.execute(query, move)
         outcome |= counts._asdict()
+    connection.execute(SQL["note_replaced"], move)
     upgrades.show_scores(connection, model_id)
     upgrades.finish(connection, upgrade, model_id, outcome)
 

@@ -27,6 +27,11 @@ WHERE CASE WHEN model_id = %(model_id)s THEN is_carried ELSE NOT is_carried AND 
     )
 ORDER BY collection, created_at DESC;
 
+-- name: note_replaced
+UPDATE score old SET replaced_in = %(upgrade_id)s
+FROM score new
+WHERE old.is_shown AND old.model_id <> new.model_id AND new.essay_id = old.essay_id AND new.model_id = %(model_id)s;
+
 -- name: moves
 SELECT count(new.total) AS essays, count(*) FILTER (WHERE new.total <> old.total) AS changed,
     coalesce(round(avg(new.total - old.total)), 0)::integer AS mean_change,

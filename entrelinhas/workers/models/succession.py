@@ -15,7 +15,7 @@ from entrelinhas.workers.models.registry import Model
 log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
-SAMPLE = 64
+SAMPLE = 40
 """So many graded essays are scored again, to learn how the two graders' estimates relate."""
 
 
@@ -40,6 +40,7 @@ def _replace(context: Context, old: Model) -> None:
     if has_severity or calibration.scales(connection, old.model_id):
         chosen = connection.execute(SQL["sample"], {"model_id": old.model_id, "limit": SAMPLE})
         sample = [essay_id for (essay_id,) in chosen]
+        log.info("Scoring %d graded essays again, once, to give the new grader your severity.", len(sample))
         scores.score_in_batches(context, new, sample)
     with connection.transaction():
         registry.lock_workspace(connection)

@@ -27,7 +27,12 @@ STAGES = (
         batch_size=16,
         shared_among="encoders",
     ),
-    Stage("publish", "Switching grades", table="upgrade", writes=("score", "score_request", "calibration")),
+    Stage(
+        "publish",
+        "Preparing the new grades",
+        table="upgrade",
+        writes=("score", "score_request", "calibration"),
+    ),
     TurnStage(
         "tag",
         "Tagging books",

@@ -27,7 +27,12 @@ def ingest_essays(
     path_pattern: str | None = None,
     force: bool = False,
 ) -> Rows:
-    """Load essays from files or folders, with a file of prompts or one theme for all."""
+    """Load essays from files, folders, zip archives or URLs.
+
+    `prompts` is a table of the prompts that the essays refer to; `prompt` is one theme for all of them.
+    `columns` maps fields to your own headers, as in {"text": "Resposta 1"}. `path_pattern` says what a
+    document's path holds, as in "{class}/{student}". `force` loads even essays that were removed.
+    """
     outcome = _ingest_essays(session, paths, collection, prompts, prompt, columns or {}, path_pattern, force)
     return session.loaded(outcome)
 
@@ -41,7 +46,7 @@ def grade(
     columns: Mapping[str, str] | None = None,
     path_pattern: str | None = None,
 ) -> Rows:
-    """Load essays, grade them, and show their scores."""
+    """Load essays, grade them, and show their scores. The options are those of `ingest_essays`."""
     outcome = _ingest_essays(session, paths, collection, prompts, prompt, columns or {}, path_pattern)
     session.loaded(outcome)
     if outcome.ids:

@@ -1,5 +1,6 @@
 """The errors marked in an essay, and a teacher's changes to them."""
 
+import logging
 import re
 
 from entrelinhas.analysis.essays.corrector.marks import Kind
@@ -7,13 +8,15 @@ from entrelinhas.errors import InputError, NotFoundError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
 from entrelinhas.queries import essays, marks
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports.corrections import KINDS, OTHER, listing
+from entrelinhas.reports.corrections import KINDS, NOT_CORRECTED, OTHER, listing
 from entrelinhas.reports.explanation import LANGUAGES
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import resolve
 from entrelinhas.workspace.session import Session
+
+log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
 LONGEST_NOTE = 500
@@ -24,6 +27,8 @@ def marks_list(session: Session, essay_id: int, dismissed: bool = False, languag
     essay = essays.essay(session.connection, int(essay_id))
     if essay.score is None:
         session.note_backlog("grade")
+    elif essay.score.corrected_words is None and not session.runner.is_quiet:
+        log.warning("%s", NOT_CORRECTED)
     found = marks.dismissed(session.connection, int(essay_id)) if dismissed else essay.marks
     return listing(essay.text, found, resolve(language, LANGUAGES, "language"))
 

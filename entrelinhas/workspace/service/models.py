@@ -20,7 +20,18 @@ log = logging.getLogger(__name__)
 
 def models(session: Session) -> Rows:
     """List the models that this workspace has used."""
-    return service.models(session.connection)
+    listed = service.models(session.connection)
+    releases = [_release_of(registry.by_id(session.connection, row[0])) for row in listed.values]
+    return Rows(
+        [*listed.columns, "release"],
+        [(*row, each) for row, each in zip(listed.values, releases, strict=True)],
+    )
+
+
+def _release_of(model: Model) -> str | None:
+    """An encoder for books belongs to no release."""
+    is_installed = upgrades.IS_INSTALLED.get(model.role)
+    return is_installed and ("current" if is_installed(model) else "earlier")
 
 
 def models_use(session: Session, role: str, name: str, precision: Precision | None = None) -> Rows:
@@ -68,19 +79,23 @@ def models_activate(session: Session, model_id: int) -> Rows:
 
 
 def _activate_grader(session: Session, model: Model) -> None:
-    from entrelinhas.workers.models import regrading
+    from entrelinhas.workers.models import calibration, regrading
 
+    connection = session.connection
     if graders.is_installed(model):
-        regrading.switch(session.connection, model.model_id)
-    elif model.base_model_id and not graders.has_lost_its_base(model):
-        regrading.switch(session.connection, graders.register_successor(session.context, model).model_id)
-    else:
-        regrading.go_back(session.connection, model.model_id)
-        log.warning(
-            "Model %d came with another release. Its stored grades are shown again, but it cannot grade "
-            "other essays. `entrelinhas models upgrade` replaces it, and retrains a trained one.",
-            model.model_id,
-        )  # fmt: skip
+        regrading.switch(connection, model.model_id)
+        return
+    regrading.go_back(connection, model.model_id)
+    if model.base_model_id and not graders.has_lost_its_base(model):
+        successor = graders.register_successor(session.context, model)
+        with connection.transaction():
+            registry.activate(connection, successor.model_id)
+            if not calibration.scales(connection, successor.model_id):
+                calibration.carry(connection, model.model_id, successor.model_id, None, everywhere=False)
+    log.warning(
+        "Model %d came with an earlier release. The grades that it gave are shown again, and new essays go "
+        "to this release's grader. `entrelinhas models upgrade` moves them all to that one.", model.model_id,
+    )  # fmt: skip
 
 
 def _shipped_grader(session: Session, precision: str | None) -> int:

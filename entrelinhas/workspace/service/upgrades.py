@@ -24,18 +24,22 @@ class Standing(NamedTuple):
     """What the last upgrade moved."""
 
 
-def models_upgrade(session: Session, role: str | None = None, wait: bool = False) -> Rows:
-    """Queue regrading and re-tagging with this release's models, or show what the last upgrade moved.
+def models_upgrade(
+    session: Session, role: str | None = None, wait: bool = False, check: bool = False
+) -> Rows:
+    """Queue regrading and re-tagging with this release's models, and show what the last upgrade moved.
 
     The old results are shown until the new ones are complete. With `wait`, it does the work itself.
+    With `check`, it only shows where each role stands.
     """
-    for chosen in [resolve(role, upgrades.ROLES, "role")] if role else upgrades.ROLES:
-        upgrades.begin(session.connection, chosen, retrains=True)
-    if wait:
+    chosen = [resolve(role, upgrades.ROLES, "role")] if role else upgrades.ROLES
+    for each in () if check else chosen:
+        upgrades.begin(session.connection, each, retrains=True)
+    if wait and not check:
         session.catch_up(*BY_NAME)
     found = standings(session.connection)
     if not session.runner.is_quiet and any(each.state == "upgrading" for each in found):
-        log.info("Queued. `entrelinhas work` or `serve` does it; then run this again to see what moved.")
+        log.info("Queued. `entrelinhas work` or `serve` does it; `models upgrade --check` shows what moved.")
     return Rows(list(Standing._fields), [(*each[:2], " ".join(each.report) or None) for each in found])
 
 
