@@ -4,7 +4,8 @@ import signal
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any
 
@@ -17,6 +18,7 @@ from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
+POLL_SECONDS = 0.1
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 
@@ -35,6 +37,21 @@ def run_sql(connection: Connection, query: str, parameters: Parameters, write: b
     if cursor.description is None:
         return Rows.one(status=cursor.statusmessage)
     return Rows(unique_names([column.name for column in cursor.description]), cursor.fetchall())
+
+
+def run_cancellably(work: Callable[[], Rows], cancel: Callable[[], None]) -> Rows:
+    """For work inside a library's own code, where Python would not see Ctrl-C or SIGTERM until it ended."""
+    with _exit_on_sigterm(), ThreadPoolExecutor(1) as pool:
+        running = pool.submit(work)
+        try:
+            while wait([running], POLL_SECONDS).not_done:
+                pass
+        finally:
+            # Repeated, since a cancellation that falls between two statements is lost.
+            while not running.done():
+                cancel()
+                wait([running], POLL_SECONDS)
+        return running.result()
 
 
 @contextmanager

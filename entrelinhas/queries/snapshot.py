@@ -1,7 +1,7 @@
 """One consistent state of Postgres, copied into DuckDB a relation at a time, as queries ask for them."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +15,8 @@ from psycopg import ClientCursor, sql
 from psycopg.conninfo import make_conninfo
 
 from entrelinhas.errors import DatabaseError, InputError
-from entrelinhas.queries.custom import Parameters, unique_names
+from entrelinhas.queries import custom
+from entrelinhas.queries.custom import Parameters, run_cancellably, unique_names
 from entrelinhas.queries.pseudonyms import disguise
 from entrelinhas.queries.rows import Rows
 from entrelinhas.queries.table_names import table_names
@@ -66,7 +67,8 @@ class Snapshot:
     def join(self, shared: str) -> None:
         """Has ADBC's own session read the exported snapshot."""
         adopt = sql.SQL("SET TRANSACTION SNAPSHOT {}").format(shared).as_string()
-        for query in ("BEGIN READ ONLY", SQL["begin"], adopt, database.SQL["configure_session"]):
+        settings = database.SQL["configure_session"], custom.SQL["end_with_client"]
+        for query in ("BEGIN READ ONLY", SQL["begin"], adopt, *settings):
             with adbc_driver_manager.AdbcStatement(self._source) as statement:
                 statement.set_sql_query(query)
                 statement.execute_update()
@@ -99,6 +101,15 @@ class Snapshot:
 
     def ask(self, query: str, parameters: Parameters = None) -> Rows:
         """Runs an analyst's query, which may read their own files too."""
+        return run_cancellably(lambda: self._answer(query, parameters), self._cancel)
+
+    def _cancel(self) -> None:
+        self.duck.interrupt()
+        self.connection.cancel_safe()
+        with suppress(adbc_driver_manager.Error):
+            self._source.cancel()
+
+    def _answer(self, query: str, parameters: Parameters) -> Rows:
         try:
             kinds = [statement.type for statement in self.duck.extract_statements(query)]
             if kinds == [duckdb.StatementType.MULTI]:
@@ -114,11 +125,6 @@ class Snapshot:
             return as_rows(self.duck.sql(query, params=parameters or None))
         except duckdb.Error as error:
             raise InputError(f"The query failed: {error}") from error
-        except RuntimeError as error:
-            # DuckDB's way of passing on a Ctrl-C.
-            if str(error) == "Query interrupted":
-                raise KeyboardInterrupt from None
-            raise
 
     def save_database(self, path: Path) -> dict[str, int]:
         """Returns each relation's number of rows."""

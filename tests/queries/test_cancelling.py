@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 
 import pytest
 
@@ -27,9 +28,17 @@ def interrupt_when(condition):
     threading.Thread(target=wait_and_interrupt, daemon=True).start()
 
 
+@pytest.fixture
+def endless_view(workspace):
+    workspace.sql(f"CREATE VIEW endless AS SELECT 1 AS one FROM ({ENDLESS}) slept", write=True)
+    workspace.sql("COMMENT ON VIEW endless IS 'DuckDB copies only commented views.'", write=True)
+    return "SELECT * FROM endless"
+
+
+@pytest.mark.parametrize("engine", ["postgres", "duckdb"])
 @pytest.mark.parametrize(("ending", "status"), ENDINGS)
-def test_ending_the_command_ends_its_query(shell, is_running, ending, status):
-    process = shell.start("sql", ENDLESS)
+def test_ending_the_command_ends_its_query(shell, endless_view, is_running, engine, ending, status):
+    process = shell.start("sql", endless_view, "--engine", engine)
     wait_until(is_running, process)
     process.send_signal(ending)
     _, errors = process.communicate(timeout=60)
@@ -44,6 +53,18 @@ def test_an_interrupted_write_is_undone_and_the_workspace_still_answers(workspac
     assert not is_running()
     assert value(workspace, "SELECT count(*) FROM topic") == 0
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+def test_an_interrupt_stops_duckdbs_copy_and_its_own_work(workspace, endless_view, is_running):
+    interrupt_when(is_running)
+    with pytest.raises(KeyboardInterrupt):
+        workspace.sql(endless_view, engine="duckdb")
+    assert not is_running()
+    busy = time.process_time() + 1
+    interrupt_when(lambda: time.process_time() > busy)
+    with pytest.raises(KeyboardInterrupt):
+        workspace.sql("SELECT sum(hash(n)) FROM range(1e15::bigint) numbers (n)", engine="duckdb")
+    assert len(workspace.sql("FROM prompts", engine="duckdb")) == 0
 
 
 def test_a_programs_own_handler_of_sigterm_is_left_alone(workspace):
