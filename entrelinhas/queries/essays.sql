@@ -52,7 +52,11 @@ SELECT * FROM final_grades WHERE essay_id = %(essay_id)s;
 -- name: copies
 SELECT c.essay_id, a.source_key, a.student, c.other_essay_id, b.source_key AS other_source_key,
     b.student AS other_student, c.share
-FROM copies_in(%(collection)s) c
+FROM (
+    SELECT * FROM essay_copies WHERE %(collection)s::text IS NULL
+    UNION ALL
+    SELECT * FROM copies_in(%(collection)s) WHERE %(collection)s::text IS NOT NULL
+) c
 JOIN essays a USING (essay_id)
 JOIN essays b ON b.essay_id = c.other_essay_id
 ORDER BY c.share DESC, c.essay_id, c.other_essay_id;

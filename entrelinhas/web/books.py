@@ -55,6 +55,8 @@ def _library(page: Page, **values: Any) -> Response:
         groups=page.workbench.topic_list().records(),
         standing=page.workbench.standing("tagger"),
         built_in=BUILT_IN_TOPICS,
-        stages=[row for row in page.progress() if row["stage"] not in ("grade", "regrade", "publish")],
+        stages=[
+            row for row in page.progress() if row["stage"] not in ("grade", "regrade", "publish", "copies")
+        ],
         **values,
     )

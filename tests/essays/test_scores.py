@@ -127,3 +127,23 @@ def test_commands_without_a_model_load_no_heavy_library(graded, shell):
         [sys.executable, "-c", script], env=shell.environment, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
+
+
+def test_a_large_workspace_stores_its_copies_and_never_shows_stale_ones(workspace, tmp_path):
+    workspace.ingest_essays(
+        write_essays(tmp_path / "one.jsonl", [{"essay": "Oi"}]), prompt="O lixo no Brasil"
+    )
+    for statement in (
+        """INSERT INTO essay (essay_file_id, source_key, prompt_id, text, sha256)
+        SELECT 1, n, 1, '', n FROM generate_series(1, 5001) n""",
+        "UPDATE essay SET is_pending = false",
+        """INSERT INTO wording SELECT essay_id, ARRAY(
+            SELECT 10 * greatest(essay_id, 3) + n FROM generate_series(0, 9) n) FROM essay""",
+    ):
+        workspace.sql(statement, write=True)
+    pairs = "SELECT essay_id, other_essay_id FROM essay_copies ORDER BY 1, 2"
+    assert rows(workspace, pairs) == [(1, 2), (1, 3), (2, 3)]
+    assert workspace.work().stage.tolist() == ["copies"]
+    assert rows(workspace, pairs) == rows(workspace, pairs.replace("essay_copies", "copy_pair")) != []
+    workspace.remove("essay", 2)
+    assert rows(workspace, pairs) == [(1, 3)]

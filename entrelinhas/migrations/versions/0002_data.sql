@@ -31,3 +31,6 @@ told AS (
     HAVING count(*) = 1
 )
 UPDATE calibration c SET grader = told.grader FROM told WHERE (c.model_id, c.collection) = (told.model_id, told.collection);
+
+-- No pairs of copies are stored yet.
+INSERT INTO wording_change DEFAULT VALUES;

@@ -10,6 +10,17 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.create_table(
+        "copy_pair",
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("other_essay_id", sa.Integer(), nullable=False),
+        sa.Column("share", sa.Double(), nullable=False),
+    )
+    op.create_index(op.f("copy_pair_essay_id_idx"), "copy_pair", ["essay_id"], unique=False)
+    op.create_table(
+        "wording_change",
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+    )
+    op.create_table(
         "upgrade",
         sa.Column("upgrade_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("role", sa.Text(), nullable=False),

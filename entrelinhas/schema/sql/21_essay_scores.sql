@@ -83,7 +83,8 @@ SELECT
     AS passages  -- The text of each span.
 FROM essays e
 JOIN score s ON s.essay_id = e.essay_id AND s.is_shown
-CROSS JOIN jsonb_to_recordset(s.findings) f (rule text, effect text, measure float8, spans jsonb);
+CROSS JOIN jsonb_to_recordset(s.findings) f (rule text, effect text, measure float8, spans jsonb)
+WHERE s.findings <> '[]';
 
 -- The measurements behind `explain`.
 CREATE OR REPLACE VIEW essay_evidence AS

@@ -37,4 +37,15 @@ SELECT
     essay_id,        -- The essay loaded first.
     other_essay_id,  -- The other. Nothing says which copied which.
     share            -- The share of the shorter one's phrases that both have.
-FROM copies_in(NULL);
+FROM (
+    SELECT essay_id, other_essay_id, share FROM copy_pair WHERE NOT EXISTS (SELECT FROM wording_change)
+    UNION ALL
+    SELECT essay_id, other_essay_id, share FROM copies_in(NULL) WHERE EXISTS (SELECT FROM wording_change)
+) pairs;
+
+-- Internal: marks the stored pairs as stale, so that essay_copies compares the essays itself.
+CREATE OR REPLACE FUNCTION note_wording_change() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
+AS 'BEGIN INSERT INTO wording_change DEFAULT VALUES; RETURN NULL; END';
+
+CREATE OR REPLACE TRIGGER note_wording_change AFTER INSERT OR DELETE ON wording EXECUTE FUNCTION note_wording_change();
+CREATE OR REPLACE TRIGGER note_wording_change AFTER UPDATE OF is_current, prompt_id ON essay EXECUTE FUNCTION note_wording_change();

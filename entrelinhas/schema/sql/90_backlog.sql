@@ -40,6 +40,9 @@ WHERE role = 'grader' AND finished_at IS NULL
         SELECT FROM training WHERE finished_at IS NULL AND settings ? 'upgrade_id' AND NOT is_set_aside('train', training_id)
     )
 UNION ALL
+-- Fewer essays than this are compared in a moment, whenever someone asks.
+SELECT 'copies', 0 WHERE EXISTS (SELECT FROM wording_change) AND EXISTS (SELECT FROM wording OFFSET 5000)
+UNION ALL
 SELECT 'retag', upgrade_id FROM upgrade WHERE role = 'tagger' AND finished_at IS NULL
 UNION ALL
 SELECT 'tag', book_id FROM book WHERE tagger_id IS NULL

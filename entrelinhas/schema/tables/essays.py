@@ -199,3 +199,15 @@ wording = Table(
     # Hashes. A row for each would take more room than all the rest of the essay.
     required("phrases", ARRAY(BigInteger)),
 )
+
+# The pairs of essays that share their wording. They hold only while `wording_change` is empty.
+copy_pair = Table(
+    "copy_pair",
+    metadata,
+    required("essay_id", Integer, index=True),
+    required("other_essay_id", Integer),
+    required("share", Double),
+)
+
+# A row for each change, rather than a counter, so that workers do not wait for one another.
+wording_change = Table("wording_change", metadata, created_at())

@@ -33,6 +33,9 @@ STAGES = (
         table="upgrade",
         writes=("score", "score_request", "calibration"),
     ),
+    LeasedStage(
+        "copies", "Comparing essays", table="workspace", writes=("copy_pair",), waits_for=("grade", "regrade")
+    ),
     TurnStage(
         "tag",
         "Tagging books",
