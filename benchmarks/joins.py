@@ -17,7 +17,7 @@ from psycopg.conninfo import make_conninfo
 
 from benchmarks.joins_generated import read_relations, sensible_joins
 from benchmarks.joins_workspaces import WORKSPACES, kept_server
-from entrelinhas.schema.database import Database
+from entrelinhas.schema.database import Database, plan_for_analysts
 from entrelinhas.schema.statements import Statements
 from entrelinhas.settings import Settings
 
@@ -52,6 +52,7 @@ def run(connection, query):
     try:
         with connection.transaction():
             connection.execute(SQL["limits"])
+            plan_for_analysts(connection)
             connection.execute(f"DECLARE joined NO SCROLL CURSOR FOR {query}")
             rows = connection.execute(f"MOVE {SMALL_ROWS + 1} IN joined").rowcount
     except psycopg.errors.QueryCanceled:

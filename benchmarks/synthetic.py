@@ -49,6 +49,7 @@ def score(home, vacuum=True):
     with connect(home) as connection:
         with connection.transaction():
             connection.execute(SQL["score"])
+        run_command(home, "work", "--stage", "copies")
         if vacuum:
             connection.execute("VACUUM ANALYZE")
         else:

@@ -1,5 +1,5 @@
 -- name: score
--- One essay in 19 is flagged. Each has 75 phrases: ten from a common stock and the rest its own,
+-- One essay in 19 is flagged. Each has eight marks, and 75 phrases: ten from a common stock and the rest its own,
 -- except that one in 100 copies those of the essay before it.
 SELECT setseed(0);
 -- The foreign keys hold by construction, and checking them would take most of the time.
@@ -25,6 +25,12 @@ CROSS JOIN jsonb_populate_record(
     s, jsonb_build_object('essay_id', e.essay_id) || CASE WHEN (s).annulled IS NULL THEN marks ELSE '{}' END
 ) copied
 ORDER BY e.essay_id;
+INSERT INTO mark (essay_id, model_id, start_offset, end_offset, kind, suggestion, explanation, explanation_en)
+SELECT essay_id, active_model('grader'), 200 * n, 200 * n + 6,
+    (ARRAY['spelling', 'accent', 'crase', 'missing_comma', 'verbal_agreement'])[1 + (number + n * n) % 5],
+    'palavra', repeat('Explicação. ', 6), repeat('Explanation. ', 6)
+FROM made, generate_series(0, 7) n
+ORDER BY essay_id, n;
 INSERT INTO wording (essay_id, phrases)
 SELECT essay_id, array_agg(hashint8extended(CASE WHEN n <= 10 THEN -100 * (random() * 2000)::bigint - n
     ELSE 100 * (number - (number % 100 = 1)::integer)::bigint + n END, 0))

@@ -14,7 +14,7 @@ from psycopg.rows import tuple_row
 
 from entrelinhas.errors import InputError
 from entrelinhas.queries.rows import Rows
-from entrelinhas.schema.database import Connection
+from entrelinhas.schema.database import Connection, plan_for_analysts
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
@@ -29,6 +29,7 @@ def run_sql(connection: Connection, query: str, parameters: Parameters, write: b
         with _exit_on_sigterm(), connection.transaction(force_rollback=not write), connection.pipeline():
             connection.execute("SET TRANSACTION READ WRITE" if write else "SET TRANSACTION READ ONLY")
             connection.execute(SQL["end_with_client"])
+            plan_for_analysts(connection)
             cursor.execute(query, parameters)
     except psycopg.errors.ReadOnlySqlTransaction as error:
         raise InputError(f"{error.diag.message_primary}. Pass --write to change the database.") from error

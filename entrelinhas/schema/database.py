@@ -25,6 +25,15 @@ log = logging.getLogger(__name__)
 SQL = Statements(__file__)
 WORK_CHANNEL = "entrelinhas_work"
 RECOVERY_SECONDS = 60
+# Four public views can unfold into twenty tables. Past these limits, which are 8 by default, Postgres joins
+# them in the order written, and a filter on the last view cannot narrow the first.
+ANALYSTS_PLANNING = {"join_collapse_limit": 32, "from_collapse_limit": 32}
+
+
+def plan_for_analysts(connection: Connection) -> None:
+    """Until the transaction ends."""
+    for name, value in ANALYSTS_PLANNING.items():
+        connection.execute("SELECT set_config(%s, %s, true)", (name, str(value)))
 
 
 class Database:
@@ -62,7 +71,8 @@ class Database:
             parts = {name: value for name, value in parts.items() if value is not None}
             if is_on_port:
                 parts["host"] = "localhost"
-        parts["options"] = f"{parts.get('options', '')} -csearch_path={search_path}".strip()
+        planning = " ".join(f"-c{name}={value}" for name, value in ANALYSTS_PLANNING.items())
+        parts["options"] = f"{parts.get('options', '')} -csearch_path={search_path} {planning}".strip()
         user, name = (quote(str(parts.pop(key, "")), safe="") for key in ("user", "dbname"))
         return f"postgresql://{user and user + '@'}/{name}?{urlencode(parts, safe='/', quote_via=quote)}"
 

@@ -81,8 +81,8 @@ SELECT
         FROM jsonb_array_elements(f.spans) span
     )::text[]
     AS passages  -- The text of each span.
-FROM essays e
-JOIN score s ON s.essay_id = e.essay_id AND s.is_shown
+FROM essay e
+JOIN score s ON s.essay_id = e.essay_id AND s.is_shown AND e.is_current
 CROSS JOIN jsonb_to_recordset(s.findings) f (rule text, effect text, measure float8, spans jsonb)
 WHERE s.findings <> '[]';
 
@@ -91,8 +91,8 @@ CREATE OR REPLACE VIEW essay_evidence AS
 SELECT
     s.essay_id,  -- The essay.
     s.evidence   -- words, paragraphs, least_fluent, copied, connectives and proposal, with character offsets.
-FROM essays e
-JOIN score s ON s.essay_id = e.essay_id AND s.is_shown;
+FROM essay e
+JOIN score s ON s.essay_id = e.essay_id AND s.is_shown AND e.is_current;
 
 -- How each model's estimates are mapped to a school's own severity.
 CREATE OR REPLACE VIEW calibrations AS

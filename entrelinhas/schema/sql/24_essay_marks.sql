@@ -18,15 +18,18 @@ SELECT
     m.model_id         -- The model that found it; null for a teacher's.
 FROM mark m
 JOIN essay e USING (essay_id)
-LEFT JOIN score s ON s.essay_id = m.essay_id AND s.is_shown
-WHERE e.is_current AND NOT m.is_dismissal AND coalesce(m.model_id = s.model_id, m.model_id IS NULL)
+-- Under the OR, these stay tests of each mark, and add no relation to the joins that an analyst writes.
+WHERE e.is_current AND NOT m.is_dismissal AND (
+    m.model_id IS NULL
+    OR EXISTS (SELECT FROM score s WHERE s.essay_id = m.essay_id AND s.model_id = m.model_id AND s.is_shown)
     -- A teacher's own mark stands in for the model's of the same span, or of the same kind at that place.
     AND NOT EXISTS (
         SELECT FROM mark hers
-        WHERE hers.essay_id = m.essay_id AND hers.model_id IS NULL AND m.model_id IS NOT NULL
+        WHERE hers.essay_id = m.essay_id AND hers.model_id IS NULL
             AND spans_meet(hers.start_offset, hers.end_offset, m.start_offset, m.end_offset)
             AND (hers.is_dismissal OR hers.kind = m.kind OR (hers.start_offset, hers.end_offset) = (m.start_offset, m.end_offset))
-    );
+    )
+);
 
 -- The marks that a teacher dismissed. No model's mark is shown at their places.
 CREATE OR REPLACE VIEW dismissed_marks AS
