@@ -31,7 +31,7 @@ class StoredMark(NamedTuple):
 
 
 def shown(connection: Connection, essay_id: int) -> list[StoredMark]:
-    """In the order of the text."""
+    """In the order in which they end, which is where their numbers are printed."""
     return records(connection, StoredMark, SQL["of_essay"], essay_id=essay_id)
 
 

@@ -16,11 +16,11 @@ IN_ONE_RELATION = {
     },
     "essay_findings": {"passages": "NULL"},
     "essay_marks": dict.fromkeys(("passage", "suggestion", "explanation", "explanation_en"), "NULL"),
-    "dismissed_marks": dict.fromkeys(("passage", "suggestion"), "NULL"),
     "sources": {"location": "NULL", "last_problem": "NULL"},
     "source_runs": {"problems": "NULL"},
     "failures": {"error": "NULL"},
 }
+IN_ONE_RELATION["dismissed_marks"] = IN_ONE_RELATION["essay_marks"]
 # Extracts of the essays report.
 IN_ONE_RELATION["authors"] = {"student": PSEUDONYM}
 IN_ONE_RELATION["marked_essays"] = IN_ONE_RELATION["essays"]

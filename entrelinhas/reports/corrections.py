@@ -19,6 +19,8 @@ NOT_CORRECTED = Message(
     "`entrelinhas models upgrade` marks them."
 )
 CONTEXT = 32
+EMPHASIS = re.compile(r"\*([^*]+)\*")
+"""An explanation quotes words between asterisks."""
 FROM_A_WORD = re.compile(r"(?<!\S)\S.*", re.DOTALL)
 
 
@@ -31,6 +33,8 @@ class Correction(NamedTuple):
     passage: str
     after: str
     explanation: str | None
+    nothing: str
+    """What stands for the correction of words that are to be taken out."""
 
     @property
     def span(self) -> tuple[int, int]:
@@ -43,7 +47,7 @@ class Correction(NamedTuple):
         old = f"{lead}{self.passage}".strip()
         if self.mark.suggestion is None:
             return old
-        return f"{old} → {f'{lead}{self.mark.suggestion}'.strip() or '∅'}"
+        return f"{old} → {f'{lead}{self.mark.suggestion}'.strip() or self.nothing}"
 
     @property
     def context(self) -> str:
@@ -63,7 +67,16 @@ def correction(text: str, mark: StoredMark, language: str, number: int = 1) -> C
         after = re.sub(r"\s+\S*$", "", after)
     parts = (re.sub(r"\s+", " ", part) for part in (before[0] if before else "", text[start:end], after))
     name = KINDS.get(mark.kind, KINDS[OTHER]).translated(language)
-    return Correction(number, mark, name, next(parts), next(parts), next(parts), mark.explained(language))
+    return Correction(
+        number,
+        mark,
+        name,
+        next(parts),
+        next(parts),
+        next(parts),
+        mark.explained(language),
+        Message("(take out)").translated(language),
+    )
 
 
 def listing(text: str, marks: Sequence[StoredMark], language: str) -> Rows:

@@ -9,7 +9,7 @@ from entrelinhas.queries.essays import Score
 from entrelinhas.queries.marks import StoredMark
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import wording
-from entrelinhas.reports.corrections import NOT_CORRECTED, Correction, corrections
+from entrelinhas.reports.corrections import EMPHASIS, NOT_CORRECTED, Correction, corrections
 from entrelinhas.translation import Message
 
 LANGUAGES = ("pt", "en")
@@ -103,7 +103,7 @@ def _rules(text: str, score: Score) -> Findings:
 def _errors(score: Score, found: list[Correction]) -> Findings:
     for each in found:
         line = Message("{number}. {kind}: {change}{explanation}")
-        explanation = f". {each.explanation}" if each.explanation else ""
+        explanation = " — " + EMPHASIS.sub(r"“\1”", each.explanation) if each.explanation else ""
         yield (
             line.filled(number=each.number, kind=each.name, change=each.change, explanation=explanation),
             each.context,

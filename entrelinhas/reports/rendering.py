@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 from collections.abc import Callable
 from datetime import date, datetime
 from functools import cache
@@ -16,7 +15,7 @@ from markupsafe import Markup, escape
 
 from entrelinhas.queries.marks import StoredMark
 from entrelinhas.reports import charts
-from entrelinhas.reports.corrections import KINDS, correction
+from entrelinhas.reports.corrections import EMPHASIS, KINDS, correction
 from entrelinhas.translation import Message, catalogue, fill
 
 STATIC = Path(__file__).with_name("static")
@@ -80,7 +79,7 @@ def environment(language: str, *packages: str) -> jinja2.Environment:
 
 def _emphasised(text: str) -> Markup:
     """Words between asterisks, in italics."""
-    return Markup(re.sub(r"\*([^*]+)\*", r"<i>\1</i>", str(escape(text))))
+    return Markup(EMPHASIS.sub(r"<i>\1</i>", str(escape(text))))
 
 
 def _gettext_functions(language: str) -> dict[str, Callable[..., str]]:

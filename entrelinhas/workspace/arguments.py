@@ -24,7 +24,7 @@ def resolve(name: str, known: Collection[str], what: str) -> str:
     matches = [name] if name in known else [each for each in known if fold(each) == fold(name)]
     if len(matches) == 1:
         return matches[0]
-    choices = matches or (list(known) if len(known) <= 12 else difflib.get_close_matches(name, known, 5, 0))
+    choices = matches or (list(known) if len(known) <= 20 else difflib.get_close_matches(name, known, 5, 0))
     if not (options := ", ".join(choices)):
         raise InputError(Message("There is no {what} {name!r}. There are none yet.", what=what, name=name))
     raise InputError(

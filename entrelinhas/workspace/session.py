@@ -49,6 +49,11 @@ class Session:
         if _has_work(self.connection, stages, only):
             self.runner.finish(self, stages, only)
 
+    def say(self, message: str, *values: object) -> None:
+        """Tells whoever ran a command. A page has its own words for it."""
+        if not self.runner.is_quiet:
+            log.info(message, *values)
+
     def note_backlog(self, *stages: str) -> None:
         if not self.runner.is_quiet and is_pending(self.connection, *stages):
             log.warning("Some work is pending, so these results are incomplete. Run `entrelinhas work`.")

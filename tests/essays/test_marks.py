@@ -48,7 +48,7 @@ def test_explain_names_each_error_and_no_least_fluent_sentence(marked):
     errors = explained[explained.section == "Errors"]
     assert errors.finding.tolist() == [
         "1. Missing comma: Porém → Porém,",
-        "2. Spelling: obrigassão → obrigação. Spelling",
+        "2. Spelling: obrigassão → obrigação — Spelling",
         "3. Surplus comma: jovens, → jovens",
     ]
     assert "é 💉 [obrigassão] de todos" in errors.passage.iloc[1]
@@ -98,6 +98,17 @@ def test_a_comma_is_marked_by_the_word_before_it(marked):
     assert (added.start_offset, added.end_offset, added.suggestion) == (TEXT.index(" é 💉"),) * 2 + (",",)
     added = marked.marks_add(1, "de todos,", "surplus_comma").query("source == 'teacher'").iloc[1]
     assert (added.start_offset, added.passage, added.suggestion) == (TEXT.index(", e os"), ",", "")
+
+
+def test_a_comma_that_is_there_cannot_be_missing_nor_an_absent_one_surplus(marked):
+    with pytest.raises(UsageError, match="already"):
+        marked.marks_add(1, "de todos", "missing_comma")
+    with pytest.raises(UsageError, match="exactly one comma"):
+        marked.marks_add(1, "vacinar", "surplus_comma")
+
+
+def test_a_selection_grows_to_whole_words(marked):
+    assert "vacinar" in marked.marks_add(1, "acina", start=TEXT.index("acinar")).passage.tolist()
 
 
 def test_a_passage_that_is_absent_or_ambiguous_is_refused(marked):

@@ -145,7 +145,7 @@ SELECT * FROM marked_essays ORDER BY class_name, strip_accents(student), student
 
 -- name: marks_on_sheets
 -- needs: sheet_marks
-SELECT * FROM sheet_marks ORDER BY essay_id, start_offset, end_offset, mark_id;
+SELECT * FROM sheet_marks ORDER BY essay_id, end_offset, start_offset, mark_id;
 
 -- name: sources_used
 -- needs: used_models

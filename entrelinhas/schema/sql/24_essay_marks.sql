@@ -40,7 +40,9 @@ SELECT
     m.end_offset,    -- As in essay_marks.
     m.kind,          -- The kind that the model gave it.
     substr(e.text, m.start_offset + 1, m.end_offset - m.start_offset) AS passage,  -- The text of the span.
-    m.suggestion     -- What the model suggested.
+    m.suggestion,    -- What the model suggested.
+    m.explanation,   -- Its explanation.
+    m.explanation_en -- The same in English.
 FROM mark m
 JOIN essay e USING (essay_id)
 WHERE e.is_current AND m.is_dismissal AND m.model_id IS NULL;

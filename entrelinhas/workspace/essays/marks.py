@@ -30,7 +30,9 @@ def marks_list(session: Session, essay_id: int, dismissed: bool = False, languag
     elif essay.score.corrected_words is None and not session.runner.is_quiet:
         log.warning("%s", NOT_CORRECTED)
     found = marks.dismissed(session.connection, int(essay_id)) if dismissed else essay.marks
-    return listing(essay.text, found, resolve(language, LANGUAGES, "language"))
+    rows = listing(essay.text, found, resolve(language, LANGUAGES, "language"))
+    # Only a model's marks are kept when dismissed, so the last column would say nothing.
+    return Rows(rows.columns[:-1], [row[:-1] for row in rows.values]) if dismissed else rows
 
 
 def marks_add(
@@ -55,8 +57,13 @@ def marks_add(
     start, end = _locate(text, passage, start)
     suggestion = suggestion and clean_line(suggestion)
     if kind == Kind.MISSING_COMMA and suggestion in (None, ","):
+        if "," in text[end - 1 : end + 1]:
+            raise UsageError(Message("There is a comma there already."))
         start, suggestion = end, ","
-    elif kind == Kind.SURPLUS_COMMA and suggestion is None and passage.count(",") == 1:
+    elif kind == Kind.SURPLUS_COMMA and suggestion is None:
+        # The word before the comma will do, as it does for a missing one.
+        if text.count(",", start, end + 1) != 1:
+            raise UsageError(Message("Choose a passage that has exactly one comma: the one to take out."))
         start = text.index(",", start)
         end, suggestion = start + 1, ""
     mark = {
@@ -73,12 +80,14 @@ def marks_add(
 def marks_dismiss(session: Session, mark_id: int) -> Rows:
     """Take a mark away. A model's stays away when the essay is graded again."""
     _change(session, essay_id := essay_of_mark(session, mark_id), SQL["dismiss"], mark_id=int(mark_id))
+    session.say("Mark %s is no longer shown. These are left.", mark_id)
     return marks_list(session, essay_id)
 
 
 def marks_restore(session: Session, mark_id: int) -> Rows:
     """Bring back a model's mark that was dismissed."""
     _change(session, essay_id := essay_of_mark(session, mark_id), SQL["restore"], mark_id=int(mark_id))
+    session.say("No mark at the place of mark %s is dismissed now.", mark_id)
     return marks_list(session, essay_id)
 
 
@@ -103,13 +112,22 @@ def _locate(text: str, passage: str, start: int | None) -> tuple[int, int]:
         spans = [found.span() for found in re.finditer(rf"(?:(?<!\w)|(?!\w)){words}(?:(?!\w)|(?<!\w))", text)]
     else:
         found = re.compile(rf"\s*({words})").match(text, start) if start in range(len(text)) else None
-        spans = [found.span(1)] if found else []
+        spans = [_whole_words(text, *found.span(1))] if found else []
     if not spans:
         missing = Message("{passage!r} was not found. Give whole words, exactly as the student wrote them.")
         raise InputError(missing.filled(passage=passage[:60]))
     if len(spans) > 1:
-        offsets = ", ".join(str(each) for each, _ in spans[:12])
+        offsets = ", ".join(f"{at} ({' '.join(text[at:].split()[:4])}…)" for at, _ in spans[:12])
         raise UsageError(
             f"{passage[:60]!r} occurs {len(spans)} times. Give more words, or --start with one of: {offsets}."
         )
     return spans[0]
+
+
+def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+    """A selection made by dragging seldom starts and ends with a word."""
+    while start > 0 and text[start - 1 : start + 1].isalnum():
+        start -= 1
+    while end < len(text) and text[end - 1 : end + 1].isalnum():
+        end += 1
+    return start, end

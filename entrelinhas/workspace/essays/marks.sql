@@ -15,8 +15,8 @@ SELECT essay_id FROM mark JOIN essay USING (essay_id) WHERE mark_id = %(mark_id)
 
 -- name: dismiss
 WITH own AS (DELETE FROM mark WHERE mark_id = %(mark_id)s AND model_id IS NULL AND NOT is_dismissal)
-INSERT INTO mark (essay_id, start_offset, end_offset, kind, suggestion, is_dismissal)
-SELECT essay_id, start_offset, end_offset, kind, suggestion, true FROM mark m
+INSERT INTO mark (essay_id, start_offset, end_offset, kind, suggestion, explanation, explanation_en, is_dismissal)
+SELECT essay_id, start_offset, end_offset, kind, suggestion, explanation, explanation_en, true FROM mark m
 WHERE mark_id = %(mark_id)s AND model_id IS NOT NULL AND NOT EXISTS (
     SELECT FROM dismissed_marks d WHERE (d.essay_id, d.start_offset, d.end_offset) = (m.essay_id, m.start_offset, m.end_offset)
 );
