@@ -12,7 +12,7 @@ import shutil
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from statistics import median
@@ -22,9 +22,14 @@ import torch
 
 from benchmarks.essay_corpus import DATA
 from entrelinhas.analysis.essays.corrector.corrector import SHIPPED, Corrector
+from entrelinhas.analysis.essays.corrector.edits import KIND_OF, gap_kind
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
+from entrelinhas.analysis.essays.corrector.options import Proposer
+from entrelinhas.analysis.essays.corrector.tokens import find_passages
 from entrelinhas.analysis.essays.corrector.training import uol
+from entrelinhas.analysis.essays.corrector.training.examples import labelled
 from entrelinhas.analysis.essays.corrector.training.thresholds import outcomes
+from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
 
 SHARED = DATA.parents[1]
 TOP_MARK = ("real-exam/top-mark.jsonl", "nota-1000/essays.jsonl")
@@ -62,12 +67,33 @@ def against_graders(essays: list[uol.Record], marks: list[list[Mark]]) -> None:
     print(f"{'':24}", *(f"{name:>10}" for name in columns))
     for measure in columns["corrector"]:
         print(f"{measure:24}", *(f"{column[measure]:10.3f}" for column in columns.values()))
+
+
+def by_kind(essays: list[uol.Record], marks: list[list[Mark]], proposer: Proposer) -> None:
+    """Unlike the scorer, this counts the graders' rewording, where most of government and register is."""
     found = [each for pair in zip(essays, marks, strict=True) for each in outcomes(*pair)]
     judged = Counter(each.mark.kind for each in found)
     right = Counter(each.mark.kind for each in found if each.is_right)
-    print("\nMarks at a place that the grader corrected or reworded")
+    asked, met = Counter[Kind](), Counter[Kind]()
+    for essay, own in zip(essays, marks, strict=True):
+        for kind, span in corrections(essay, proposer):
+            asked[kind] += 1
+            met[kind] += any(meet((mark.start, mark.end), span) for mark in own)
+    print(f"\n{'':20}{'precision':>20}{'recall':>20}")
     for kind in Kind:
-        print(f"{kind:24}{right[kind]:4} of {judged[kind]:4}  {right[kind] / max(1, judged[kind]):.2f}")
+        shares = [(right[kind], judged[kind]), (met[kind], asked[kind])]
+        print(f"{kind:20}", *(f"{part / max(1, whole):8.2f} ({part:3}/{whole:3})" for part, whole in shares))
+
+
+def corrections(essay: uol.Record, proposer: Proposer) -> Iterator[tuple[Kind, tuple[int, int]]]:
+    """The grader's corrections that one of the corrector's edits could make, by the kind of that edit."""
+    edits = [(edit["start"], edit["end"]) for edit in essay["edits"]]
+    for tokens in find_passages(essay["essay"], proposer.lexicon.is_word):
+        for token, slot in zip(tokens, labelled(uol.corrected(tokens, essay), proposer), strict=True):
+            if slot.edit and any(meet(token[1:], edit) for edit in edits):
+                yield KIND_OF[slot.edit], token[1:]
+            if slot.gap and any(meet((token.end, token.end + 1), edit) for edit in edits):
+                yield gap_kind(slot.gap, token is tokens[-1]), (token.end, token.end)
 
 
 def planted(corrector: Corrector) -> None:
@@ -116,6 +142,7 @@ def main() -> None:
         f"{len(essays) / (time.process_time() - used):.1f} a second of processor time\n"
     )
     against_graders(essays, marks)
+    by_kind(essays, marks, Proposer(Lexicon.load(arguments.folder)))
     for name in TOP_MARK:
         counts = sorted(map(len, corrector.correct([each["essay"] for each in json_lines(DATA / name)])))
         print(f"\n{name}: a median of {median(counts)} marks, of {counts}")

@@ -70,3 +70,9 @@ _EDITS = {
     Kind.RUN_ON: [Edit.END_SENTENCE],
 }
 KIND_OF = {edit: kind for kind, edits in _EDITS.items() for edit in edits}
+
+
+def gap_kind(gap: Gap, ends_paragraph: bool) -> Kind:
+    if gap == Gap.COMMA:
+        return Kind.MISSING_COMMA
+    return Kind.PUNCTUATION if ends_paragraph else Kind.RUN_ON

@@ -1,12 +1,14 @@
 """Turns the network's scores for a paragraph into the errors that it suspects."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from entrelinhas.analysis.essays.corrector.edits import KIND_OF, Edit, Gap
+from entrelinhas.analysis.essays.corrector.edits import KIND_OF, Edit, Gap, gap_kind
 from entrelinhas.analysis.essays.corrector.marks import Kind
 from entrelinhas.analysis.essays.corrector.options import Options
 from entrelinhas.analysis.essays.corrector.tokens import quoted, starts_sentence
@@ -16,7 +18,10 @@ from entrelinhas.analysis.essays.corrector.words.speller import sound
 LEAST_CONFIDENCE = 0.15
 SURE_CONTROLLER = 0.85
 OFTEN_CAPITAL = 0.2
-IN_USE = 3.0
+SIGNS = frozenset(",.;:!?…")
+# In Zipf units: a word this common, and this close to its supposed correction, is no slip.
+IN_USE, RIVAL = 3.0, 1.0
+OPPOSITES = {Edit.PLURAL: Edit.SINGULAR, Edit.FEMININE: Edit.MASCULINE}
 SPELLINGS = (Edit.RESPELL, Edit.ACCENT)
 
 
@@ -58,10 +63,9 @@ def find(paragraph: Judged, lexicon: Lexicon) -> Iterator[Finding]:
     for at in np.flatnonzero(1 - paragraph.gaps[:, Gap.NOTHING] >= LEAST_CONFIDENCE).tolist():
         chances = paragraph.gaps[at]
         gap = Gap(1 + int(chances[1:].argmax()))
-        is_bare = paragraph.form(at) not in ",.;:!?" and paragraph.form(at + 1) not in tuple(",.;:!?")
-        if is_bare and not is_quoted[at] and (at < last or gap == Gap.STOP):
-            stop = Kind.PUNCTUATION if at == last else Kind.RUN_ON
-            kind, sign = (Kind.MISSING_COMMA, ",") if gap == Gap.COMMA else (stop, ".")
+        is_bare = SIGNS.isdisjoint(form[0] for form in paragraph.forms[at : at + 2])
+        if is_bare and not any(is_quoted[at : at + 2]) and (at < last or gap == Gap.STOP):
+            kind, sign = gap_kind(gap, at == last), "," if gap == Gap.COMMA else "."
             yield Finding(at, 0, gap, kind, sign, float(1 - chances[Gap.NOTHING] + chances[gap]) / 2)
 
 
@@ -71,9 +75,13 @@ def _is_left_alone(paragraph: Judged, at: int, edit: Edit, replacement: str | No
     if edit in (Edit.RESPELL, Edit.SPLIT) and not lexicon.is_word(form) and entry.english_zipf > entry.zipf:
         return True
     sounds_alike = sound(form.lower()) == sound((replacement or "").lower())
-    # A word that many use is newer than the dictionary, and one that is like no other may be coined.
-    is_new = replacement is None or (not lexicon.is_word(form) and entry.zipf >= IN_USE)
-    if edit == Edit.RESPELL and is_new and not (sounds_alike or form in lexicon.slips):
+    # A rare word may be meant, one that many use is newer than the dictionary, and one like no other coined.
+    may_be_right = (
+        replacement is None
+        or lexicon.is_word(form)
+        or entry.zipf >= max(IN_USE, lexicon.zipf(replacement) - RIVAL)
+    )
+    if edit == Edit.RESPELL and may_be_right and not (sounds_alike or form.lower() in lexicon.slips):
         return True
     if not form[0].isupper():
         return False
@@ -91,19 +99,17 @@ def _is_left_alone(paragraph: Judged, at: int, edit: Edit, replacement: str | No
 
 def without_clashes(findings: list[Finding]) -> list[Finding]:
     """In order. Of two that touch the same tokens, or that mend one disagreement, the likelier stays."""
-    kept: list[Finding] = []
+    kept: dict[int, list[Finding]] = defaultdict(list)
     for finding in sorted(findings, key=lambda finding: -finding.confidence):
-        if not any(_clash(finding, other) or _clash(other, finding) for other in kept):
-            kept.append(finding)
-    return sorted(kept, key=lambda finding: (finding.at, not finding.width))
-
-
-OPPOSITES = {Edit.PLURAL: Edit.SINGULAR, Edit.FEMININE: Edit.MASCULINE}
+        near = (other for at in range(finding.at - 1, finding.at + 2) for other in kept[at])
+        if not any(_clash(finding, other) or _clash(other, finding) for other in near):
+            kept[finding.at].append(finding)
+    return sorted(chain.from_iterable(kept.values()), key=lambda finding: (finding.at, not finding.width))
 
 
 def _clash(one: Finding, other: Finding) -> bool:
     if not one.width:
-        # A sign that is missing inside a phrase, or next to a word whose capital would replace it.
+        # The capital after a missing full stop is the same error.
         inside = other.at <= one.at < other.at + other.width - 1
         return inside or (one.edit is Gap.STOP and other.at == one.at + 1 and other.kind == Kind.CAPITAL)
     if not other.width:

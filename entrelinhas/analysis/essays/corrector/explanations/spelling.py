@@ -49,7 +49,7 @@ def accent(case: Case) -> Message:
         )
     if right == right.translate(UNACCENTED):
         return Message("*{right}* has no accent.", right=case.right)
-    if wrong.isascii() and re.search("[áéíóúâêô]", right):
+    if not re.search("[áéíóúâêô]", wrong) and re.search("[áéíóúâêô]", right):
         return Message("*{right}* takes an accent.", right=case.right)
     return Message("The word is written *{right}*.", right=case.right)
 

@@ -43,11 +43,11 @@ def sources(examples: dict[str, list[Example]], proposer: Proposer, faults: Faul
     ]
     rare = rarities.with_room(examples["brasil-escola"][::-1][:SEARCHED_FOR_RARITIES], faults)
     return [
-        Source(corrected, passes=3.5, densities=(0, 0, 0.5, 1)),
-        Source(examples["brasil-escola"], passes=0.4, densities=(0, 0.7, 1, 1.5, 2)),
+        Source(corrected, passes=3.5, densities=(0, 0, 0.5, 1), missed=0.1),
+        Source(examples["brasil-escola"], passes=0.4, densities=(0, 0.7, 1, 1.5, 2), missed=0.3),
         Source(examples["news"], passes=1.5, densities=(0, 1, 1.5, 2)),
-        Source(_shuffled(list(rare)), passes=2, densities=(0, 2, 2, 3)),
-        Source(_shuffled(list(rarities.written(proposer))), passes=8, densities=(0, 0, 1)),
+        Source(_shuffled(list(rare)), passes=2, densities=(0, 2, 2, 3), missed=0.2),
+        Source(_shuffled(list(rarities.written(proposer))), passes=16, densities=(0, 0, 1)),
     ]
 
 

@@ -69,7 +69,7 @@ class Faults:
             (usage.INFORMAL, Edit.INFORMAL, 0.02),
             (usage.EXISTENTIAL, Edit.EXISTENTIAL, 0.05),
             (usage.SPLIT, Edit.SPLIT, 0.1),
-            (usage.ADDED_CRASE, Edit.ADD_CRASE, 0.2),
+            (usage.ADDED_CRASE, Edit.ADD_CRASE, 0.28),
             (usage.DROPPED_CRASE, Edit.DROP_CRASE, 0.1),
             (self._lexicon.slips, Edit.RESPELL, 0.01),
         ]
@@ -163,6 +163,8 @@ class Faults:
                     chance /= 6
                 elif word.startswith(("hav", "houv", "haj")) and word != "haver":
                     chance *= 6
+                elif word.startswith(("necessária", "necessários", "proibida")):
+                    chance *= 4
                 yield Fault(chance, wrong, undoing)
         if word_class == "VERB" and word.endswith(("ar", "er", "ir")):
             yield Fault(0.006, word[:-2] + {"a": "á", "e": "ê", "i": "i"}[word[-2]], Edit.INFINITIVE)

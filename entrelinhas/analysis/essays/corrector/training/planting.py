@@ -69,12 +69,12 @@ class Planter:
         elif not following:
             if draw < 0.03:
                 self._drop(slots, at, Gap.STOP)
-        elif draw < 0.06 and following[0].isupper() and len(slots[at - 1].form) > 3:
+        elif draw < 0.08 and following[0].isupper() and len(slots[at - 1].form) > 3:
             opening = slots[at + 1]
             is_name = self._proposer.lexicon.entry(opening.form).capital_share > 0.3
-            if not is_name and (draw < 0.05 or random.random() < 0.5):
+            if not is_name and (draw < 0.07 or random.random() < 0.5):
                 slots[at + 1] = opening._replace(form=opening.form.lower())
-            if draw < 0.05:
+            if draw < 0.07:
                 slots[at] = Slot(",", Edit.END_SENTENCE)
             else:
                 self._drop(slots, at, Gap.STOP)

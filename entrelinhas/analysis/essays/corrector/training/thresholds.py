@@ -8,8 +8,8 @@ from entrelinhas.analysis.essays.corrector.training.uol import Record
 
 GRID = [step / 20 for step in range(7, 20)]
 LEAST_PRECISION = 0.55
-# Graders pass over most errors of these kinds, so their silence does not count against a mark.
-SELDOM_CORRECTED = (Kind.INFORMAL, Kind.GOVERNMENT)
+# Graders pass over most errors of these kinds. Their thresholds come from a model's reading of the marks.
+SELDOM_CORRECTED = {Kind.INFORMAL: 0.5, Kind.GOVERNMENT: 0.5, Kind.FRAGMENT: 0.7}
 # What a kind must gain in F0.5 to leave the common threshold by 0.1: few marks are poor evidence.
 STIFFNESS = 0.0015
 
@@ -56,7 +56,7 @@ def choose(essays: Sequence[Record], marks: Sequence[Sequence[Mark]]) -> dict[Ki
             if _is_mostly_right([each for each in found if each.mark.kind == kind], least)
         }
         if kind in SELDOM_CORRECTED:
-            chosen[kind] = common
+            chosen[kind] = SELDOM_CORRECTED[kind]
         elif gains:
             chosen[kind] = max(gains, key=gains.__getitem__)
     return chosen

@@ -30,10 +30,10 @@ def essays(data: Path, split: Split) -> list[Record]:
 def paragraphs(data: Path, lexicon: Lexicon) -> Iterator[Corrected]:
     for record in essays(data, "train"):
         for tokens in find_passages(record["essay"], lexicon.is_word):
-            yield _corrected(tokens, record)
+            yield corrected(tokens, record)
 
 
-def _corrected(tokens: list[Token], record: Record) -> Corrected:
+def corrected(tokens: list[Token], record: Record) -> Corrected:
     paragraph = Corrected([Slot(token.form) for token in tokens])
     for start, end in record["faulted"]:
         for at in _within(tokens, start, end):

@@ -25,7 +25,7 @@ CONFUSED = _table(
     retificar>ratificar, imigrar>emigrar, descrição>discrição, desapercebido>despercebido, estar>está,
     dar>dá, ver>vê, viajem>viagem, tão pouco>tampouco, menas>menos, invés>vez, cujo o>cujo, cuja a>cuja,
     cujos os>cujos, cujas as>cujas, ao invés>em vez,
-    com tudo>contudo
+    com tudo>contudo, cujo a>cuja, cujo os>cujos, cujo as>cujas
     """
 )
 # Where the right is empty, no single phrase would do in its place.
