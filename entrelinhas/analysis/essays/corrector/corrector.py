@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from safetensors.torch import load_file
 
-from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA, find
+from entrelinhas.analysis.encoder.checkpoint import Pin, find_pinned
 from entrelinhas.analysis.encoder.hardware import pick_device
 from entrelinhas.analysis.encoder.pieces import Piece, cut
 from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
@@ -24,7 +24,7 @@ from entrelinhas.analysis.essays.corrector.tokens import Token, capitalised, fin
 from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
 
 SHIPPED = Path(__file__).with_name("shipped")
-WEIGHTS, THRESHOLDS = "weights.safetensors", "thresholds.json"
+ENCODER, WEIGHTS, THRESHOLDS = "encoder.json", "weights.safetensors", "thresholds.json"
 PIECE_TOKENS = 256
 # A paragraph with fewer known words than this is junk, or is not in Portuguese.
 FEWEST_WORDS, LEAST_KNOWN = 3, 0.6
@@ -35,7 +35,7 @@ class Corrector:
         self, device: str | None = None, tokenizer: SubwordTokenizer | None = None, folder: Path = SHIPPED
     ) -> None:
         """Pass XLM-R's tokenizer if one is already loaded: it is large."""
-        checkpoint = find(XLM_ROBERTA)
+        checkpoint = find_pinned(Pin(**json.loads((folder / ENCODER).read_bytes())))
         self._tokenizer = tokenizer or SubwordTokenizer(checkpoint)
         self._network = Network(checkpoint, pick_device(device), load_file(folder / WEIGHTS))
         self._lexicon = Lexicon.load(folder)

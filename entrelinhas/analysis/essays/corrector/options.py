@@ -65,7 +65,8 @@ class Proposer:
 
     def _for_word(self, word: str) -> Iterator[tuple[Edit, str | None]]:
         yield from self._respeller.alone(word)
-        yield from inflected(word, self.lexicon)
+        if self.lexicon.is_word(word):
+            yield from inflected(word, self.lexicon)
         yield from with_other_prepositions(word)
         yield from _listed(word)
         verb, _, pronoun = word.partition("-")

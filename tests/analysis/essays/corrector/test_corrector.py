@@ -39,9 +39,7 @@ def found(corrector, text):
 
 
 def test_errors_are_marked_with_their_kinds_and_suggestions(corrector):
-    marks = found(corrector, WRONG)
-    assert set(marks) <= set(EXPECTED)
-    assert len(marks) >= 8
+    assert found(corrector, WRONG) == EXPECTED
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,12 @@ class Case:
         """Asterisks mark the quotation, so it can hold none."""
         return typeset(self.paragraph.forms[start:stop])[0].replace("*", "")[:LONGEST_QUOTE]
 
+    def word(self, at: int, step: int) -> str:
+        """The nearest token from here, in that direction, that is not punctuation."""
+        while self.paragraph.form(at + step) and not self.paragraph.form(at)[:1].isalnum():
+            at += step
+        return self.quote(at, at + 1)
+
     def with_article(self, noun: int) -> str:
         has_article = self.paragraph.form(noun - 1).lower() in ARTICLES
         return self.quote(noun - has_article, noun + 1)

@@ -21,7 +21,9 @@ def missing_comma(case: Case) -> Message:
     if case.after in OPENS_CLAUSE:
         return Message("A comma goes before *{after}*.", after=case.after)
     return Message(
-        "A comma is missing between *{before}* and *{after}*.", before=case.wrong, after=case.after
+        "A comma is missing between *{before}* and *{after}*.",
+        before=case.word(case.at, -1),
+        after=case.word(case.at + 1, 1),
     )
 
 
@@ -40,7 +42,9 @@ def surplus_comma(case: Case) -> Message:
                 verb=case.after,
             )
     return Message(
-        "No comma is needed between *{before}* and *{after}*.", before=case.before, after=case.after
+        "No comma is needed between *{before}* and *{after}*.",
+        before=case.word(case.at, -1),
+        after=case.word(case.at, 1),
     )
 
 
@@ -50,8 +54,10 @@ def other_sign(case: Case) -> Message:
     if case.edit is Edit.TO_COLON:
         return Message("What follows was announced by what came before, so a colon fits here.")
     if case.edit is Edit.TO_COMMA:
-        return Message("A comma is enough after *{before}*.", before=case.before)
-    return Message("The sentence goes on after *{before}*, with no punctuation.", before=case.before)
+        return Message("A comma is enough after *{before}*.", before=case.word(case.at, -1))
+    return Message(
+        "The sentence goes on after *{before}*, with no punctuation.", before=case.word(case.at, -1)
+    )
 
 
 def fragment(case: Case) -> Message:

@@ -3,6 +3,8 @@
 import argparse
 import json
 import logging
+from collections import deque
+from copy import deepcopy
 from pathlib import Path
 
 import torch
@@ -11,7 +13,7 @@ from safetensors.torch import save_file
 from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA, find
 from entrelinhas.analysis.encoder.hardware import pick_device
 from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
-from entrelinhas.analysis.essays.corrector.corrector import SHIPPED, THRESHOLDS, WEIGHTS, Corrector
+from entrelinhas.analysis.essays.corrector.corrector import ENCODER, SHIPPED, THRESHOLDS, WEIGHTS, Corrector
 from entrelinhas.analysis.essays.corrector.marks import Kind
 from entrelinhas.analysis.essays.corrector.network import Network
 from entrelinhas.analysis.essays.corrector.options import Proposer
@@ -23,7 +25,7 @@ from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
 
-ROUNDS = 16
+ROUNDS, AVERAGED = 16, 8
 
 
 def train(data: Path, hunspell: Path, folder: Path, device: str | None) -> None:
@@ -34,9 +36,14 @@ def train(data: Path, hunspell: Path, folder: Path, device: str | None) -> None:
     torch.manual_seed(0)
     network = Network(checkpoint, pick_device(device))
     trainer = Trainer(network, SubwordTokenizer(checkpoint), proposer, Planter(proposer, classes))
+    states: deque[dict[str, torch.Tensor]] = deque(maxlen=AVERAGED)
     for number in range(ROUNDS):
         log.info("Round %d of %d: loss %.4f", number + 1, ROUNDS, trainer.run_round(sources, number, ROUNDS))
-    save_file({name: tensor.half() for name, tensor in network.state_dict().items()}, folder / WEIGHTS)
+        states.append(deepcopy(network.state_dict()))
+    # The mean of the last rounds does better than any one of them.
+    mean = {name: torch.stack([state[name].float() for state in states]).mean(0).half() for name in states[0]}
+    save_file(mean, folder / WEIGHTS)
+    (folder / ENCODER).write_text(json.dumps(checkpoint.pin._asdict(), indent=2) + "\n", encoding="utf-8")
 
 
 def set_thresholds(data: Path, folder: Path, device: str | None) -> None:

@@ -91,7 +91,9 @@ def _plain_errors(forms: list[str], proposer: Proposer) -> Iterator[tuple[int, E
     lexicon = proposer.lexicon
     for at, form in enumerate(forms):
         phrases = {form.lower(), " ".join(forms[at : at + 2]).lower()} & usage.INFORMAL.keys()
-        if (form.islower() or not at) and not all(map(usage.SOMETIMES_FORMAL.fullmatch, phrases)):
+        if (form.islower() or starts_sentence(forms, at)) and not all(
+            map(usage.SOMETIMES_FORMAL.fullmatch, phrases)
+        ):
             yield at, Edit.INFORMAL
         elif form.islower() and not lexicon.is_word(form):
             entry = lexicon.entry(form)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.corrector.training.uol import Record
 
-GRID = [step / 20 for step in range(7, 20)]
-LEAST_PRECISION = 0.55
+# It stops at 0.7: above that, most marks that no grader made are right, and the score cannot tell.
+GRID = [step / 20 for step in range(9, 15)]
+LEAST_PRECISION = 0.5
 # Graders pass over most errors of these kinds. Their thresholds come from a model's reading of the marks.
-SELDOM_CORRECTED = {Kind.INFORMAL: 0.5, Kind.GOVERNMENT: 0.5, Kind.FRAGMENT: 0.7}
-# What a kind must gain in F0.5 to leave the common threshold by 0.1: few marks are poor evidence.
-STIFFNESS = 0.0015
+SELDOM_CORRECTED = {Kind.INFORMAL: 0.3, Kind.GOVERNMENT: 0.6, Kind.FRAGMENT: 0.7}
+# Many marks that no grader made are right, so a kind takes the lowest threshold this near its best F0.5.
+TOLERANCE = 0.0015
 
 
 class Outcome(NamedTuple):
@@ -50,15 +51,15 @@ def choose(essays: Sequence[Record], marks: Sequence[Sequence[Mark]]) -> dict[Ki
     _, common = max((f_half(dict.fromkeys(Kind, least)), least) for least in GRID)
     start, chosen = dict.fromkeys(Kind, common), {}
     for kind in Kind:
-        gains = {
-            least: f_half(start | {kind: least}) - STIFFNESS * 10 * abs(least - common)
+        scores = {
+            least: f_half(start | {kind: least})
             for least in GRID
             if _is_mostly_right([each for each in found if each.mark.kind == kind], least)
         }
         if kind in SELDOM_CORRECTED:
             chosen[kind] = SELDOM_CORRECTED[kind]
-        elif gains:
-            chosen[kind] = max(gains, key=gains.__getitem__)
+        elif scores:
+            chosen[kind] = min(least for least in scores if scores[least] >= max(scores.values()) - TOLERANCE)
     return chosen
 
 

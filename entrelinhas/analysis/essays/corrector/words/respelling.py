@@ -24,15 +24,17 @@ class Respeller:
         exists, zipf = self._has(word), self._lexicon.zipf(word)
         found = {Edit.ACCENT: self._accented(word), **self._regrouped(word, exists)}
         yield from ((edit, spelling) for edit, spelling in found.items() if spelling)
-        is_mended = any(found.get(edit) for edit in (Edit.ACCENT, Edit.JOIN))
+        is_mended = word in usage.SPLIT or any(found.get(edit) for edit in (Edit.ACCENT, Edit.JOIN))
         if word in self._lexicon.slips:
             yield Edit.RESPELL, self._lexicon.slips[word]
         elif not exists or zipf < RARE:
-            score, guess = next(
-                iter(self._guesses(word, search_far=not exists and not is_mended)), (0.0, None)
-            )
-            if score > zipf or not (exists or is_mended):
-                yield Edit.RESPELL, guess
+            needs_guess = not exists and not is_mended
+            if guesses := self._guesses(word, search_far=needs_guess):
+                score, guess = guesses[0]
+                if needs_guess or score > zipf:
+                    yield Edit.RESPELL, guess
+            elif needs_guess and not any(found.values()):
+                yield Edit.RESPELL, None
 
     def together(self, word: str, following: str) -> Iterator[tuple[Edit, str]]:
         if solid := self._solid(word, following):
