@@ -14,9 +14,10 @@ from entrelinhas.analysis.encoder.pieces import Piece, cut
 from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
 from entrelinhas.analysis.encoder.threads import run_side_by_side
 from entrelinhas.analysis.essays.corrector import findings
+from entrelinhas.analysis.essays.corrector.edits import Edit
 from entrelinhas.analysis.essays.corrector.explanations import explain
 from entrelinhas.analysis.essays.corrector.features import describe
-from entrelinhas.analysis.essays.corrector.findings import Judged
+from entrelinhas.analysis.essays.corrector.findings import Finding, Judged
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.corrector.network import Network
 from entrelinhas.analysis.essays.corrector.options import Proposer
@@ -28,6 +29,7 @@ ENCODER, WEIGHTS, THRESHOLDS = "encoder.json", "weights.safetensors", "threshold
 PIECE_TOKENS = 256
 # A paragraph with fewer known words than this is junk, or is not in Portuguese.
 FEWEST_WORDS, LEAST_KNOWN = 3, 0.6
+PLURALS = (Edit.PLURAL, Edit.VERB_PLURAL)
 
 
 class Corrector:
@@ -66,20 +68,43 @@ class Corrector:
                 capitalised(form) if starts_sentence(forms, at) else form for at, form in enumerate(forms)
             ]
         paragraph = self._judge(forms)
-        shown = [
-            finding
-            for finding in findings.find(paragraph, self._lexicon)
-            if finding.confidence >= self.thresholds.get(finding.kind, np.inf)
-            and not (in_capitals and finding.kind == Kind.CAPITAL)
-        ]
+        shown = findings.without_clashes(
+            [each for each in self._sure(paragraph) if not (in_capitals and each.kind == Kind.CAPITAL)]
+        )
+        mended, plurals = self._plurals_after_mending(paragraph, shown)
         marks = []
-        for finding in findings.without_clashes(shown):
+        for first in shown:
+            finding = plurals.get(first, first)
             at, width, _, kind, new, confidence = finding
             start, end = (tokens[at].start, tokens[at + width - 1].end) if width else (tokens[at].end,) * 2
             suggestion = new.upper() if new and in_capitals else new
-            explanation = explain(finding, paragraph, self._lexicon)
+            explanation = explain(finding, mended if first in plurals else paragraph, self._lexicon)
             marks.append(Mark(start, end, kind, suggestion, explanation, round(confidence, 3)))
         return marks
+
+    def _sure(self, paragraph: Judged) -> list[Finding]:
+        found = findings.find(paragraph, self._lexicon)
+        return [each for each in found if each.confidence >= self.thresholds.get(each.kind, np.inf)]
+
+    def _plurals_after_mending(
+        self, paragraph: Judged, shown: list[Finding]
+    ) -> tuple[Judged, dict[Finding, Finding]]:
+        """A word gets one edit a reading, so "as familia" would end as "as família". This reads it again."""
+        doubtful = {
+            each.at: each
+            for each in shown
+            if each.edit in findings.SPELLINGS
+            and each.replacement
+            and findings.may_lack_plural(paragraph, each)
+        }
+        if not doubtful:
+            return paragraph, {}
+        forms = [
+            (at in doubtful and doubtful[at].replacement) or form for at, form in enumerate(paragraph.forms)
+        ]
+        mended = self._judge(forms)
+        plurals = (each for each in self._sure(mended) if each.edit in PLURALS and each.width)
+        return mended, {doubtful[each.at]: each for each in plurals if each.at in doubtful}
 
     def _judge(self, forms: list[str]) -> Judged:
         parts = [self._judge_piece(forms, piece) for piece in cut(len(forms), PIECE_TOKENS)]

@@ -1,5 +1,6 @@
 """Turns the network's scores for a paragraph into the errors that it suspects."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
@@ -12,6 +13,7 @@ from entrelinhas.analysis.essays.corrector.edits import KIND_OF, Edit, Gap, gap_
 from entrelinhas.analysis.essays.corrector.marks import Kind
 from entrelinhas.analysis.essays.corrector.options import Options
 from entrelinhas.analysis.essays.corrector.tokens import quoted, starts_sentence
+from entrelinhas.analysis.essays.corrector.variants import REACH, is_accepted
 from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
 from entrelinhas.analysis.essays.corrector.words.speller import sound
 
@@ -23,6 +25,7 @@ SIGNS = frozenset(",.;:!?…")
 IN_USE, RIVAL = 3.0, 1.0
 OPPOSITES = {Edit.PLURAL: Edit.SINGULAR, Edit.FEMININE: Edit.MASCULINE}
 SPELLINGS = (Edit.RESPELL, Edit.ACCENT)
+WE = re.compile(r"(?:^|[.,;:!?] |que )(?:nós|eu e(?: \w+){1,3}|(?:\w+ ){1,3}e eu)(?: não| já| também)?$")
 
 
 class Judged(NamedTuple):
@@ -55,10 +58,12 @@ def find(paragraph: Judged, lexicon: Lexicon) -> Iterator[Finding]:
     for at in np.flatnonzero(1 - paragraph.edits[:, Edit.KEEP] >= LEAST_CONFIDENCE).tolist():
         chances = paragraph.edits[at]
         edit = Edit(1 + int(chances[1:].argmax()))
+        # Doubt about which edit mends it counts half as much as doubt that it is wrong.
+        confidence = float(1 - chances[Edit.KEEP] + chances[edit]) / 2
+        if edit is Edit.VERB_PLURAL and Edit.VERB_WE in paragraph.options[at] and _follows_we(paragraph, at):
+            edit = Edit.VERB_WE
         replacement, width = paragraph.options[at][edit]
         if not is_quoted[at] and not _is_left_alone(paragraph, at, edit, replacement, lexicon):
-            # Doubt about which edit mends it counts half as much as doubt that it is wrong.
-            confidence = float(1 - chances[Edit.KEEP] + chances[edit]) / 2
             yield Finding(at, width, edit, KIND_OF[edit], replacement, confidence)
     for at in np.flatnonzero(1 - paragraph.gaps[:, Gap.NOTHING] >= LEAST_CONFIDENCE).tolist():
         chances = paragraph.gaps[at]
@@ -69,8 +74,15 @@ def find(paragraph: Judged, lexicon: Lexicon) -> Iterator[Finding]:
             yield Finding(at, 0, gap, kind, sign, float(1 - chances[Gap.NOTHING] + chances[gap]) / 2)
 
 
+def _follows_we(paragraph: Judged, at: int) -> bool:
+    """Essays so seldom speak in the first person that the network takes any plural subject for "they"."""
+    return bool(WE.search(" ".join(paragraph.forms[max(0, at - REACH) : at]).lower()))
+
+
 def _is_left_alone(paragraph: Judged, at: int, edit: Edit, replacement: str | None, lexicon: Lexicon) -> bool:
-    """Names, titles of works, foreign words and new ones."""
+    """Accepted variants, names, titles of works, foreign words and new ones."""
+    if is_accepted(paragraph.forms, at, edit):
+        return True
     form, entry = paragraph.forms[at], lexicon.entry(paragraph.forms[at])
     if edit in (Edit.RESPELL, Edit.SPLIT) and not lexicon.is_word(form) and entry.english_zipf > entry.zipf:
         return True
@@ -95,6 +107,12 @@ def _is_left_alone(paragraph: Judged, at: int, edit: Edit, replacement: str | No
         is_plain_start = is_first and not leads_name and not entry.capital_share
         return not (is_common_word and (sounds_alike or is_plain_start))
     return not is_first and KIND_OF[edit] not in (Kind.HYPHEN, Kind.CRASE)
+
+
+def may_lack_plural(paragraph: Judged, finding: Finding) -> bool:
+    """Whether a word that is to be respelt stands just after what looks like a plural, and is none."""
+    before = paragraph.form(finding.at - 1 - (paragraph.form(finding.at - 1) == "que"))
+    return before.endswith("s") and finding.width == 1 and not (finding.replacement or "").endswith("s")
 
 
 def without_clashes(findings: list[Finding]) -> list[Finding]:

@@ -100,3 +100,29 @@ def test_marks_are_in_range_in_order_and_apart(corrector, words):
 
 def test_the_shipped_files_are_small():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 30e6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mais de um milhão de pessoas passa fome no país.",
+        "A maioria dos alunos chega cedo, e parte dos professores chegam tarde.",
+        "Nem o prefeito nem o governador resolve esse problema sozinho.",
+        "Entreguei o pedido a minha professora e à sua diretora.",
+        "A fôrma de bolo ficou esquecida sobre a mesa.",
+    ],
+)
+def test_accepted_variants_are_left_alone(corrector, text):
+    assert found(corrector, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "suggestion"),
+    [
+        ("Todo mês as familia compram mais do que precisam.", "famílias"),
+        ("Eles mantem os alimentos em locais adequados.", "mantêm"),
+        ("Eu e meus amigos foi ao mercado ontem de manhã.", "fomos"),
+    ],
+)
+def test_a_suggestion_agrees_with_the_words_before_it(corrector, text, suggestion):
+    assert [right for _, right, _ in found(corrector, text)] == [suggestion]

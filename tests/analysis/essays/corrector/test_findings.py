@@ -69,7 +69,7 @@ def test_one_disagreement_gets_one_mark(judge, lexicon):
         ("O aluno haviam chegado.", "haviam", Edit.VERB_SINGULAR, {}, "Aqui o verbo fica no singular"),
         ("Vi casas bonita.", "bonita", Edit.PLURAL, {"bonita": "casas"}, "A palavra concorda com *casas*"),
         ("Começou à chover.", "à", Edit.DROP_CRASE, {}, "Não há crase antes de verbo"),
-        ("Amo à cidade.", "à", Edit.DROP_CRASE, {}, "A crase é a união"),
+        ("Amo à cidade.", "à", Edit.DROP_CRASE, {}, "A crase junta"),
         ("Tive uma idéia.", "idéia", Edit.ACCENT, {}, "Desde o Acordo"),
         (
             "O governo, deve agir.",

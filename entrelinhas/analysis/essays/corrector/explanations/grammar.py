@@ -25,6 +25,13 @@ def crase(case: Case) -> Message:
             return Message("The phrase *{phrase}* is written with crase.", phrase=phrase)
         if wrong.startswith("á"):
             return Message("Crase is written with the grave accent: *{right}*.", right=right)
+        if wrong in ("a", "as") and after not in ("que", "de", "do", "da"):
+            return Message(
+                "The preposition *a* joins the article of *{wrong} {after}*, which gives *{right}*.",
+                wrong=wrong,
+                after=case.after,
+                right=right,
+            )
         return Message(
             "Here the preposition *a* meets *{wrong}*, which gives *{right}*.", wrong=wrong, right=right
         )
@@ -41,7 +48,9 @@ def crase(case: Case) -> Message:
         )
     if wrong == "à" and word_lists.genders().get(after) == "m":
         return Message("There is no crase before a masculine word, such as *{after}*.", after=after)
-    return Message("Crase joins two *a*, and here there is only one: *{right}*.", right=right)
+    return Message(
+        "Crase joins a preposition and an article, and one is missing here: *{right}*.", right=right
+    )
 
 
 def nominal_agreement(case: Case) -> Message:
@@ -83,7 +92,7 @@ def verbal_agreement(case: Case) -> Message:
                 "*Fazer* for time that has passed stays in the singular: *{right}*.", right=case.right
             )
     if case.edit is Edit.VERB_WE:
-        return Message("With the subject *nós*, the verb is *{right}*.", right=case.right)
+        return Message("The subject is *nós*, or includes *eu*, so the verb is *{right}*.", right=case.right)
     is_plural = case.edit is Edit.VERB_PLURAL
     if subject is not None and case.is_plural(subject) == is_plural:
         plural = Message("The subject is *{subject}*, in the plural, so the verb is *{right}*.")
@@ -91,7 +100,8 @@ def verbal_agreement(case: Case) -> Message:
             "The core of the subject is *{subject}*, in the singular, so the verb is *{right}*."
         )
         return (plural if is_plural else singular).filled(
-            subject=case.with_article(subject), right=case.right
+            subject=case.with_article(subject) if is_plural else case.quote(subject, subject + 1),
+            right=case.right,
         )
     if is_plural:
         return Message("To agree with its subject, the verb goes in the plural: *{right}*.", right=case.right)
@@ -104,7 +114,7 @@ def government(case: Case) -> Message:
     return Message(
         "The sentence asks for the preposition *{preposition}* here: *{phrase}*.",
         preposition=PREPOSITIONS[Edit(case.edit)],
-        phrase=" ".join(filter(lambda word: word[:1].isalpha(), (case.before, case.right, case.after))),
+        phrase=" ".join(filter(lambda word: word[:1].isalpha(), (case.before, case.right))),
     )
 
 

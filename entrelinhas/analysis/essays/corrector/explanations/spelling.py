@@ -9,6 +9,7 @@ from entrelinhas.analysis.language.clitics import split_clitics
 from entrelinhas.translation import Message
 
 DROPPED_IN_2009 = re.compile(r"ü|éi(?:as?|cos?)$|ói(?:[oa]s?|c[oa]s?)$|êem$|ôos?$")
+FAR_RARER = 1.5
 ACCENTED_WORDS = {
     "é": Message("The verb is *é*, with an accent; *e* only links words or clauses."),
     "e": Message("*E*, which links words or clauses, has no accent; *é* is the verb."),
@@ -41,7 +42,8 @@ def accent(case: Case) -> Message:
         return ACCENTED_WORDS[right]
     if DROPPED_IN_2009.search(wrong) and not DROPPED_IN_2009.search(right):
         return Message("Since the spelling reform of 2009, the word is written *{right}*.", right=case.right)
-    if case.lexicon.is_word(wrong):
+    # The dictionary has forms that nobody uses, such as "seculo", of the verb "secular".
+    if case.lexicon.is_word(wrong) and case.lexicon.zipf(wrong) > case.lexicon.zipf(right) - FAR_RARER:
         return Message(
             "The accent makes it another word: here it is *{right}*, not *{wrong}*.",
             right=case.right,
@@ -51,6 +53,8 @@ def accent(case: Case) -> Message:
         return Message("*{right}* has no accent.", right=case.right)
     if not re.search("[áéíóúâêô]", wrong) and re.search("[áéíóúâêô]", right):
         return Message("*{right}* takes an accent.", right=case.right)
+    if not re.search("[ãõ]", wrong) and re.search("[ãõ]", right):
+        return Message("*{right}* takes a tilde, for its nasal sound.", right=case.right)
     return Message("The word is written *{right}*.", right=case.right)
 
 

@@ -23,6 +23,9 @@ MEANINGS = {
     "perda": Message("The noun is *perda*; *perca* is a form of the verb *perder*."),
     "eu": Message("The subject of a verb is *eu*, not *mim*."),
     "a fim": Message("For a purpose, it is two words: *a fim de*. *Afim* means similar."),
+    "se não": Message("For a condition, like *caso não*, it is two words: *se não*."),
+    "senão": Message("In the sense of *do contrário* or *a não ser*, it is one word: *senão*."),
+    "a gente": Message("An *agente* is someone who acts. For *nós* it is *a gente*, which is informal."),
     "menos": Message("*Menos* never changes: *menas* does not exist."),
 }
 
@@ -31,6 +34,8 @@ def confused_word(case: Case) -> Message:
     right = case.right.lower()
     if right.startswith("cuj"):
         return Message("No article follows *{right}*.", right=right)
+    if (case.wrong.lower(), right) == ("más", "mas"):
+        return Message("*Mas*, like *porém*, has no accent; *más* is the opposite of *boas*.")
     if right in MEANINGS and case.wrong.lower() not in ("más", "por quê"):
         return MEANINGS[right]
     return Message(
