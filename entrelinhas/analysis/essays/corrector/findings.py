@@ -18,6 +18,8 @@ from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
 from entrelinhas.analysis.essays.corrector.words.speller import sound
 
 LEAST_CONFIDENCE = 0.15
+# Enough to be shown, and less than the network has in most of its own findings.
+BY_DICTIONARY = 0.5
 SURE_CONTROLLER = 0.85
 OFTEN_CAPITAL = 0.2
 SIGNS = frozenset(",.;:!?…")
@@ -65,6 +67,9 @@ def find(paragraph: Judged, lexicon: Lexicon) -> Iterator[Finding]:
         replacement, width = paragraph.options[at][edit]
         if not is_quoted[at] and not _is_left_alone(paragraph, at, edit, replacement, lexicon):
             yield Finding(at, width, edit, KIND_OF[edit], replacement, confidence)
+    for at, options in enumerate(paragraph.options):
+        if not is_quoted[at] and (right := _plain_misspelling(paragraph.forms[at], options, lexicon)):
+            yield Finding(at, 1, Edit.RESPELL, Kind.SPELLING, right, BY_DICTIONARY)
     for at in np.flatnonzero(1 - paragraph.gaps[:, Gap.NOTHING] >= LEAST_CONFIDENCE).tolist():
         chances = paragraph.gaps[at]
         gap = Gap(1 + int(chances[1:].argmax()))
@@ -72,6 +77,14 @@ def find(paragraph: Judged, lexicon: Lexicon) -> Iterator[Finding]:
         if is_bare and not any(is_quoted[at : at + 2]) and (at < last or gap == Gap.STOP):
             kind, sign = gap_kind(gap, at == last), "," if gap == Gap.COMMA else "."
             yield Finding(at, 0, gap, kind, sign, float(1 - chances[Gap.NOTHING] + chances[gap]) / 2)
+
+
+def _plain_misspelling(form: str, options: Options, lexicon: Lexicon) -> str | None:
+    """The far commoner word that a non-word sounds like. The network takes a common slip for a new word."""
+    right, entry = Edit.RESPELL in options and options[Edit.RESPELL].replacement, lexicon.entry(form)
+    if not right or not form.islower() or lexicon.is_word(form) or entry.english_zipf or entry.capital_share:
+        return None
+    return right if sound(form) == sound(right) and lexicon.zipf(right) > entry.zipf + RIVAL else None
 
 
 def _follows_we(paragraph: Judged, at: int) -> bool:

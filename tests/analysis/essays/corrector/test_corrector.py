@@ -126,3 +126,9 @@ def test_accepted_variants_are_left_alone(corrector, text):
 )
 def test_a_suggestion_agrees_with_the_words_before_it(corrector, text, suggestion):
     assert [right for _, right, _ in found(corrector, text)] == [suggestion]
+
+
+def test_a_misspelling_is_marked_however_many_people_make_it(corrector):
+    assert found(corrector, "No fim das contas, falta concientização.") == [
+        ("concientização", "conscientização", Kind.SPELLING)
+    ]
