@@ -57,6 +57,19 @@ def load(folder: Path = DATA) -> list[Row]:
     return rows
 
 
+def real_exam(name: str, folder: Path = DATA) -> list[Row]:
+    """`graded`, `top-mark` or `commented`. Only the first has marks."""
+    return [
+        Row(
+            name,
+            str(each["id"]),
+            Essay(each["essay"], None, each["theme"], "", ""),
+            {name: each.get("grades")},
+        )
+        for each in _json_lines(folder / "real-exam" / f"{name}.jsonl")
+    ]
+
+
 def read_csv(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))

@@ -19,7 +19,6 @@ from entrelinhas.analysis.essays.bundle import load_bundle
 from entrelinhas.analysis.essays.checks.findings import LEVEL_ONE, LOW_RISK, ZERO_RISK
 from entrelinhas.analysis.essays.estimate.levels import Grade, fit_scale
 from entrelinhas.analysis.essays.estimate.marking import fit_marker
-from entrelinhas.analysis.essays.proposal.elements import find_proposal
 from entrelinhas.analysis.essays.release import SHIPPED
 from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.training.agreement import agreement, auc, confusion, qwk
@@ -85,7 +84,8 @@ def calibrated(results: list, by_year: bool) -> list[tuple[Row, list[int], Grade
         if len(shuffled) > 30:
             scale = fit_scale(*np.array(sample).swapaxes(0, 1))
             pairs += [
-                (row, row.grades, scale.grade(each.estimates, each.findings)) for row, each in shuffled[30:]
+                (row, row.grades, scale.grade(each.estimates, each.findings, each.ceilings))
+                for row, each in shuffled[30:]
             ]
     return pairs
 
@@ -142,7 +142,7 @@ def competence_two(rows: list[Row]) -> None:
 def proposals(test: list[Row]) -> None:
     """Against the margin notes of Brasil Escola's graders, who name some of the elements that they see."""
     rows = [row for row in test if row.source == "brasil-escola"]
-    found = [find_proposal(prepare(row.essay)) for row in rows]
+    found = [each.evidence["proposal"] for each in assess(rows)]
     notes = [" | ".join(note["note"].lower() for note in row.extra["margin_notes"]) for row in rows]
     c5, counts = np.array([row.grades[4] for row in rows]), np.array(list(map(len, found)))
     print(

@@ -1,22 +1,29 @@
-"""The encoders' readings of the corpus, kept in build/ because they take most of an hour on a CPU."""
+"""What the encoders and the corrector find in the corpus, kept in build/ because it takes an hour on a CPU.
+
+Each result is found again by the text that was read. Delete the folders if `Reader` changes.
+"""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from rich.progress import track
 
 from benchmarks.essay_corpus import Row
 from entrelinhas.analysis.essays.bundle import encoders_of
+from entrelinhas.analysis.essays.corrector.corrector import Corrector
+from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.grader import Assessment, Grader
 from entrelinhas.analysis.essays.reader import Reader
-from entrelinhas.analysis.essays.reading import Reading
-from entrelinhas.analysis.essays.release import SHIPPED
+from entrelinhas.analysis.essays.reading import Meaning, Reading
+from entrelinhas.analysis.essays.release import CORRECTOR, SHIPPED
 from entrelinhas.analysis.essays.text.draft import Draft, prepare
+from entrelinhas.analysis.hashes import hash_folders
 
-FOLDER = Path(__file__).parents[1] / "build" / "essay-readings"
+BUILD = Path(__file__).parents[1] / "build"
 grader = cache(Grader)
 
 
@@ -25,23 +32,41 @@ def reader() -> Reader:
     return Reader(**encoders_of(SHIPPED))
 
 
+@cache
+def corrector() -> Corrector:
+    return Corrector()
+
+
+def meaning_of(draft: Draft) -> Meaning:
+    sentences = [each.text for each in draft.sentences]
+    return _kept(BUILD / "essay-meanings", "\n".join(sentences), lambda: reader().meanings([sentences])[0])
+
+
+def marks_of(text: str) -> list[Mark]:
+    return _kept(_marks_folder(), text, lambda: corrector().correct([text])[0])
+
+
+def reading_of(draft: Draft) -> Reading:
+    sentences = "\n".join(each.text for each in draft.sentences)
+    style = _kept(BUILD / "essay-styles", sentences, lambda: reader().styles([draft])[0])
+    return Reading(draft, meaning_of(draft), reader().read_prompt(draft.essay.prompt), style)
+
+
 def read(rows: Sequence[Row]) -> list[Reading]:
-    """A reading is found again by the text that the encoders see. Delete the folder if `Reader` changes."""
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    readings = []
-    for row in track(rows, "Reading essays", transient=True):
-        draft = prepare(row.essay)
-        if not (path := place(draft)).exists():
-            (reading,) = reader().read([row.essay])
-            path.write_bytes(pickle.dumps((reading.meaning, reading.style)))
-        meaning, style = pickle.loads(path.read_bytes())
-        readings.append(Reading(draft, meaning, reader().read_prompt(row.essay.prompt), style))
-    return readings
+    return [reading_of(prepare(row.essay)) for row in track(rows, "Reading essays", transient=True)]
 
 
 def assess(rows: Sequence[Row]) -> list[Assessment]:
-    return [grader().assess(reading) for reading in read(rows)]
+    return [grader().assess(reading, marks_of(reading.draft.essay.text)) for reading in read(rows)]
 
 
-def place(draft: Draft) -> Path:
-    return FOLDER / sha256("\n".join(each.text for each in draft.sentences).encode()).hexdigest()
+@cache
+def _marks_folder() -> Path:
+    return BUILD / "essay-marks" / hash_folders(CORRECTOR)[:16]
+
+
+def _kept(folder: Path, text: str, compute: Callable[[], Any]) -> Any:
+    if not (path := folder / sha256(text.encode()).hexdigest()).exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(compute()))
+    return pickle.loads(path.read_bytes())

@@ -10,7 +10,9 @@ from entrelinhas import translation
 
 SOURCE = Path(translation.__file__).parent
 FOLDER = translation.CATALOGUES["pt"]
-CORRECTOR = Path("analysis", "essays", "corrector")
+ESSAYS = Path("analysis", "essays")
+# A message goes to the first of these catalogues whose folder holds its file.
+CATALOGUES = {"marks.po": ESSAYS / "corrector", "reasons.po": ESSAYS, "messages.po": Path()}
 METHODS = [("**.py", "python"), ("**/templates/**", "jinja2.ext:babel_extract")]
 OPTIONS = {"**/templates/**": {"silent": "false"}}
 KEYWORDS = {"Message": None, "_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
@@ -28,7 +30,7 @@ def extract() -> dict[Path, Catalog]:
     """The source's messages, by the file that translates them."""
     found: dict[Path, Catalog] = defaultdict(Catalog)
     for file, _, msgid, _, context in extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS):
-        name = "marks.po" if Path(file).is_relative_to(CORRECTOR) else "messages.po"
+        name = next(name for name, folder in CATALOGUES.items() if Path(file).is_relative_to(folder))
         found[FOLDER / name].add(msgid, context=context)
     return found
 

@@ -4,13 +4,22 @@ import json
 import random
 import re
 
+import numpy as np
+
 from entrelinhas.analysis.encoder.checkpoint import find
+from entrelinhas.analysis.essays.argument import roles
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.essays.estimate.marking import Rater
+from entrelinhas.analysis.essays.grid.blend import Blend
+from entrelinhas.analysis.essays.grid.examiner import ROLES
+from entrelinhas.analysis.essays.proposal.elements import find_proposal
+from entrelinhas.analysis.essays.proposal.tagger import TAGS
 from entrelinhas.analysis.essays.reader import Reader
+from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.text.spans import find_sentences
 from entrelinhas.analysis.essays.training.building import Graded, build
+from entrelinhas.analysis.essays.weights import to_bytes
 from entrelinhas.translation import Message
 from tests.analysis.essays.intrusions import INTRUSIONS
 
@@ -93,7 +102,34 @@ def save_tiny_grader(folder, encoder, shift=0):
     build(graded, outsiders, {"lenient": Rater(1, 0), "strict": Rater(0, 1)}).save(
         folder, dict.fromkeys(("style", "meaning"), checkpoint.pin)
     )
+    _save_tiny_grid(folder / "grid", roles.vectors_of(graded[0].reading.meaning).shape[1])
     return folder
+
+
+def _save_tiny_grid(folder, width):
+    """Every order is as good as any other, and the evidence has no share in the levels."""
+    folder.mkdir(exist_ok=True)
+    even = np.full(roles.ROLES, 1 / roles.ROLES)
+    weights = np.zeros((width + 1, roles.ROLES + 1))
+    model = roles.RoleModel(weights[1:], weights[0], even, even, np.tile(even, (roles.ROLES, 1)))
+    (folder / ROLES).write_bytes(to_bytes(model))
+    Blend([{}] * 5, [0] * 5, [0] * 5, 1, [0] * 5).save(folder)
+
+
+class WordedTagger:
+    """Tags the usual wordings, in place of the tagger, which needs the real encoder."""
+
+    @classmethod
+    def load(cls, _):
+        return cls()
+
+    def __call__(self, meaning):
+        draft = prepare(Essay(" ".join(meaning.sentences), None, "", "", ""))
+        chances = np.tile(np.eye(len(TAGS))[0], (sum(map(len, meaning.words)), 1))
+        for name, span in find_proposal(draft).items():
+            inside = [at for at, word in enumerate(draft.words) if span.start <= word.start < span.end]
+            chances[inside] = np.eye(len(TAGS))[TAGS.index(name)]
+        return chances
 
 
 class ListedCorrector:
@@ -124,11 +160,20 @@ class ListedCorrector:
 
 
 def use_tiny_grader(folder, set_attribute=setattr):
-    """To a random encoder every text is a salad and any passage odd, so those two rules are lifted."""
+    """To a random encoder every text is a salad and any passage odd, so those two rules are lifted.
+
+    So is the rule for a theme's parts. A made-up essay has no proposal or repertoire, so only rules cap it.
+    """
     from entrelinhas.analysis.essays import grader, release
     from entrelinhas.analysis.essays.checks import rules
+    from entrelinhas.analysis.essays.estimate.levels import capped
+    from entrelinhas.analysis.essays.grid import examiner
 
     set_attribute(release, "SHIPPED", folder)
+    set_attribute(release, "GRID", folder / "grid")
+    set_attribute(examiner, "Tagger", WordedTagger)
+    set_attribute(examiner, "missed", lambda *_: [])
+    set_attribute(grader, "capped", lambda _, findings: capped(None, findings))
     set_attribute(grader, "Corrector", ListedCorrector)
     set_attribute(rules, "SALAD_PERPLEXITY", (1e9, 1e9))
     set_attribute(rules, "_disconnection", lambda *_: [])

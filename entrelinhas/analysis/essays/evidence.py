@@ -4,7 +4,7 @@ Grades outlive releases, so a key may be added here, as not required, but none m
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 Place = Sequence[int]
 """The offsets of its start and its end."""
@@ -27,6 +27,13 @@ class Connective(TypedDict):
     uses: int
 
 
+class ThemePart(TypedDict):
+    words: str
+    """The theme's."""
+    span: Place | None
+    """Where the essay first names it."""
+
+
 class Evidence(TypedDict):
     words: int
     paragraphs: list[Paragraph]
@@ -34,6 +41,20 @@ class Evidence(TypedDict):
     copied: Sequence[Place]
     connectives: list[Connective]
     proposal: Mapping[str, Place]
+    """Its valid elements."""
+    ceilings: NotRequired[list[int]]
+    """The highest level of each competence, at any scale."""
+    null_elements: NotRequired[Mapping[str, Place]]
+    devices: NotRequired[Sequence[Place]]
+    """Each use of the connectives."""
+    operators: NotRequired[Sequence[Place]]
+    """Those that link paragraphs."""
+    misused: NotRequired[Sequence[Place]]
+    theme_parts: NotRequired[list[ThemePart]]
+    references: NotRequired[Sequence[Place]]
+    thesis: NotRequired[Place | None]
+    stock: NotRequired[float]
+    """The share of its phrases that training essays on several themes have too."""
 
 
 class StoredFinding(TypedDict):

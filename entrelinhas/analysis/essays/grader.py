@@ -10,17 +10,20 @@ from entrelinhas.analysis.encoder.hardware import pick_device
 from entrelinhas.analysis.essays import release
 from entrelinhas.analysis.essays.bundle import encoders_of, load_bundle, theme_hash
 from entrelinhas.analysis.essays.checks import rules
-from entrelinhas.analysis.essays.checks.copies import fingerprints
-from entrelinhas.analysis.essays.checks.findings import ANNUL, Finding
+from entrelinhas.analysis.essays.checks.copies import TEMPLATE, fingerprints, stock_share
+from entrelinhas.analysis.essays.checks.findings import ANNUL, REVIEW, Finding
 from entrelinhas.analysis.essays.corrector.corrector import Corrector
 from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, Essay
 from entrelinhas.analysis.essays.estimate import tuned
 from entrelinhas.analysis.essays.estimate.features import traits_of
-from entrelinhas.analysis.essays.estimate.levels import Grade, Scale
+from entrelinhas.analysis.essays.estimate.levels import Grade, Scale, capped
 from entrelinhas.analysis.essays.estimate.linear import sigmoid
 from entrelinhas.analysis.essays.estimate.networks import Example
 from entrelinhas.analysis.essays.evidence import Evidence
+from entrelinhas.analysis.essays.grid.blend import Blend, held_under
+from entrelinhas.analysis.essays.grid.examiner import Examiner
+from entrelinhas.analysis.essays.grid.reasons import reasons_of
 from entrelinhas.analysis.essays.measuring import gather
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.reading import Meaning, Reading
@@ -29,6 +32,7 @@ from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, REPEAT
 from entrelinhas.analysis.essays.theme.subjects import names_subject
 from entrelinhas.analysis.essays.theme.topic import Relevance, Subject, nearness, subject_of
 from entrelinhas.analysis.essays.training.plan import GRADER, OFF_TOPIC
+from entrelinhas.analysis.essays.verdict import Reason
 
 
 @dataclass(frozen=True)
@@ -38,19 +42,24 @@ class Assessment:
     c2_zero_probability: float
     c2_low_probability: float
     estimates: list[float]
-    """The five competences before rounding, calibration and the rules."""
+    """The five competences, under their ceilings, before calibration and rounding."""
     prior: list[float]
-    """The same from the shipped heads alone, which a fine-tuned grader starts from."""
+    """The learned estimate alone, which a fine-tuned grader starts from."""
     margin: float
     findings: list[Finding]
     evidence: Evidence
     marks: Sequence[Mark]
     phrases: set[int]
     is_prompt_seen: bool
+    reasons: list[Reason]
+
+    @property
+    def ceilings(self) -> list[int]:
+        return self.evidence["ceilings"]
 
     @property
     def grade(self) -> Grade:
-        return Scale(self.margin).grade(self.estimates, self.findings)
+        return Scale(self.margin).grade(self.estimates, self.findings, self.ceilings)
 
     @property
     def annulled(self) -> str | None:
@@ -68,6 +77,7 @@ class Grader:
         self._bundle, self.encoders = load_bundle(release.SHIPPED), encoders_of(release.SHIPPED)
         self._reader = Reader(**self.encoders, device=device, precision=precision)
         self._corrector = Corrector(device, self._reader.style_tokenizer)
+        self._examiner, self._blend = Examiner(release.GRID, self._bundle), Blend.load(release.GRID)
         self._tuned = {
             kind: tuned.load(kind, trained / kind, pick_device(device))
             for kind in (GRADER, OFF_TOPIC)
@@ -95,32 +105,44 @@ class Grader:
         subject = subject_of(reading.prompt, background)
         relevance, passages, risks = Relevance(-np.inf, False), [], (1.0, 1.0)
         prior = estimates = np.zeros(len(COMPETENCES))
-        margin = bundle.marker.margin
+        margin, found = bundle.marker.margin, None
         if draft.sentences:
             relevance = self._relevance(draft, reading.meaning, subject)
             passages = bundle.passages.passages(reading.meaning, subject, background)
             marked = bundle.marker(traits_of(reading, nearness(background.essay(reading.meaning), subject)))
             margin, risks = marked.margin, (marked.c2_zero, marked.c2_low)
             # Padding is not read at all, and costs up to a level so that what slips through gains nothing.
-            prior = estimates = marked.estimates - STEP * draft.share(COPIED, REPEATED, CONNECTIVES)
+            cost = STEP * draft.share(COPIED, REPEATED, CONNECTIVES)
+            found = self._examiner.examine(draft, reading.meaning, reading.prompt, marks)
+            prior = marked.estimates - cost
+            estimates = self._blend([each.signals for each in found.verdicts], marked.estimates) - cost
             if GRADER in self._tuned:
                 estimates = self._tuned[GRADER].network.predict([Example(draft, prior.tolist())])[0]
         findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain)
+        verdicts, phrases = found.verdicts if found else [], fingerprints(draft)
         if any(finding.effect == ANNUL for finding in findings):
             risks = (1.0, 1.0)
+        else:
+            findings += [finding for verdict in verdicts for finding in verdict.findings]
+        if (stock := stock_share(phrases, self._stock)) >= TEMPLATE:
+            findings.append(Finding("template", REVIEW, stock))
+        evidence = gather(reading, lambda part: bundle.passages.relevance(part, subject, background), found)
+        evidence["ceilings"] = capped([verdict.ceiling for verdict in verdicts], findings)
+        evidence["stock"] = round(stock, 3)
         return Assessment(
             relevance=sigmoid(relevance.score),
             perplexity=reading.style.perplexity,
             c2_zero_probability=risks[0],
             c2_low_probability=risks[1],
-            estimates=estimates.tolist(),
+            estimates=held_under(estimates, evidence["ceilings"]).tolist(),
             prior=prior.tolist(),
             margin=self._tuned[GRADER].card["margin"] if GRADER in self._tuned else margin,
             findings=findings,
-            evidence=gather(reading, lambda part: bundle.passages.relevance(part, subject, background)),
+            evidence=evidence,
             marks=marks,
-            phrases=fingerprints(draft) - self._stock,
+            phrases=phrases - self._stock,
             is_prompt_seen=theme_hash(draft.essay.prompt_title) in self._themes,
+            reasons=reasons_of(draft, verdicts, findings, GRADER in self._tuned),
         )
 
     def _relevance(self, draft: Draft, meaning: Meaning, subject: Subject) -> Relevance:

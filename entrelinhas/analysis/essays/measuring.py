@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from entrelinhas.analysis.essays.checks.rules import least_fluent
-from entrelinhas.analysis.essays.cohesion import find_connectives
 from entrelinhas.analysis.essays.evidence import Evidence
-from entrelinhas.analysis.essays.proposal.elements import find_proposal
+from entrelinhas.analysis.essays.grid.examiner import Examination
 from entrelinhas.analysis.essays.reading import Meaning, Reading
 from entrelinhas.analysis.essays.text.padding import COPIED
 from entrelinhas.analysis.essays.text.spans import Span
@@ -14,10 +13,11 @@ from entrelinhas.analysis.essays.text.spans import Span
 FEWEST_PARTS = 3
 
 
-def gather(reading: Reading, relevance_of: Callable[[Meaning], float]) -> Evidence:
+def gather(reading: Reading, relevance_of: Callable[[Meaning], float], found: Examination | None) -> Evidence:
+    """Nothing is examined in an essay that has no sentence of its own."""
     draft = reading.draft
-    uses = Counter((each.phrase, each.relation) for each in find_connectives(draft.keys))
-    return {
+    uses = Counter((each.phrase, each.relation) for each in (found.links.devices if found else ()))
+    evidence: Evidence = {
         "words": len(draft.keys),
         "paragraphs": [
             {
@@ -35,8 +35,17 @@ def gather(reading: Reading, relevance_of: Callable[[Meaning], float]) -> Eviden
             {"phrase": phrase, "relation": relation, "uses": count}
             for (phrase, relation), count in uses.most_common()
         ],
-        "proposal": find_proposal(draft),
+        "proposal": found.proposal.elements if found and found.proposal else {},
     }
+    if found:
+        evidence["null_elements"] = found.proposal.null if found.proposal else {}
+        evidence["devices"] = [each.span for each in found.links.devices]
+        evidence["operators"] = [each.span for each in found.links.operators]
+        evidence["misused"] = found.links.misuses
+        evidence["theme_parts"] = [{"words": each.words, "span": each.span} for each in found.parts]
+        evidence["references"] = [each.span for each in found.references]
+        evidence["thesis"] = found.plan.thesis if found.plan.has_thesis else None
+    return evidence
 
 
 def _part(position: int, paragraphs: int) -> str | None:

@@ -11,14 +11,17 @@ import torch
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.encoder import Encoder
+from entrelinhas.analysis.encoder.subwords import Subwords
 from entrelinhas.analysis.essays.essay import Essay, Prompt
 from entrelinhas.analysis.essays.reading import Meaning, Reading, Style
 from entrelinhas.analysis.essays.text.draft import Draft, prepare
-from entrelinhas.analysis.essays.text.spans import find_sentences, flatten
+from entrelinhas.analysis.essays.text.spans import WORD, find_sentences, flatten
+from entrelinhas.analysis.essays.weights import Array
 
 MASK_EVERY = 6
 # Of twelve layers, the fifth, the eighth and the eleventh.
 DEPTHS = (0.4, 0.65, 0.9)
+SYNTAX_DEPTH = 0.55
 PROMPT_SENTENCES = 40
 
 
@@ -42,13 +45,17 @@ class Reader:
 
     def meanings(self, texts: Sequence[list[str]]) -> list[Meaning]:
         encoder = self._meaning
+        sentences = [sentence for text in texts for sentence in text]
         # A sentence that the tokenizer drops whole is read as a full stop.
-        stop = encoder.tokenizer.split(["."])[0].ids
-        split = encoder.tokenizer.split([sentence for text in texts for sentence in text])
-        ids = [each.ids if len(each.ids) else stop for each in split]
-        found = encoder.read(ids, [encoder.network.depth]) if ids else []
-        states = (each.states[0].half().cpu().numpy() for each in found)
-        return [Meaning.of(text, list(islice(states, len(text)))) for text in texts]
+        (stop,) = encoder.tokenizer.split(["."])
+        split = [each if len(each.ids) else stop for each in encoder.tokenizer.split(sentences)]
+        layers = [ceil(encoder.network.depth * SYNTAX_DEPTH), encoder.network.depth]
+        found = encoder.read([each.ids for each in split], layers) if split else []
+        states = [each.states.half().cpu().numpy() for each in found]
+        last, words = (each[1] for each in states), map(_word_states, sentences, split, states)
+        return [
+            Meaning.of(text, list(islice(last, len(text))), list(islice(words, len(text)))) for text in texts
+        ]
 
     def styles(self, drafts: Sequence[Draft]) -> list[Style]:
         if not drafts:
@@ -73,3 +80,11 @@ class Reader:
     def _read_prompt(self, prompt: Prompt) -> Meaning:
         sentences = [flatten(span.of(prompt.text)) for span in find_sentences(prompt.text)]
         return self.meanings([[flatten(prompt.title), *sentences[:PROMPT_SENTENCES]]])[0]
+
+
+def _word_states(sentence: str, subwords: Subwords, states: Array) -> Array:
+    """Each word's mean over its subwords, with the layers side by side."""
+    spans = np.array([word.span() for word in WORD.finditer(sentence)], np.int64).reshape(-1, 2)
+    first, stop = subwords.covering(spans)
+    sums = np.pad(np.concatenate(states, 1), ((1, 0), (0, 0))).cumsum(0, dtype=np.float32)
+    return np.asarray((sums[stop] - sums[first]) / (stop - first)[:, None], np.float16)

@@ -17,16 +17,19 @@ class Meaning:
     subwords: list[Array]
     """For each sentence, (subword, width)."""
     means: list[Array]
+    words: list[Array]
+    """For each sentence, (word, twice the width): a middle layer, which knows more syntax, then the last."""
 
     @classmethod
-    def of(cls, sentences: list[str], subwords: list[Array]) -> "Meaning":
-        return cls(sentences, subwords, [each.mean(0, dtype=np.float32) for each in subwords])
+    def of(cls, sentences: list[str], subwords: list[Array], words: list[Array]) -> "Meaning":
+        return cls(sentences, subwords, [each.mean(0, dtype=np.float32) for each in subwords], words)
 
     def part(self, places: Sequence[int]) -> "Meaning":
         return Meaning(
             [self.sentences[at] for at in places],
             [self.subwords[at] for at in places],
             [self.means[at] for at in places],
+            [self.words[at] for at in places],
         )
 
 

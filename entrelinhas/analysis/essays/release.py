@@ -8,6 +8,7 @@ from entrelinhas.analysis.hashes import hash_file, hash_folders, hash_rules, has
 PACKAGE = Path(__file__).parent
 SHIPPED = PACKAGE / "shipped"
 CORRECTOR = PACKAGE / "corrector" / "shipped"
+GRID = SHIPPED / "grid"
 WEIGHTS = "model.safetensors"
 CARD = "card.json"
 """Names the features, and pins each encoder to a revision and a hash."""
@@ -19,7 +20,7 @@ def weights_hash() -> str:
 
 
 def release_hash() -> str:
-    """Changes with anything that can change a result: weights, features, encoders, corrector or rules."""
+    """Changes with anything that can change a result: weights, encoders, grid, corrector or rules."""
     return hash_together(*_hashes(SHIPPED, PACKAGE))
 
 
@@ -28,6 +29,6 @@ def _hashes(shipped: Path, package: Path) -> tuple[str, ...]:
     return (
         hash_file(shipped / WEIGHTS),
         hash_file(shipped / CARD),
-        hash_folders(CORRECTOR),
+        hash_folders(CORRECTOR, GRID),
         hash_rules(package),
     )

@@ -78,3 +78,32 @@ def test_from_a_file_to_the_explanation(shell, tmp_path):
     (score,) = shell.json("grade", tmp_path / "ana.txt", "--prompt", ESSAY.prompt_title)
     assert score["total_low"] < score["total"] == score["final_total"]
     assert f"Estimativa: {score['total']} de 1000" in shell("explain", score["essay_id"]).stdout
+
+
+def test_the_tagger_finds_the_five_elements(good):
+    found = {name: span.of(ESSAY.text) for name, span in good.evidence["proposal"].items()}
+    assert found == {
+        "agent": "O Ministério da Agricultura",
+        "action": "deve ampliar a rede de armazéns públicos",
+        "means": "por meio de parcerias com cooperativas",
+        "effect": "a fim de reduzir as perdas no campo",
+        "detail": "órgão responsável pelo abastecimento",
+    }
+    assert good.grade.c5 == 200
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "competence", "ceiling"),
+    [
+        ([*PARAGRAPHS[:3], "Vê-se que a comida segue indo para o lixo, como no filme."], 5, 0),
+        ([*PARAGRAPHS[:3], "Portanto, alguém tem de dar um jeito nisso tudo."], 5, 40),
+        ([*PARAGRAPHS[:3], "Se os mercados doassem as sobras, por meio de convênios, a fome cairia."], 5, 80),
+        ([*PARAGRAPHS[:3], "Portanto, a polícia deve espancar os feirantes, a fim de educá-los."], 5, 0),
+        ([" ".join(PARAGRAPHS)], 4, 80),
+        (PARAGRAPHS[::-1], 3, 120),
+    ],
+)
+def test_a_fault_caps_its_own_competence(grader, paragraphs, competence, ceiling):
+    (faulty,) = grader.grade([written("\n".join(paragraphs))])
+    assert faulty.grade[competence - 1] <= faulty.ceilings[competence - 1] <= ceiling
+    assert [reason.competence for reason in faulty.reasons] == [1, 2, 3, 4, 5]

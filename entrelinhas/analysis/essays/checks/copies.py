@@ -15,6 +15,9 @@ PHRASE = 6
 # Every essay keeps the same quarter of all possible phrases, so shares of them stay comparable.
 KEEP_ONE_IN = 4
 STOCK_THEMES = 3
+# From this share of stock phrases on, the teacher is told. The words filled in break many of a template's.
+TEMPLATE = 0.4
+FEWEST_PHRASES = 20
 
 
 def fingerprints(draft: Draft) -> set[int]:
@@ -24,6 +27,10 @@ def fingerprints(draft: Draft) -> set[int]:
     return {
         number for digest in digests if (number := int.from_bytes(digest, signed=True)) % KEEP_ONE_IN == 0
     }
+
+
+def stock_share(phrases: set[int], stock: set[int]) -> float:
+    return len(phrases & stock) / max(FEWEST_PHRASES, len(phrases))
 
 
 def stock_phrases(drafts: Sequence[Draft]) -> Array:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from entrelinhas.analysis.essays.text.spans import Span
 
 ANNUL, CAP, REVIEW = "annul", "cap", "review"
-# The highest Competence II that an essay can get under each cap.
-CAPS = {"word_salad": 40, "copied": 80}
+# The highest level that an essay can get under each cap, and the competence that it applies to.
+CAPS = {"word_salad": 40, "copied": 80, "single_block": 80, "human_rights": 0}
+CAPPED = {"word_salad": 2, "copied": 2, "single_block": 4, "human_rights": 5}
 # Level 1 of Competence II is 40, or 50 on the older scale of some corpora.
 LEVEL_ONE = 50
 # Above these probabilities an essay counts as at risk of zero, or of at most 40, in Competence II.

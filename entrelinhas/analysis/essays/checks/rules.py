@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from entrelinhas.analysis.essays.checks import register
+from entrelinhas.analysis.essays.checks.conduct import misconduct
 from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, REVIEW, Finding
 from entrelinhas.analysis.essays.estimate.linear import sigmoid
+from entrelinhas.analysis.essays.proposal.rights import against_rights
 from entrelinhas.analysis.essays.reading import Reading
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, REPEATED
@@ -43,6 +45,7 @@ def apply_rules(
             # In a text that is odd throughout, no passage stands apart.
             if not any(each.rule in ("word_salad", "off_topic", "poem", "story") for each in findings):
                 findings += _disconnection(draft, passages, surely_apart)
+            findings += [*misconduct(draft), *against_rights(draft)]
     return findings
 
 

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from entrelinhas.analysis.essays.checks.register import narration
-from entrelinhas.analysis.essays.cohesion import RELATIONS, find_connectives
+from entrelinhas.analysis.essays.cohesion.connectives import RELATIONS, find_connectives
 from entrelinhas.analysis.essays.proposal.elements import ELEMENTS, find_proposal
 from entrelinhas.analysis.essays.reading import Reading, Style
 from entrelinhas.analysis.essays.text.draft import Draft

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, CAPS, Finding
+from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, CAPPED, CAPS, Finding
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, TOP_LEVEL, TOP_TOTAL
 from entrelinhas.analysis.essays.weights import Array
 from entrelinhas.errors import InputError
@@ -14,8 +14,8 @@ from entrelinhas.errors import InputError
 COVERAGE = 0.8
 NORMAL_QUANTILE = 1.2816
 FEWEST_TO_CALIBRATE = 20
-# The slope is drawn towards 1 as if by this many essays.
-PRIOR_ESSAYS = 20
+# The slope is drawn towards 1 as if by this many essays. Few, as the exam's scale is steeper than most.
+PRIOR_ESSAYS = 5
 
 
 class Grade(NamedTuple):
@@ -37,11 +37,16 @@ class Scale:
     slope: float = 1.0
     offsets: Sequence[float] = (0.0,) * len(COMPETENCES)
 
-    def grade(self, estimates: Sequence[float] | Array, findings: Sequence[Finding] = ()) -> Grade:
+    def grade(
+        self,
+        estimates: Sequence[float] | Array,
+        findings: Sequence[Finding] = (),
+        ceilings: Sequence[int] | None = None,
+    ) -> Grade:
+        """`ceilings` are those of the evidence, which scores from before the grid lack."""
         if any(finding.effect == ANNUL for finding in findings):
             return Grade(0, 0, 0, 0, 0, 0, 0, 0)
-        marks = np.clip(self.slope * np.asarray(estimates) + self.offsets, 0, TOP_LEVEL)
-        marks[1] = min([marks[1], *(CAPS[finding.rule] for finding in findings if finding.effect == CAP)])
+        marks = np.clip(self.slope * np.asarray(estimates) + self.offsets, 0, capped(ceilings, findings))
         levels = _round_together(marks)
         edges = (marks.sum() - self.margin, marks.sum(), marks.sum() + self.margin)
         low, total, high = (int(np.clip(STEP * round(edge / STEP), 0, TOP_TOTAL)) for edge in edges)
@@ -51,6 +56,14 @@ class Scale:
         """The one scale that does what `first` and then this one do."""
         offsets = self.slope * np.asarray(first.offsets) + self.offsets
         return Scale(self.margin, self.slope * first.slope, offsets.tolist())
+
+
+def capped(ceilings: Sequence[int] | None, findings: Sequence[Finding]) -> list[int]:
+    """The ceilings, lowered by the findings' caps."""
+    lowest = list(ceilings or [TOP_LEVEL] * len(COMPETENCES))
+    for rule in (finding.rule for finding in findings if finding.effect == CAP):
+        lowest[CAPPED[rule] - 1] = min(lowest[CAPPED[rule] - 1], CAPS[rule])
+    return lowest
 
 
 def fit_margin(

@@ -1,4 +1,4 @@
-"""Finds the intervention proposal and its five elements, by the wording that introduces each."""
+"""Finds a proposal by its usual wording alone, which is one of the traits of the learned estimate."""
 
 import re
 from bisect import bisect_right

@@ -1,8 +1,9 @@
 """An essay as the models read it: without its title, its layout or its padding."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from entrelinhas.analysis.essays.essay import Essay
@@ -22,7 +23,6 @@ class Sentence(NamedTuple):
 class Draft:
     essay: Essay
     paragraphs: list[Span]
-    """For evidence only: a grade never depends on them, as wrapping can hide them."""
     words: list[Word]
     padding: list[str | None]
     sentences: list[Sentence]
@@ -34,6 +34,25 @@ class Draft:
     @cached_property
     def keys(self) -> list[str]:
         return keys(self.body)
+
+    @cached_property
+    def sentence_words(self) -> list[list[Word]]:
+        """The words of each sentence's `text`, with their places in the essay."""
+        kept = [word for word, padding in zip(self.words, self.padding, strict=True) if not padding]
+        starts, found = [word.start for word in kept], []
+        for span, text in self.sentences:
+            words = kept[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
+            # An invisible character splits a word in the essay, and not in the sentence's text.
+            found.append([words[min(at, len(words) - 1)] for at in range(len(keys(text)))])
+        return found
+
+    @cached_property
+    def blocks(self) -> list[list[int]]:
+        """The sentences that start in each paragraph. One that is all padding is left out."""
+        starts = [span.start for span in self.paragraphs]
+        places = range(len(self.sentences))
+        grouped = groupby(places, lambda at: bisect_right(starts, self.sentences[at].span.start))
+        return [list(group) for _, group in grouped]
 
     def passages(self, kind: str) -> list[Span]:
         """Where the text has padding of this kind."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from entrelinhas.analysis.essays.cohesion import find_connectives
+from entrelinhas.analysis.essays.cohesion.connectives import find_connectives
 from entrelinhas.analysis.essays.essay import Essay, Prompt
 from entrelinhas.analysis.essays.text.spans import Word, keys, runs, shingles
 

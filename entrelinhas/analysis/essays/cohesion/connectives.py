@@ -1,4 +1,4 @@
-"""The connectives that Competence IV looks for, by the relation they express."""
+"""Connectives as they are spelt, by the relation they express. The learned estimate counts these."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,0 +1,99 @@
+"""Measures how the grader obeys the exam's grid: python -m benchmarks.essay_grid
+
+Each figure stands beside that of the learned estimate alone, under the rules that need no evidence of a
+competence.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks import essay_variants as variants
+from benchmarks.build_grid import sample
+from benchmarks.essay_corpus import Row, load, real_exam
+from benchmarks.essay_grades import calibrated, report
+from benchmarks.essay_readings import assess
+from entrelinhas.analysis.essays.essay import COMPETENCES, TOP_LEVEL
+from entrelinhas.analysis.essays.grader import Assessment
+
+SIZES = {"brasil-escola": 600, "thesis": 72, "uol": 80}
+GRID_RULES = {
+    *("single_block", "human_rights", "missing_part", "template"),
+    *("signed", "message_to_grader", "insult", "letter"),
+}
+CHANGES = (
+    variants.with_errors,
+    variants.without_connectives,
+    variants.shuffled,
+    variants.without_proposal,
+    variants.as_one_block,
+)
+
+
+def both(rows: Sequence[Row]) -> dict[str, list[Assessment]]:
+    results = assess(rows)
+    alone = [
+        replace(
+            each,
+            estimates=each.prior,
+            findings=[finding for finding in each.findings if finding.rule not in GRID_RULES],
+            evidence=each.evidence | {"ceilings": [TOP_LEVEL] * len(COMPETENCES)},
+        )
+        for each in results
+    ]
+    return {"grid": results, "estimate alone": alone}
+
+
+def obedience(top: list[Row]) -> None:
+    print(f"{len(top)} top-mark essays: the mean of each competence, then of the total")
+    for change in (None, *CHANGES):
+        rows = [replace(row, essay=variants.changed(row.essay, change)) for row in top] if change else top
+        for name, results in both(rows).items():
+            means = np.mean([each.grade[:6] for each in results], 0).round().astype(int)
+            flagged = sum(bool(each.findings) for each in results)
+            print(f"  {change.__name__ if change else 'as written'}, {name}: {means}; {flagged} flagged")
+    moved = [replace(row, essay=essay) for row in top if (essay := variants.for_a_neighbour(row.essay))]
+    for name, results in both(moved).items():
+        print(
+            f"  neighbouring theme, {name}: {sum(bool(r.findings) for r in results)} of {len(moved)} flagged"
+        )
+
+
+def agreement(test: list[Row]) -> None:
+    for source in SIZES:
+        rows = [row for row in test if row.source == source]
+        for name, results in both(rows).items():
+            pairs = list(zip(rows, results, strict=True))
+            report(
+                f"{source}, {name}",
+                [(r, marks, each.grade) for r, each in pairs for marks in r.marks.values()],
+            )
+            if source == "brasil-escola":
+                report(f"{source}, calibrated, {name}", calibrated(pairs, by_year=True))
+
+
+def alarms(test: list[Row]) -> None:
+    for name, results in both([row for row in test if sum(row.grades) >= 400]).items():
+        rules = Counter(finding.rule for each in results for finding in each.findings)
+        print(
+            f"{len(results)} essays of 400 or more, {name}: "
+            f"{np.mean([bool(each.annulled) for each in results]):.2%} annulled, "
+            f"{np.mean([bool(each.findings) for each in results]):.1%} flagged, {dict(rules)}"
+        )
+    found = [each.evidence for each in assess([row for row in test if row.grades[4] >= 120])]
+    none = np.mean([not each["proposal"] and not each.get("null_elements") for each in found])
+    print(f"{len(found)} essays with 120 or more in V: no proposal found in {none:.1%}")
+
+
+def main() -> None:
+    rows = load()
+    obedience([*real_exam("top-mark"), *(row for row in rows if row.source == "nota-1000")])
+    test = sample([row for row in rows if row.test and row.grades], SIZES)
+    agreement(test)
+    alarms(test)
+
+
+if __name__ == "__main__":
+    main()

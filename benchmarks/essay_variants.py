@@ -1,0 +1,94 @@
+"""Essays changed in one respect, so that only the competence concerned should fall."""
+
+import random
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from entrelinhas.analysis.essays.cohesion.connectives import find_connectives
+from entrelinhas.analysis.essays.essay import Essay
+from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.text.spans import find_sentences, find_words, flatten, fold
+
+ERRORS = 20
+SLIPS: tuple[tuple[str, Callable[[str], str]], ...] = (
+    (r"\b[a-zç]*[áéíóúâêô][a-zç]+\b", fold),
+    (r"\b[a-z]+ção\b", lambda word: word.replace("ç", "ss")),
+    (r"(?<=\b[oa]s )[a-z]{4,}[oa]s\b", lambda word: word[:-1]),
+    (r"\bàs?\b", fold),
+    (r"(?<=[a-z]),", lambda _: ""),
+)
+BLAND = (
+    "Vê-se, então, que essa é uma realidade marcante do Brasil de hoje.",
+    "Tudo isso mostra o tamanho da questão, que acompanha o país há muito tempo.",
+    "Logo, o quadro descrito continua a fazer parte do cotidiano nacional.",
+)
+# For a word of each exam's theme, a model-written theme on the same subject from another angle.
+NEIGHBOURS = {
+    "tradicionais": "O acesso de comunidades e povos tradicionais ao ensino superior",
+    "cuidado": "O assédio sofrido pela mulher no ambiente de trabalho",
+    "registro": "A burocracia dos cartórios e a abertura de empresas no Brasil",
+    "mentais": "O abuso de remédios no tratamento das doenças mentais",
+    "cinema": "O financiamento da produção de cinema no Brasil",
+    "internet": "Golpes financeiros contra o usuário da internet",
+    "surdos": "A inserção de surdos no esporte profissional",
+    "religiosa": "O turismo em festas religiosas no Brasil",
+    "violência": "A presença da mulher na ciência brasileira",
+    "africana": "A imigração africana recente e o mercado de trabalho",
+    "publicidade": "A obesidade infantil e a merenda escolar",
+}
+
+
+def with_errors(paragraphs: list[str], chance: random.Random) -> list[str]:
+    """The kinds take turns."""
+    text, made = "\n".join(paragraphs), dict[int, tuple[int, str]]()
+    places = [[(each, slip) for each in re.finditer(pattern, text)] for pattern, slip in SLIPS]
+    while len(made) < ERRORS and any(places):
+        for kind in filter(None, places):
+            found, slip = kind.pop(chance.randrange(len(kind)))
+            if len(made) < ERRORS:
+                made[found.start()] = found.end(), slip(found[0])
+    for start, (end, new) in sorted(made.items(), reverse=True):
+        text = text[:start] + new + text[end:]
+    return text.split("\n")
+
+
+def without_connectives(paragraphs: list[str], _: random.Random) -> list[str]:
+    """Those that open a sentence or stand between commas, whose removal leaves it grammatical."""
+    return [" ".join(map(_unlinked, _sentences(each))) for each in paragraphs]
+
+
+def shuffled(paragraphs: list[str], chance: random.Random) -> list[str]:
+    dealt = [_sentences(each) for each in chance.sample(paragraphs, len(paragraphs))]
+    return [" ".join(chance.sample(each, len(each))) for each in dealt]
+
+
+def without_proposal(paragraphs: list[str], chance: random.Random) -> list[str]:
+    return [*paragraphs[:-1], chance.choice(BLAND)]
+
+
+def as_one_block(paragraphs: list[str], _: random.Random) -> list[str]:
+    return [" ".join(paragraphs)]
+
+
+def changed(essay: Essay, change: Callable[[list[str], random.Random], list[str]]) -> Essay:
+    paragraphs = [flatten(span.of(essay.text)) for span in prepare(essay).paragraphs]
+    return replace(essay, text="\n".join(change(paragraphs, random.Random(essay.text))))
+
+
+def for_a_neighbour(essay: Essay) -> Essay | None:
+    theme = next((theme for word, theme in NEIGHBOURS.items() if word in essay.prompt_title.lower()), None)
+    return Essay(essay.text, essay.title, theme, "", "") if theme else None
+
+
+def _sentences(paragraph: str) -> list[str]:
+    return [span.of(paragraph) for span in find_sentences(paragraph)]
+
+
+def _unlinked(sentence: str) -> str:
+    words = find_words(sentence)
+    for *_, places in reversed(find_connectives([word.key for word in words])):
+        before, after = sentence[: words[places[0]].start], sentence[words[places[-1]].end :]
+        if after.startswith(", ") and (not before or before.endswith(", ")):
+            sentence = before[:-2] + after[1:] if before else after[2].upper() + after[3:]
+    return sentence

@@ -1,0 +1,1 @@
+"""Competence III: the thesis, its development, and the order of the ideas."""

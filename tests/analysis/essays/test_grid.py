@@ -1,0 +1,172 @@
+"""The levels, ceilings and reasons of the grid, from evidence that needs no encoder."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from entrelinhas.analysis.essays.argument.plan import find_plan, judge_plan
+from entrelinhas.analysis.essays.argument.roles import Outline
+from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, Finding
+from entrelinhas.analysis.essays.cohesion.level import find_links, judge_cohesion
+from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
+from entrelinhas.analysis.essays.estimate.levels import Scale
+from entrelinhas.analysis.essays.grid.blend import Blend
+from entrelinhas.analysis.essays.grid.reasons import reasons_of
+from entrelinhas.analysis.essays.release import GRID
+from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.theme.level import judge_theme
+from entrelinhas.analysis.essays.theme.parts import find_parts, missed
+from entrelinhas.analysis.essays.theme.repertoire import find_references
+from entrelinhas.analysis.essays.training.blending import PIVOT, Observed, fit_exam_scale, fit_weights
+from entrelinhas.analysis.essays.writing import judge_writing
+from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, wrapped, written
+
+DRAFT, BLEND = prepare(ESSAY), Blend.load(GRID)
+quick = settings(derandomize=True, max_examples=60)
+
+
+def five(values):
+    return st.lists(values, min_size=5, max_size=5)
+
+
+def plan_of(draft, order=0.5, conclusion=1.0):
+    count = len(draft.sentences)
+    outline = Outline(order, [0] * count, [False] * count, conclusion, np.zeros(count))
+    return find_plan(draft, outline, np.ones((count, 1)), find_links(draft).devices)
+
+
+def cohesion(text):
+    draft = prepare(written(text))
+    return judge_cohesion(draft, find_links(draft))
+
+
+def marked(slips, faults):
+    kinds = [Kind.ACCENT] * slips + [Kind.RUN_ON] * faults
+    return [Mark(*word[1:], kind, None, None, 1.0) for word, kind in zip(DRAFT.words, kinds, strict=False)]
+
+
+@quick
+@given(
+    five(st.floats(-50, 260)),
+    five(st.sampled_from(range(0, 201, 40))),
+    st.floats(0.3, 2),
+    five(st.floats(-90, 90)),
+)
+def test_ceilings_hold_through_any_calibration_and_rounding(estimates, ceilings, slope, offsets):
+    grade = Scale(100, slope, offsets).grade(estimates, (), ceilings)
+    assert np.less_equal(grade[:5], ceilings).all()
+    assert sum(grade[:5]) == grade.total
+
+
+def test_a_score_stored_without_ceilings_keeps_its_grade():
+    stored = {"rule": "copied", "effect": "cap", "measure": 0.5, "spans": [[0, 9]]}
+    grade = Scale(60, 1.1, [5] * 5).grade([150, 170, 110, 130, 90], [Finding(**stored)])
+    assert grade == (160, 80, 120, 160, 120, 640, 560, 680)
+
+
+@quick
+@given(st.randoms(use_true_random=False), five(st.floats(0, 200)))
+def test_more_of_any_signal_never_lowers_an_estimate(chance, learned):
+    less = [{name: chance.uniform(-5, 5) for name in weights} for weights in BLEND.weights]
+    more = [{name: value + chance.uniform(0, 2) for name, value in each.items()} for each in less]
+    assert (BLEND(more, np.array(learned)) >= BLEND(less, np.array(learned)) - 1e-9).all()
+
+
+def test_the_exams_scale_gives_nothing_to_a_weak_essay():
+    assert BLEND.slope * 5 * PIVOT + sum(BLEND.offsets) == pytest.approx(5 * PIVOT, abs=1)
+    mixed = np.linspace(100, 150, 200)[:, None].repeat(5, 1)
+    slope, offsets = fit_exam_scale(mixed, np.full_like(mixed, 200), PIVOT + 1.3 * (mixed - PIVOT))
+    assert slope == pytest.approx(1.3, abs=0.01)
+    assert offsets == pytest.approx([PIVOT * (1 - slope)] * 5, abs=0.2)
+
+
+def test_weights_ignore_a_groups_severity_and_are_never_negative():
+    values = np.random.default_rng(0).normal(size=(200, 2))
+    rows = [
+        Observed({"good": good + at % 2, "bad": bad}, 10 * good - bad - 80 * (at % 2), str(at % 2), 1)
+        for at, (good, bad) in enumerate(values)
+    ]
+    assert fit_weights(rows) == pytest.approx({"good": 10, "bad": 0}, abs=0.3)
+
+
+@quick
+@given(st.integers(0, 40), st.integers(0, 9), st.integers(0, 9), st.integers(0, 3))
+def test_more_marks_never_help_the_writing(slips, faults, more_slips, more_faults):
+    fewer, more = (
+        judge_writing(DRAFT, marked(*counts))
+        for counts in ((slips, faults), (slips + more_slips, faults + more_faults))
+    )
+    assert more.ceiling <= fewer.ceiling
+    assert all(more.signals[name] <= value for name, value in fewer.signals.items())
+
+
+def test_slips_and_faults_are_counted_apart_and_quoted():
+    verdict = judge_writing(DRAFT, marked(14, 1))
+    assert verdict.ceiling == 120
+    assert verdict.why.translated("pt").startswith(
+        "Desvios encontrados: 14. Falhas de estrutura sintática: 1."
+    )
+    assert "*No documentário Ilha*" in verdict.next_step
+    assert "learned estimate alone" in judge_writing(DRAFT, []).why
+
+
+def test_operators_between_paragraphs_set_the_ceiling_however_the_text_is_wrapped():
+    assert cohesion(ESSAY.text).ceiling == cohesion(wrapped(ESSAY.text, 60)).ceiling == 200
+    assert "*Em primeiro lugar*, *Ademais*, *Portanto*" in cohesion(ESSAY.text).why
+    one = ESSAY.text.replace("Ademais, a", "A").replace("Em primeiro lugar, a", "A")
+    assert cohesion(one).ceiling == 160
+    assert cohesion(one.replace("Portanto, é", "É")).ceiling == 120
+    assert cohesion(one.replace("\nA cultura", "\nDiante desse quadro, a cultura")).ceiling == 200
+
+
+def test_one_block_is_capped_unless_wrapping_may_hide_its_paragraphs():
+    block = " ".join(PARAGRAPHS)
+    assert (cohesion(block).ceiling, cohesion(block).findings) == (80, [Finding("single_block", CAP, 1)])
+    assert cohesion(f"Comida no lixo\n{block}").ceiling == 80
+    assert cohesion(block.replace("comida que", "comida\nque")).ceiling == 200
+
+
+def test_a_noun_is_no_connective_and_a_misuse_is_found():
+    text = "Houve um caso grave logo cedo, numa época onde tudo era assim. Caso chova, a feira fecha."
+    links = find_links(prepare(written(text)))
+    assert [each.span.of(text) for each in links.devices] == ["Caso"]
+    assert [span.of(text) for span in links.misuses] == ["época onde"]
+
+
+@pytest.mark.parametrize(("order", "ceiling"), [(0.3, 200), (-0.3, 120), (-0.8, 80)])
+def test_disorder_caps_the_plan(order, ceiling):
+    assert judge_plan(DRAFT, plan_of(DRAFT, order)).ceiling == ceiling
+
+
+def test_references_and_a_conclusion_lift_the_themes_ceilings():
+    references = find_references(DRAFT, None, lambda _: 1.0)
+    assert [each.span.of(ESSAY.text) for each in references[:2]] == ["Ilha das Flores", "Zygmunt Bauman"]
+    assert judge_theme(DRAFT, plan_of(DRAFT), references, [], True).ceiling == 200
+    bare = prepare(written("\n".join([PARAGRAPHS[1], PARAGRAPHS[3]])))
+    assert judge_theme(bare, plan_of(bare), [], [], True).ceiling == 120
+    cut = prepare(written("\n".join(PARAGRAPHS[:3])))
+    assert judge_theme(cut, plan_of(cut, conclusion=0), references, [], False).ceiling == 80
+
+
+def test_an_unnamed_part_of_the_theme_counts_only_where_relevance_is_modest():
+    draft = prepare(replace(ESSAY, prompt_title="Desafios para a rotulagem de alimentos no Brasil"))
+    parts = find_parts(draft)
+    assert [(each.words, each.span is not None) for each in parts] == [
+        ("rotulagem", False),
+        ("alimentos", True),
+    ]
+    assert missed(parts, 12) == []
+    verdict = judge_theme(draft, plan_of(draft), [], missed(parts, 4), True)
+    assert [each.rule for each in verdict.findings] == ["missing_part"]
+    assert "“rotulagem”" in verdict.why
+
+
+def test_a_cap_or_an_annulment_takes_over_the_reason():
+    verdicts = [cohesion(ESSAY.text)] * 5
+    capped = reasons_of(DRAFT, verdicts, [Finding("human_rights", CAP, 1, [DRAFT.sentences[-2].span])], False)
+    assert ["human rights" in each.why for each in capped] == [False] * 4 + [True]
+    annulled = reasons_of(DRAFT, [], [Finding("blank", ANNUL, 0)], False)
+    assert [each.competence for each in annulled if "annulled" in each.why] == [1, 2, 3, 4, 5]
