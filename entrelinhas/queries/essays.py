@@ -1,5 +1,6 @@
 """Essay results."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from entrelinhas.analysis.essays.evidence import Evidence, StoredFinding
@@ -8,7 +9,7 @@ from entrelinhas.queries import marks
 from entrelinhas.queries.marks import StoredMark
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
-from entrelinhas.schema.records import record
+from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
@@ -41,11 +42,26 @@ class Score(NamedTuple):
     """The person who gave the final grade, if one did."""
 
 
+class StoredReason(NamedTuple):
+    competence: int
+    level: int
+    reason: str
+    next_step: str
+    reason_en: str
+    next_step_en: str
+
+    def worded(self, language: str) -> tuple[str, str]:
+        """The reason and the next step."""
+        return (self.reason, self.next_step) if language == "pt" else (self.reason_en, self.next_step_en)
+
+
 class GradedEssay(NamedTuple):
     text: str
     prompt_id: int | None
     score: Score | None
     marks: list[StoredMark]
+    reasons: Sequence[StoredReason] = ()
+    """A grader of an earlier release gave none."""
 
 
 def scores(
@@ -66,7 +82,8 @@ def essay(connection: Connection, essay_id: int) -> GradedEssay:
     if not found:
         raise InputError(f"There is no essay {essay_id}. `entrelinhas scores` lists the ids, under essay_id.")
     score = record(connection, Score, SQL["score"], essay_id=essay_id)
-    return GradedEssay(found.text, found.prompt_id, score, marks.shown(connection, essay_id))
+    reasons = records(connection, StoredReason, SQL["reasons"], essay_id=essay_id)
+    return GradedEssay(found.text, found.prompt_id, score, marks.shown(connection, essay_id), reasons)
 
 
 def final_grade(connection: Connection, essay_id: int) -> Rows:

@@ -46,6 +46,10 @@ JOIN model m USING (model_id)
 JOIN final_grades f USING (essay_id)
 WHERE s.essay_id = %(essay_id)s AND s.is_shown;
 
+-- name: reasons
+SELECT competence, level, reason, next_step, reason_en, next_step_en FROM essay_reasons WHERE essay_id = %(essay_id)s
+ORDER BY competence;
+
 -- name: final_grade
 SELECT * FROM final_grades WHERE essay_id = %(essay_id)s;
 

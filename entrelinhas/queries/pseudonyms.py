@@ -1,6 +1,7 @@
 """What stands in for each column that can say who a student is."""
 
 PSEUDONYM = "'aluno-' || r.student_id"
+REASON_TEXTS = ("reason", "next_step", "reason_en", "next_step_en")
 IN_ANY_RELATION = {
     "student": "SELECT 'aluno-' || e.student_id FROM essay e WHERE e.essay_id = r.essay_id",
     # Files and their rows are often named for their authors.
@@ -16,6 +17,7 @@ IN_ONE_RELATION = {
     },
     "essay_findings": {"passages": "NULL"},
     "essay_marks": dict.fromkeys(("passage", "suggestion", "explanation", "explanation_en"), "NULL"),
+    "essay_reasons": dict.fromkeys(REASON_TEXTS, "NULL"),
     "sources": {"location": "NULL", "last_problem": "NULL"},
     "source_runs": {"problems": "NULL"},
     "failures": {"error": "NULL"},
@@ -27,6 +29,9 @@ IN_ONE_RELATION["marked_essays"] = IN_ONE_RELATION["essays"]
 IN_ONE_RELATION["sheet_marks"] = IN_ONE_RELATION["error_examples"] = {
     column: f"without_author(r.{column}, r.student_id)"
     for column in ("text", "suggestion", "explanation", "explanation_en")
+}
+IN_ONE_RELATION["sheet_reasons"] = {
+    column: f"without_author(r.{column}, r.student_id)" for column in REASON_TEXTS
 }
 
 

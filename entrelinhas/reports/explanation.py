@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from entrelinhas.analysis.essays.checks.findings import CAPS
+from entrelinhas.analysis.essays.checks.findings import CAP, CAPPED, CAPS
 from entrelinhas.analysis.essays.evidence import Connective
-from entrelinhas.queries.essays import Score
-from entrelinhas.queries.marks import StoredMark
+from entrelinhas.queries.essays import GradedEssay, Score, StoredReason
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import wording
 from entrelinhas.reports.corrections import EMPHASIS, NOT_CORRECTED, Correction, corrections
@@ -30,23 +29,24 @@ class Section(NamedTuple):
 Findings = Iterator[tuple[Message, str | None]]
 
 
-def explain(text: str, score: Score, marks: Sequence[StoredMark], language: str) -> Rows:
+def explain(essay: GradedEssay, score: Score, language: str) -> Rows:
     return Rows(
         ["section", "finding", "passage"],
-        [
-            (title, *line)
-            for title, lines in sections(text, score, marks, language).values()
-            for line in lines
-        ],
+        [(title, *line) for title, lines in sections(essay, score, language).values() for line in lines],
     )
 
 
-def sections(text: str, score: Score, marks: Sequence[StoredMark], language: str) -> dict[str, Section]:
+def sections(essay: GradedEssay, score: Score, language: str) -> dict[str, Section]:
     """Those that have something to say, under keys that are the same in every language."""
-    found = {"grade": _grade(score), "rules": _rules(text, score)}
+    text = essay.text
+    found = {
+        "grade": _grade(score),
+        "reasons": _reasons(essay.reasons, language),
+        "rules": _rules(text, score),
+    }
     if score.evidence["words"]:
         found |= {
-            "errors": _errors(score, corrections(text, marks, language)),
+            "errors": _errors(score, corrections(text, essay.marks, language)),
             "paragraphs": _paragraphs(text, score),
             "fluency": _fluency(score),
             "copied": _copied(text, score),
@@ -90,10 +90,23 @@ def _estimate(score: Score) -> Findings:
         )
 
 
+def _reasons(reasons: Sequence[StoredReason], language: str) -> Findings:
+    for each in reasons:
+        why, step = (EMPHASIS.sub(r"“\1”", part) for part in each.worded(language))
+        level = wording.COMPETENCES[f"c{each.competence}"].filled(mark=each.level)
+        yield Message("{level}. {why} Next step: {step}", level=level, why=why, step=step), None
+
+
+def _effect(rule: str, effect: str) -> Message:
+    if effect == CAP:
+        return wording.EFFECTS[effect].filled(competence=wording.NUMERALS[CAPPED[rule] - 1], cap=CAPS[rule])
+    return wording.EXAM_WOULD_ANNUL if rule in wording.ANNULLED_IN_THE_EXAM else wording.EFFECTS[effect]
+
+
 def _rules(text: str, score: Score) -> Findings:
     for each in score.findings:
         finding = wording.RULES[each["rule"]].filled(measure=each["measure"])
-        effect = wording.EFFECTS[each["effect"]].filled(cap=CAPS.get(each["rule"]))
+        effect = _effect(each["rule"], each["effect"])
         passages = " | ".join(_excerpt(text, span) for span in each["spans"][:2])
         yield Message("{finding} {effect}", finding=finding, effect=effect), passages or None
     if not score.findings:
@@ -160,7 +173,7 @@ def _proposal(text: str, score: Score) -> Findings:
             yield Message("{element}: found", element=name), _excerpt(text, span)
         else:
             yield Message("{element}: not found", element=name), None
-    yield Message("Elements are found by their usual wording, so an unusual one can be missed."), None
+    yield Message("An element that is worded in an unusual way can be missed."), None
 
 
 def _excerpt(text: str, span: Sequence[int]) -> str:

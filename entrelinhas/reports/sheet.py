@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from entrelinhas.analysis.essays.cohesion import find_connectives
+from entrelinhas.analysis.essays.cohesion.connectives import find_connectives
+from entrelinhas.analysis.essays.evidence import Evidence
 from entrelinhas.analysis.essays.text.spans import find_words
 from entrelinhas.queries.essays import GradedEssay, Score
 from entrelinhas.reports.corrections import Correction, corrections
@@ -49,8 +50,9 @@ def sheet(essay: GradedEssay, language: str) -> dict[str, Any]:
             list(_pieces(text, *edge, highlights, errors)) for edge in edges if text[slice(*edge)].strip()
         ],
         "errors": errors,
+        "reasons": [(each, *each.worded(language)) for each in essay.reasons],
         "kinds": {each.kind for each in highlights},
-        "sections": sections(text, score, essay.marks, language) if score else {},
+        "sections": sections(essay, score, language) if score else {},
     }
 
 
@@ -62,9 +64,19 @@ def _highlights(text: str, score: Score) -> Iterator[Highlight]:
         **{element: [span] for element, span in evidence["proposal"].items() if span},
     }
     yield from (Highlight(start, end, kind) for kind, found in spans.items() for start, end in found)
+    yield from (
+        Highlight(start, end, "connective")
+        for start, end in evidence.get("devices") or _connectives(text, evidence)
+    )
+
+
+def _connectives(text: str, evidence: Evidence) -> Iterator[tuple[int, int]]:
+    """For an earlier grader, which stored its connectives without their places."""
     words = find_words(text)
-    for *_, places in find_connectives([word.key for word in words]):
-        yield Highlight(words[places[0]].start, words[places[-1]].end, "connective")
+    named = {each["phrase"] for each in evidence["connectives"]}
+    for each in find_connectives([word.key for word in words]):
+        if each.phrase in named:
+            yield words[each.words[0]].start, words[each.words[-1]].end
 
 
 def _pieces(

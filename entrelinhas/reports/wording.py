@@ -4,6 +4,7 @@ from entrelinhas.translation import Message
 
 SECTIONS = {
     "grade": Message("Grade"),
+    "reasons": Message("Reasons"),
     "rules": Message("Rules"),
     "errors": Message("Errors"),
     "paragraphs": Message("Paragraphs"),
@@ -47,10 +48,24 @@ RULES = {
     "disconnected": Message(
         "One passage seems to have nothing to do with the theme or the rest of the essay."
     ),
+    "single_block": Message("The text is a single paragraph."),
+    "lost_line_breaks": Message(
+        "No essay of its file has a line break, so the file seems to have lost them."
+    ),
+    "human_rights": Message("The proposal seems to go against human rights."),
+    "missing_part": Message("A part of the theme is never named."),
+    "template": Message("{measure:.0%} of its phrases are stock wording."),
+    "signed": Message("It seems to be signed."),
+    "message_to_grader": Message("It has a message to the grader."),
+    "insult": Message("It has an insult or a swear word."),
+    "letter": Message("It is written as a letter."),
 }
+ANNULLED_IN_THE_EXAM = ("signed", "message_to_grader", "insult", "letter")
+EXAM_WOULD_ANNUL = Message("The exam would annul this. Here the grade is kept; a teacher should look.")
+NUMERALS = ("I", "II", "III", "IV", "V")
 EFFECTS = {
     "annul": Message("This annuls the essay."),
-    "cap": Message("This caps Competence II at {cap}."),
+    "cap": Message("This caps Competence {competence} at {cap}."),
     "review": Message("The grade is kept; a teacher should look."),
 }
 PARAGRAPHS = {

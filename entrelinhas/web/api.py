@@ -105,7 +105,15 @@ class ErrorMark(BaseModel):
     source: Literal["model", "teacher"]
 
 
+class Reason(BaseModel):
+    competence: int
+    level: int = Field(description="The model's.")
+    reason: str
+    next_step: str
+
+
 class MarkedResult(Result):
+    reasons: list[Reason]
     text: str = Field(
         description="As it is stored, with its spaces tidied. The marks' offsets are into this."
     )
@@ -153,8 +161,15 @@ def results(
 @router.get("/essays/{essay_id}")
 def result(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -> MarkedResult:
     """Fetch one result, with its errors. Ask again while its status is pending."""
-    found, text = _result(workbench.essay(essay_id)), workbench.scored_essay(essay_id).text
-    return MarkedResult(**dict(found), text=text, marks=marks(workbench, essay_id, language))
+    found, essay = _result(workbench.essay(essay_id)), workbench.scored_essay(essay_id)
+    worded = ((each, *each.worded(language)) for each in essay.reasons)
+    reasons = [
+        Reason(competence=each.competence, level=each.level, reason=why, next_step=step)
+        for each, why, step in worded
+    ]
+    return MarkedResult(
+        **dict(found), reasons=reasons, text=essay.text, marks=marks(workbench, essay_id, language)
+    )
 
 
 @router.get("/essays/{essay_id}/marks")

@@ -17,7 +17,7 @@ router = APIRouter()
 
 DOWNLOAD_PATIENCE = 120
 # Figures that only a page can ask for, as it gives them inputs of its own.
-NOT_TABLES = ("points", "sheets", "marks_on_sheets", "examples")
+NOT_TABLES = ("points", "sheets", "marks_on_sheets", "reasons_on_sheets", "examples")
 
 
 @router.get("/reports/{subject}")

@@ -171,7 +171,7 @@ def test_a_platform_submits_an_essay_and_fetches_its_result(school, serve):
     rewritten = site.api("essays", SUBMISSION | {"text": ESSAY.text + " Fim."}).json()
     other = site.api("essays", SUBMISSION | {"id": "r-2", "student": "Ivo Reis"}).json()
     for each in (rewritten, other):
-        del each["text"], each["marks"]
+        del each["text"], each["marks"], each["reasons"]
     assert site.api("essays", limit=1).json() == [other]
     assert site.api("essays", before=other["essay_id"]).json() == [rewritten]
 

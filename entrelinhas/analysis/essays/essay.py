@@ -24,6 +24,8 @@ class Essay:
     prompt_title: str
     prompt_text: str
     supporting_text: str
+    has_lost_breaks: bool = False
+    """No essay of its file has a line break, so the export and not the student made it one block."""
 
     @property
     def prompt(self) -> Prompt:

@@ -118,7 +118,8 @@ class Grader:
             estimates = self._blend([each.signals for each in found.verdicts], marked.estimates) - cost
             if GRADER in self._tuned:
                 estimates = self._tuned[GRADER].network.predict([Example(draft, prior.tolist())])[0]
-        findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain)
+        cited = [each.span for each in found.references] if found else []
+        findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain, cited)
         verdicts, phrases = found.verdicts if found else [], fingerprints(draft)
         if any(finding.effect == ANNUL for finding in findings):
             risks = (1.0, 1.0)

@@ -69,6 +69,19 @@ def upgrade() -> None:
         "mark_teachers_idx", "mark", ["essay_id"], unique=False, postgresql_where=sa.text("model_id IS NULL")
     )
     op.create_table(
+        "reason",
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("competence", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("next_step", sa.Text(), nullable=False),
+        sa.Column("reason_en", sa.Text(), nullable=False),
+        sa.Column("next_step_en", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["model_id"], ["model.model_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("essay_id", "model_id", "competence"),
+    )
+    op.create_table(
         "score_request",
         sa.Column("score_request_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("essay_id", sa.Integer(), nullable=False),

@@ -69,3 +69,6 @@ SELECT m.mark_id, m.start_offset, m.end_offset, m.kind, m.suggestion, m.explanat
 FROM essay_marks m
 JOIN essay e USING (essay_id)
 WHERE essay_id = ANY(%(essay_ids)s::integer[]);
+
+-- name: sheet_reasons
+SELECT r.*, e.student_id FROM essay_reasons r JOIN essay e USING (essay_id) WHERE essay_id = ANY(%(essay_ids)s::integer[]);

@@ -147,6 +147,10 @@ SELECT * FROM marked_essays ORDER BY class_name, strip_accents(student), student
 -- needs: sheet_marks
 SELECT * FROM sheet_marks ORDER BY essay_id, end_offset, start_offset, mark_id;
 
+-- name: reasons_on_sheets
+-- needs: sheet_reasons
+SELECT essay_id, competence, level, reason, next_step, reason_en, next_step_en FROM sheet_reasons ORDER BY essay_id, competence;
+
 -- name: sources_used
 -- needs: used_models
 SELECT * FROM used_models;

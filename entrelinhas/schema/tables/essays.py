@@ -162,6 +162,16 @@ mark = Table(
     Index("mark_teachers_idx", "essay_id", postgresql_where=text("model_id IS NULL")),
 )
 
+# Why a model gave each competence its level. It is stored as it was worded, as a mark's explanation is.
+reason = Table(
+    "reason",
+    metadata,
+    owner("essay", primary_key=True),
+    owner("model", primary_key=True),
+    Column("competence", Integer, primary_key=True),
+    *(required(name, Text) for name in ("reason", "next_step", "reason_en", "next_step_en")),
+)
+
 # Asks for a score that is stored beside the shown one, to be compared or shown later.
 score_request = Table(
     "score_request",

@@ -48,7 +48,7 @@ def fit(connection: Connection, model_id: int, collection: str | None, grader: s
     )
     scale = fit_scale(estimates, human)
     before = np.array([row.total for row in rows]) - human.sum(1)
-    after = np.array([scale.grade(each).total for each in estimates]) - human.sum(1)
+    after = np.array([scale.grade(row.estimates, ceilings=row.ceilings).total for row in rows]) - human.sum(1)
     with connection.transaction():
         registry.lock_workspace(connection)
         _store(
@@ -113,7 +113,7 @@ def _regrade(connection: Connection, model_id: int, collection: str) -> int:
     grades, changed = [], 0
     for row in connection.execute(SQL["scores"], place):
         findings = [Finding(**finding) for finding in row.findings]
-        grade = choose(current, row.collection, row.margin).grade(row.estimates, findings)
+        grade = choose(current, row.collection, row.margin).grade(row.estimates, findings, row.ceilings)
         grades.append({"essay_id": row.essay_id, **grade._asdict()})
         changed += row.is_shown and grade.total != row.total
     connection.execute(SQL["regrade"], place | {"grades": Jsonb(grades)})

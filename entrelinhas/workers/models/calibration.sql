@@ -17,7 +17,7 @@ SELECT %(model_id)s, collection, slope, offsets, margin, essays, created_at, gra
 FROM calibration WHERE model_id = %(source_id)s;
 
 -- name: scores
-SELECT s.essay_id, e.collection, s.estimates, s.margin, s.findings, s.total, s.is_shown
+SELECT s.essay_id, e.collection, s.estimates, s.margin, s.findings, s.total, s.is_shown, s.evidence -> 'ceilings' AS ceilings
 FROM score s
 JOIN essays e USING (essay_id)
 WHERE s.model_id = %(model_id)s AND %(collection)s IN ('', e.collection);

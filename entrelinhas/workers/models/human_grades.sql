@@ -8,7 +8,7 @@ WITH judged AS (
 )
 SELECT e.essay_id, e.text, e.title, p.title AS prompt_title, p.text AS prompt_text, p.supporting_text,
     j.off_topic, j.grades, s.estimates, s.prior, s.total, s.annulled, s.is_prompt_seen, NOT e.is_pending AS is_graded,
-    (s.evidence -> 'words')::integer AS words
+    (s.evidence -> 'words')::integer AS words, s.evidence -> 'ceilings' AS ceilings
 FROM judged j
 JOIN essay e USING (essay_id)
 JOIN essay_file f USING (essay_file_id)

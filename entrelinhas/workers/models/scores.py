@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 
 SQL = Statements(__file__)
 BATCH = 16
+REASON_COLUMNS = """
+    essay_id int4, model_id int4, competence int4, reason text, next_step text,
+    reason_en text, next_step_en text
+"""
 MARK_COLUMNS = """
     essay_id int4, model_id int4, start_offset int4, end_offset int4, kind text, suggestion text,
     explanation text, explanation_en text
@@ -30,7 +34,11 @@ def score(context: Context, model: Model, essay_ids: list[int]) -> None:
     """Stores the model's results for those of the essays that lack them. They are not shown yet."""
     connection = context.connection
     rows = connection.execute(SQL["unscored"], {"ids": essay_ids, "model_id": model.model_id}).fetchall()
-    assessments = graders.load(context, model).grade([essay_of(row) for row in rows]) if rows else []
+    assessments = (
+        graders.load(context, model).grade([essay_of(row, row.has_lost_breaks) for row in rows])
+        if rows
+        else []
+    )
     with connection.transaction():
         connection.execute(SQL["hold_models"])
         scales = calibration.scales(connection, model.model_id)
@@ -45,8 +53,8 @@ def score_in_batches(context: Context, model: Model, essay_ids: list[int]) -> No
         score(context, model, essay_ids[at : at + BATCH])
 
 
-def essay_of(row: Any) -> Essay:
-    return Essay(row.text, row.title, row.prompt_title, row.prompt_text, row.supporting_text)
+def essay_of(row: Any, has_lost_breaks: bool = False) -> Essay:
+    return Essay(row.text, row.title, row.prompt_title, row.prompt_text, row.supporting_text, has_lost_breaks)
 
 
 def _store(
@@ -62,7 +70,7 @@ def _store(
         "findings": Jsonb([asdict(finding) for finding in assessment.findings]),
         "evidence": Jsonb(assessment.evidence),
     }
-    grade = scale.grade(assessment.estimates, assessment.findings)
+    grade = scale.grade(assessment.estimates, assessment.findings, assessment.ceilings)
     # Another worker may have stored the same score meanwhile.
     if not connection.execute(SQL["store"], vars(assessment) | derived | grade._asdict()).rowcount:
         return
@@ -72,6 +80,11 @@ def _store(
         MARK_COLUMNS,
         [(essay_id, model_id, *_as_stored(mark)) for mark in assessment.marks],
     )
+    reasons = [
+        (essay_id, model_id, number, why.translated("pt"), step.translated("pt"), why, step)
+        for number, why, step in assessment.reasons
+    ]
+    copy_rows(connection, "reason", REASON_COLUMNS, reasons)
     connection.execute(SQL["store_phrases"], {"essay_id": essay_id, "phrases": sorted(assessment.phrases)})
 
 

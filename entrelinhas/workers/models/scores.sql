@@ -1,7 +1,13 @@
 -- name: unscored
-SELECT e.essay_id, e.collection, e.text, e.title, p.title AS prompt_title, p.text AS prompt_text, p.supporting_text
+SELECT e.essay_id, e.collection, e.text, e.title, p.title AS prompt_title, p.text AS prompt_text, p.supporting_text,
+    -- Five students do not all write in one block.
+    strpos(e.text, E'\n') = 0 AND (
+        SELECT count(*) >= 5 AND NOT bool_or(strpos(text, E'\n') > 0)
+        FROM (SELECT text FROM essay WHERE essay_file_id = stored.essay_file_id AND is_current ORDER BY source_key LIMIT 50) some_of_its_file
+    ) AS has_lost_breaks
 FROM essays e
-JOIN prompt p USING (prompt_id)
+JOIN essay stored USING (essay_id)
+JOIN prompt p ON p.prompt_id = e.prompt_id
 WHERE e.essay_id = ANY(%(ids)s::integer[])
     AND NOT EXISTS (SELECT FROM score s WHERE s.essay_id = e.essay_id AND s.model_id = %(model_id)s);
 

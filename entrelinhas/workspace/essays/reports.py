@@ -92,14 +92,16 @@ def _sheets(session: Session, figures: "Figures", language: str) -> list[dict[st
             )
         )
     chosen["essay_ids"] = list(grades)
-    # The text and the marks come from the snapshot, which may have hidden their author's name.
-    marks = defaultdict(list)
+    # The text, the marks and the reasons come from the snapshot, which may have hidden their author's name.
+    marks, reasons = defaultdict(list), defaultdict(list)
+    for essay_id, *reason in figures.rows("reasons_on_sheets").values:
+        reasons[essay_id].append(essays.StoredReason._make(reason))
     for row in figures["marks_on_sheets"]:
         marks[row["essay_id"]].append(StoredMark.among(row))
     return [
         sheet(
             essays.essay(session.connection, row["essay_id"])._replace(
-                text=row["text"], marks=marks[row["essay_id"]]
+                text=row["text"], marks=marks[row["essay_id"]], reasons=reasons[row["essay_id"]]
             ),
             language,
         )

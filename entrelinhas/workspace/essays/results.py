@@ -26,7 +26,7 @@ def explain(session: Session, essay_id: int, language: str = "pt") -> Rows:
         raise InputError(f"Essay {essay_id} has no prompt yet. Load it again with --prompts or --prompt.")
     if essay.score is None:
         raise InputError(f"Essay {essay_id} has not been graded yet. Run `entrelinhas work`.")
-    return explanation.explain(essay.text, essay.score, essay.marks, language)
+    return explanation.explain(essay, essay.score, language)
 
 
 def copies(session: Session, collection: str | None = None) -> Rows:

@@ -32,7 +32,11 @@ FEWEST_WORDS = 20
 
 
 def apply_rules(
-    reading: Reading, relevance: Relevance, passages: Sequence[Passage], surely_apart: float
+    reading: Reading,
+    relevance: Relevance,
+    passages: Sequence[Passage],
+    surely_apart: float,
+    references: Sequence[Span] = (),
 ) -> list[Finding]:
     """The findings, with the most basic first: the first that annuls is the reason given."""
     draft = reading.draft
@@ -44,7 +48,7 @@ def apply_rules(
             findings += [*salad, *_topic(draft, relevance, certain=not salad), *_genre(draft)]
             # In a text that is odd throughout, no passage stands apart.
             if not any(each.rule in ("word_salad", "off_topic", "poem", "story") for each in findings):
-                findings += _disconnection(draft, passages, surely_apart)
+                findings += _disconnection(draft, passages, surely_apart, references)
             findings += [*misconduct(draft), *against_rights(draft)]
     return findings
 
@@ -117,9 +121,13 @@ def _genre(draft: Draft) -> Iterator[Finding]:
         yield Finding("story", ANNUL if rate >= NARRATION[1] else REVIEW, rate, spans)
 
 
-def _disconnection(draft: Draft, passages: Sequence[Passage], certain: float) -> Iterator[Finding]:
+def _disconnection(
+    draft: Draft, passages: Sequence[Passage], certain: float, references: Sequence[Span]
+) -> Iterator[Finding]:
     oddest = min(passages, key=lambda passage: passage.belonging, default=None)
     if oddest and oddest.belonging < 0:
         first, last = (draft.sentences[oddest.sentences[at]].span for at in (0, -1))
-        effect = ANNUL if oddest.belonging < certain else REVIEW
+        # A film or a novel that is cited reads like another subject, and is what the exam asks for.
+        cites = any(first.start <= each.start < last.end for each in references)
+        effect = ANNUL if oddest.belonging < certain and not cites else REVIEW
         yield Finding("disconnected", effect, sigmoid(oddest.belonging), [Span(first.start, last.end)])

@@ -64,6 +64,12 @@ def judge_cohesion(draft: Draft, links: Links) -> Verdict:
 
 
 def _one_block(draft: Draft, signals: dict[str, float], variety: Message) -> Verdict:
+    if draft.essay.has_lost_breaks:
+        why = joined(
+            variety, Message("The file lost its line breaks, so links between paragraphs were not seen.")
+        )
+        step = Message("Have the essay loaded again with its paragraphs.")
+        return Verdict(signals, why, step, TOP_LEVEL, [Finding("lost_line_breaks", REVIEW, 1)])
     # In wrapped lines a paragraph may end unseen, which is no strong evidence.
     is_certain = sum(line.start >= draft.paragraphs[0].start for line in find_lines(draft.essay.text)) == 1
     ceiling = CAPS["single_block"] if is_certain else TOP_LEVEL
