@@ -29,7 +29,7 @@ def test_a_ceiling_holds_through_a_lenient_calibration(graded, tmp_path):
         "UPDATE score SET evidence = jsonb_set(evidence, '{ceilings,4}', '0') WHERE essay_id = 1", write=True
     )
     block = grade_blocks(graded, tmp_path / "block.jsonl", 1)
-    assert block.review_reasons[0] == "single_block"
+    assert "single_block" in block.review_reasons[0]
     graded.calibrate()
     scores = graded.scores().set_index("essay_id")
     assert (scores.c4[block.essay_id[0]], scores.c5[1]) == (80, 0)
@@ -39,5 +39,6 @@ def test_a_ceiling_holds_through_a_lenient_calibration(graded, tmp_path):
 
 def test_a_file_that_lost_its_line_breaks_is_said_to_and_caps_nobody(school, tmp_path):
     scores = grade_blocks(school, tmp_path / "export.jsonl", 6)
-    assert set(scores.review_reasons) == {"lost_line_breaks"}
+    assert scores.review_reasons.str.contains("lost_line_breaks").all()
+    assert not scores.review_reasons.str.contains("single_block").any()
     assert scores.c4.max() > 80

@@ -112,9 +112,8 @@ def government(case: Case) -> Message:
     if case.edit is Edit.NO_PREPOSITION:
         return Message("After *{before}*, no preposition is needed here.", before=case.before)
     return Message(
-        "The sentence asks for the preposition *{preposition}* here: *{phrase}*.",
+        "The sentence asks for the preposition *{preposition}* here.",
         preposition=PREPOSITIONS[Edit(case.edit)],
-        phrase=" ".join(filter(lambda word: word[:1].isalpha(), (case.before, case.right))),
     )
 
 
