@@ -39,8 +39,11 @@ def test_the_report_lists_what_to_review_until_a_person_grades_it(full, tmp_path
     file = tmp_path / "essays.html"
     assert Shell(full).json("report", "essays", "-o", file)[0]["file"] == str(file)
     report = read_report(file)
-    number, name, *_, reason = table_after(report, "Para revisar primeiro")[1]
-    assert (name, reason) == ("Zuleica Xavier", "anulada: em branco")
+    listed = table_after(report, "Para revisar primeiro")[1:]
+    ((number, name),) = [row[:2] for row in listed if row[-1] == "anulada: em branco"]
+    assert name == "Zuleica Xavier"
+    annulled = ["anulada" in row[-1] for row in listed]
+    assert annulled == sorted(annulled, reverse=True)
     assert [row[:2] for row in table_after(report, "Por turma")[1:]] == [["3A", "9"], ["=1+1", "6"]]
     assert (
         full.sql("SELECT left(fingerprint, 12) FROM models WHERE role = 'grader'").iloc[0, 0]
