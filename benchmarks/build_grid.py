@@ -1,6 +1,7 @@
 """Rebuilds the grid's models from the training prompts: python -m benchmarks.build_grid [PART...]
 
-The parts are `proposals`, `roles`, `levels` and `scale`, in that order. A new corrector needs the last two.
+The parts are `proposals`, `roles`, `angles`, `levels` and `scale`, in that order.
+A new corrector needs the last two.
 """
 
 import re
@@ -12,7 +13,7 @@ from zlib import crc32
 
 import numpy as np
 
-from benchmarks import essay_proposals
+from benchmarks import essay_angles, essay_proposals
 from benchmarks.essay_corpus import Row, load, real_exam
 from benchmarks.essay_readings import assess, grader, marks_of, meaning_of, reader
 from entrelinhas.analysis.essays.argument.roles import roles_of, vectors_of
@@ -22,7 +23,7 @@ from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, Prompt
 from entrelinhas.analysis.essays.estimate.levels import Scale
 from entrelinhas.analysis.essays.grader import Assessment
 from entrelinhas.analysis.essays.grid.blend import WEAK, Blend
-from entrelinhas.analysis.essays.grid.examiner import ROLES, TAGGER, Examiner
+from entrelinhas.analysis.essays.grid.examiner import PARTS, ROLES, TAGGER, Examiner
 from entrelinhas.analysis.essays.release import GRID, SHIPPED
 from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.training.blending import Observed, fit_exam_scale, fit_weights
@@ -66,6 +67,12 @@ def _theses(row: Row, introduction: list[int]) -> dict[int, bool]:
     if LACKS_THESIS.search(notes):
         return dict.fromkeys(introduction, False)
     return {introduction[0]: False, introduction[-1]: True} if HAS_THESIS.search(notes) else {}
+
+
+def angles(rows: Sequence[Row]) -> None:
+    found = list(essay_angles.pairings(sample(rows, READ), rows))
+    essay_angles.report(found)
+    (GRID / PARTS).write_bytes(to_bytes(essay_angles.fit(found)))
 
 
 def levels(rows: Sequence[Row]) -> None:
@@ -146,7 +153,7 @@ def scale(training: Sequence[Row]) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (proposals, roles, levels, scale)}
+    parts = {part.__name__: part for part in (proposals, roles, angles, levels, scale)}
     rows = [row for row in load() if row.grades and not row.test]
     for name in sys.argv[1:] or parts:
         parts[name](rows)

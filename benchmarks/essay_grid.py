@@ -17,12 +17,14 @@ from benchmarks.essay_grades import calibrated, report
 from benchmarks.essay_readings import assess
 from entrelinhas.analysis.essays.essay import COMPETENCES, TOP_LEVEL
 from entrelinhas.analysis.essays.grader import Assessment
+from entrelinhas.analysis.essays.grid.tangent import CEILING, PLAN
 
 SIZES = {"brasil-escola": 600, "thesis": 72, "uol": 80}
 GRID_RULES = {
     *("single_block", "human_rights", "missing_part", "template"),
     *("signed", "message_to_grader", "insult", "letter"),
 }
+THEME_RULES = ("missing_part", "tangent", "off_topic")
 CHANGES = (
     variants.with_errors,
     variants.without_connectives,
@@ -54,11 +56,21 @@ def obedience(top: list[Row]) -> None:
             means = np.mean([each.grade[:6] for each in results], 0).round().astype(int)
             flagged = sum(bool(each.findings) for each in results)
             print(f"  {change.__name__ if change else 'as written'}, {name}: {means}; {flagged} flagged")
-    moved = [replace(row, essay=essay) for row in top if (essay := variants.for_a_neighbour(row.essay))]
-    for name, results in both(moved).items():
-        print(
-            f"  neighbouring theme, {name}: {sum(bool(r.findings) for r in results)} of {len(moved)} flagged"
-        )
+
+
+def tangents(top: list[Row]) -> None:
+    for change in (variants.for_a_neighbour, variants.without_angle):
+        rows = [replace(row, essay=essay) for row in top if (essay := change(row.essay))]
+        for name, results in both(rows).items():
+            print(
+                f"  {change.__name__}, {name}: {sum(bool(each.findings) for each in results)} of {len(rows)} "
+                f"flagged, {sum(any(map(each.has, THEME_RULES)) for each in results)} for the theme, "
+                f"{sum(map(is_tangent, results))} capped"
+            )
+
+
+def is_tangent(result: Assessment) -> bool:
+    return result.ceilings[PLAN] == CEILING
 
 
 def agreement(test: list[Row]) -> None:
@@ -80,6 +92,7 @@ def alarms(test: list[Row]) -> None:
         print(
             f"{len(results)} essays of 400 or more, {name}: "
             f"{np.mean([bool(each.annulled) for each in results]):.2%} annulled, "
+            f"{np.mean([is_tangent(each) for each in results]):.2%} capped as tangents, "
             f"{np.mean([bool(each.findings) for each in results]):.1%} flagged, {dict(rules)}"
         )
     found = [each.evidence for each in assess([row for row in test if row.grades[4] >= 120])]
@@ -89,7 +102,9 @@ def alarms(test: list[Row]) -> None:
 
 def main() -> None:
     rows = load()
-    obedience([*real_exam("top-mark"), *(row for row in rows if row.source == "nota-1000")])
+    top = [*real_exam("top-mark"), *(row for row in rows if row.source == "nota-1000")]
+    obedience(top)
+    tangents(top)
     test = sample([row for row in rows if row.test and row.grades], SIZES)
     agreement(test)
     alarms(test)

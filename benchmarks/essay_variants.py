@@ -37,6 +37,15 @@ NEIGHBOURS = {
     "africana": "A imigração africana recente e o mercado de trabalho",
     "publicidade": "A obesidade infantil e a merenda escolar",
 }
+# For a word of each exam's theme, how an essay words its angle. A theme that is a bare subject has none.
+ANGLES = {
+    "tradicionais": "valor|reconhec",
+    "cuidado": "cuida|domestic",
+    "registro": "cidada|invisi",
+    "cinema": "democra|acess",
+    "violência": "violen|agress",
+    "africana": "valor|reconhec",
+}
 
 
 def with_errors(paragraphs: list[str], chance: random.Random) -> list[str]:
@@ -79,6 +88,18 @@ def changed(essay: Essay, change: Callable[[list[str], random.Random], list[str]
 def for_a_neighbour(essay: Essay) -> Essay | None:
     theme = next((theme for word, theme in NEIGHBOURS.items() if word in essay.prompt_title.lower()), None)
     return Essay(essay.text, essay.title, theme, "", "") if theme else None
+
+
+def without_angle(essay: Essay) -> Essay | None:
+    """Without the sentences that word the theme's angle."""
+    angle = next((angle for word, angle in ANGLES.items() if word in essay.prompt_title.lower()), None)
+    if angle is None:
+        return None
+
+    def kept(paragraph: str) -> str:
+        return " ".join(each for each in _sentences(paragraph) if not re.search(angle, fold(each)))
+
+    return changed(essay, lambda paragraphs, _: list(filter(None, map(kept, paragraphs))))
 
 
 def _sentences(paragraph: str) -> list[str]:

@@ -10,14 +10,16 @@ from entrelinhas.analysis.encoder.checkpoint import find
 from entrelinhas.analysis.essays.argument import roles
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.essay import Essay
+from entrelinhas.analysis.essays.estimate.linear import Linear
 from entrelinhas.analysis.essays.estimate.marking import Rater
 from entrelinhas.analysis.essays.grid.blend import Blend
-from entrelinhas.analysis.essays.grid.examiner import ROLES
+from entrelinhas.analysis.essays.grid.examiner import PARTS, ROLES
 from entrelinhas.analysis.essays.proposal.elements import find_proposal
 from entrelinhas.analysis.essays.proposal.tagger import TAGS
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.text.spans import find_sentences
+from entrelinhas.analysis.essays.theme.treatment import SIGNALS
 from entrelinhas.analysis.essays.training.building import Graded, build
 from entrelinhas.analysis.essays.weights import to_bytes
 from entrelinhas.translation import Message
@@ -107,12 +109,13 @@ def save_tiny_grader(folder, encoder, shift=0):
 
 
 def _save_tiny_grid(folder, width):
-    """Every order is as good as any other, and the evidence has no share in the levels."""
+    """Every order is as good as any other, every part is treated, and the evidence has no share in the levels."""
     folder.mkdir(exist_ok=True)
     even = np.full(roles.ROLES, 1 / roles.ROLES)
     weights = np.zeros((width + 1, roles.ROLES + 1))
     model = roles.RoleModel(weights[1:], weights[0], even, even, np.tile(even, (roles.ROLES, 1)))
     (folder / ROLES).write_bytes(to_bytes(model))
+    (folder / PARTS).write_bytes(to_bytes(Linear(np.zeros(SIGNALS), 1.0)))
     Blend([{}] * 5, [0] * 5, [0] * 5, 1, [0] * 5).save(folder)
 
 
@@ -162,7 +165,7 @@ class ListedCorrector:
 def use_tiny_grader(folder, set_attribute=setattr):
     """To a random encoder every text is a salad and any passage odd, so those two rules are lifted.
 
-    So is the rule for a theme's parts. A made-up essay has no proposal or repertoire, so only rules cap it.
+    A made-up essay has no proposal or repertoire, so only rules cap it.
     """
     from entrelinhas.analysis.essays import grader, release
     from entrelinhas.analysis.essays.checks import rules
@@ -172,7 +175,6 @@ def use_tiny_grader(folder, set_attribute=setattr):
     set_attribute(release, "SHIPPED", folder)
     set_attribute(release, "GRID", folder / "grid")
     set_attribute(examiner, "Tagger", WordedTagger)
-    set_attribute(examiner, "missed", lambda *_: [])
     set_attribute(grader, "capped", lambda _, findings: capped(None, findings))
     set_attribute(grader, "Corrector", ListedCorrector)
     set_attribute(rules, "SALAD_PERPLEXITY", (1e9, 1e9))

@@ -9,22 +9,26 @@ from hypothesis import strategies as st
 
 from entrelinhas.analysis.essays.argument.plan import find_plan, judge_plan
 from entrelinhas.analysis.essays.argument.roles import Outline
-from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, Finding
+from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, REVIEW, Finding
 from entrelinhas.analysis.essays.cohesion.level import find_links, judge_cohesion
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.estimate.levels import Scale
+from entrelinhas.analysis.essays.estimate.linear import Linear
 from entrelinhas.analysis.essays.grid.blend import Blend
 from entrelinhas.analysis.essays.grid.reasons import reasons_of
+from entrelinhas.analysis.essays.grid.tangent import with_gaps
 from entrelinhas.analysis.essays.release import GRID
 from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.theme.level import judge_theme
-from entrelinhas.analysis.essays.theme.parts import find_parts, missed
+from entrelinhas.analysis.essays.theme.parts import Part, find_parts
 from entrelinhas.analysis.essays.theme.repertoire import find_references
+from entrelinhas.analysis.essays.theme.treatment import Gap, missed
 from entrelinhas.analysis.essays.training.blending import PIVOT, Observed, fit_exam_scale, fit_weights
 from entrelinhas.analysis.essays.writing import judge_writing
 from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, wrapped, written
 
 DRAFT, BLEND = prepare(ESSAY), Blend.load(GRID)
+LABELLING = "Desafios para a rotulagem de alimentos no Brasil"
 quick = settings(derandomize=True, max_examples=60)
 
 
@@ -144,24 +148,43 @@ def test_disorder_caps_the_plan(order, ceiling):
 def test_references_and_a_conclusion_lift_the_themes_ceilings():
     references = find_references(DRAFT, None, lambda _: 1.0)
     assert [each.span.of(ESSAY.text) for each in references[:2]] == ["Ilha das Flores", "Zygmunt Bauman"]
-    assert judge_theme(DRAFT, plan_of(DRAFT), references, [], True).ceiling == 200
+    assert judge_theme(DRAFT, plan_of(DRAFT), references, True).ceiling == 200
     bare = prepare(written("\n".join([PARAGRAPHS[1], PARAGRAPHS[3]])))
-    assert judge_theme(bare, plan_of(bare), [], [], True).ceiling == 120
+    assert judge_theme(bare, plan_of(bare), [], True).ceiling == 120
     cut = prepare(written("\n".join(PARAGRAPHS[:3])))
-    assert judge_theme(cut, plan_of(cut, conclusion=0), references, [], False).ceiling == 80
+    assert judge_theme(cut, plan_of(cut, conclusion=0), references, False).ceiling == 80
 
 
-def test_an_unnamed_part_of_the_theme_counts_only_where_relevance_is_modest():
-    draft = prepare(replace(ESSAY, prompt_title="Desafios para a rotulagem de alimentos no Brasil"))
-    parts = find_parts(draft)
+@pytest.mark.parametrize(
+    ("score", "relevance", "certain"),
+    [(0, 7, [False]), (-3, 7, [False]), (-1, 4, [False]), (-3, 4, [True]), (2, 4, []), (-3, 12, [])],
+)
+def test_an_unnamed_part_is_missed_only_where_meaning_and_relevance_agree(score, relevance, certain):
+    parts = find_parts(prepare(replace(ESSAY, prompt_title=LABELLING)))
     assert [(each.words, each.span is not None) for each in parts] == [
         ("rotulagem", False),
         ("alimentos", True),
     ]
-    assert missed(parts, 12) == []
-    verdict = judge_theme(draft, plan_of(draft), [], missed(parts, 4), True)
-    assert [each.rule for each in verdict.findings] == ["missing_part"]
-    assert "“rotulagem”" in verdict.why
+    gaps = missed(parts, np.full((2, 1), score), relevance, Linear(np.ones(1), 0))
+    assert [each.is_certain for each in gaps] == certain
+
+
+def test_a_misspelt_word_names_its_part():
+    draft = prepare(replace(written("Falta rotolagem nos alimentos."), prompt_title=LABELLING))
+    assert find_parts(draft)[0].span is None
+    assert find_parts(draft, [Mark(6, 15, Kind.SPELLING, "rotulagem", None, 1.0)])[0].span == (6, 15)
+
+
+def test_a_sure_tangent_caps_three_competences_and_says_why():
+    part, verdicts = Part("rotulagem", [3], None), [cohesion(ESSAY.text)] * 5
+    doubtful, sure = (with_gaps(verdicts, [Gap(part, is_certain)]) for is_certain in (False, True))
+    assert [each.ceiling for each in doubtful] == [200] * 5
+    assert "“rotulagem”" in doubtful[1].why
+    assert [each.ceiling for each in sure] == [200, 40, 40, 200, 40]
+    assert all("only touches the theme: it does not discuss “rotulagem”" in sure[at].why for at in (1, 2, 4))
+    assert doubtful[1].findings == sure[1].findings == [Finding("missing_part", REVIEW, 1)]
+    no_proposal = verdicts[4]._replace(ceiling=0)
+    assert with_gaps([*verdicts[:4], no_proposal], [Gap(part, True)])[4] == no_proposal
 
 
 def test_a_cap_or_an_annulment_takes_over_the_reason():

@@ -46,6 +46,19 @@ def test_a_one_line_theme_is_enough(grader, good):
     assert other.annulled == "off_topic"
 
 
+def test_another_angle_on_the_subject_gets_the_ceilings_of_a_tangent(grader):
+    (tangent,) = grader.grade([replace(ESSAY, prompt_title="A alergia a alimentos", supporting_text="")])
+    assert tangent.has("missing_part")
+    assert (tangent.grade.c2, tangent.grade.c3, tangent.grade.c5) == (40, 40, 40)
+    assert "“alergia”" in tangent.reasons[1].why
+
+
+def test_a_part_that_is_treated_in_other_words_is_not_missed(grader):
+    (result,) = grader.grade([written(WEAK.replace("desperdicio", "descarte de alimentos"))])
+    assert result.evidence["theme_parts"][0] == {"words": "desperdício", "span": None}
+    assert not result.has("missing_part")
+
+
 def test_a_vague_theme_never_annuls(grader):
     essays = [replace(ESSAY, prompt_title=theme, supporting_text="") for theme in VAGUE]
     assert not any(grader.relevance(essay).surely_off for essay in essays)

@@ -107,7 +107,7 @@ def _topic(draft: Draft, relevance: Relevance, certain: bool) -> Iterator[Findin
         strong = certain and relevance.surely_off
         yield Finding("off_topic", ANNUL if strong else REVIEW, sigmoid(relevance.score), draft.paragraphs)
     elif relevance.score < TANGENT:
-        # At any threshold graders disagree with about half of these, too many to apply the exam's cap.
+        # At any threshold graders disagree with about half of these, so the exam's cap takes a missing part.
         yield Finding("tangent", REVIEW, sigmoid(relevance.score), draft.paragraphs)
 
 

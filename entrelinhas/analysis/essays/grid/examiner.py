@@ -9,20 +9,23 @@ from entrelinhas.analysis.essays.argument.roles import RoleModel
 from entrelinhas.analysis.essays.bundle import Bundle
 from entrelinhas.analysis.essays.cohesion.level import Links, find_links, judge_cohesion
 from entrelinhas.analysis.essays.corrector.marks import Mark
+from entrelinhas.analysis.essays.estimate.linear import Linear
+from entrelinhas.analysis.essays.grid.tangent import with_gaps
 from entrelinhas.analysis.essays.proposal.level import judge_proposal
 from entrelinhas.analysis.essays.proposal.proposals import Proposal, best_proposal
 from entrelinhas.analysis.essays.proposal.tagger import Tagger
 from entrelinhas.analysis.essays.reading import Meaning
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.theme.level import judge_theme
-from entrelinhas.analysis.essays.theme.parts import Part, find_parts, missed
+from entrelinhas.analysis.essays.theme.parts import Part, find_parts
 from entrelinhas.analysis.essays.theme.repertoire import Reference, find_references
 from entrelinhas.analysis.essays.theme.topic import Subject
+from entrelinhas.analysis.essays.theme.treatment import missed, signals_of
 from entrelinhas.analysis.essays.verdict import Verdict
 from entrelinhas.analysis.essays.weights import from_bytes
 from entrelinhas.analysis.essays.writing import judge_writing
 
-TAGGER, ROLES = "proposals.safetensors", "roles.safetensors"
+TAGGER, ROLES, PARTS = "proposals.safetensors", "roles.safetensors", "parts.safetensors"
 
 
 class Examination(NamedTuple):
@@ -38,6 +41,7 @@ class Examiner:
     def __init__(self, folder: Path, bundle: Bundle) -> None:
         self._tagger = Tagger.load(folder / TAGGER)
         self._roles = from_bytes(RoleModel, (folder / ROLES).read_bytes())
+        self._treats = from_bytes(Linear, (folder / PARTS).read_bytes())
         self._passages, self._topic = bundle.passages, bundle.topic
 
     def examine(self, draft: Draft, meaning: Meaning, prompt: Meaning, marks: Sequence[Mark]) -> Examination:
@@ -50,13 +54,14 @@ class Examiner:
         references = find_references(
             draft, proposal, lambda at: self._passages.relevance(meaning.part(at), theme, background)
         )
-        parts = find_parts(draft)
-        missing = missed(parts, self._topic.judge(essay, theme).score)
+        parts = find_parts(draft, marks)
+        table = signals_of(parts, meaning, essay, prompt, background)
+        gaps = missed(parts, table, self._topic.judge(essay, theme).score, self._treats)
         verdicts = [
             judge_writing(draft, marks),
-            judge_theme(draft, plan, references, missing, proposal is not None),
+            judge_theme(draft, plan, references, proposal is not None),
             judge_plan(draft, plan),
             judge_cohesion(draft, links),
             judge_proposal(draft, proposal),
         ]
-        return Examination(parts, references, plan, links, proposal, verdicts)
+        return Examination(parts, references, plan, links, proposal, with_gaps(verdicts, gaps))

@@ -1,10 +1,8 @@
 """What an essay's parts and its repertoire come to."""
 
 from entrelinhas.analysis.essays.argument.plan import Plan
-from entrelinhas.analysis.essays.checks.findings import REVIEW, Finding
 from entrelinhas.analysis.essays.essay import TOP_LEVEL
 from entrelinhas.analysis.essays.text.draft import Draft
-from entrelinhas.analysis.essays.theme.parts import Part
 from entrelinhas.analysis.essays.theme.repertoire import Reference, names
 from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, listed, quote
 from entrelinhas.translation import Message
@@ -13,9 +11,7 @@ NO_CONCLUSION, NO_REPERTOIRE = 80, 120
 CONCLUDED, EMBRYONIC = 0.1, 25
 
 
-def judge_theme(
-    draft: Draft, plan: Plan, references: list[Reference], missing: list[Part], proposes: bool
-) -> Verdict:
+def judge_theme(draft: Draft, plan: Plan, references: list[Reference], proposes: bool) -> Verdict:
     productive = [each for each in references if each.is_tied and each.is_used]
     sizes = [sum(len(draft.sentence_words[at]) for at in block) for block in plan.blocks]
     embryonic = sum(size < EMBRYONIC for size in (sizes[0], sum(sizes[1:-1]), sizes[-1]))
@@ -41,15 +37,7 @@ def judge_theme(
         parts = Message(
             "One may have been missed: beyond this, the level rests on the learned estimate alone."
         )
-    why = joined(said, parts, limit(ceiling))
-    if not missing:
-        return Verdict(signals, why, step, ceiling)
-    named = ", ".join(f"“{part.words}”" for part in missing)
-    why = joined(why, Message("The essay never names this part of the theme: {part}.", part=named))
-    step = Message(
-        "Discuss {part} in the introduction and in an argument: the whole theme counts.", part=named
-    )
-    return Verdict(signals, why, step, ceiling, [Finding("missing_part", REVIEW, len(missing))])
+    return Verdict(signals, joined(said, parts, limit(ceiling)), step, ceiling)
 
 
 def _repertoire(
