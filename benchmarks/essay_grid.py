@@ -31,6 +31,7 @@ CHANGES = (
     variants.shuffled,
     variants.without_proposal,
     variants.as_one_block,
+    variants.with_filler,
 )
 
 
@@ -73,6 +74,21 @@ def is_tangent(result: Assessment) -> bool:
     return result.ceilings[PLAN] == CEILING
 
 
+def filler(rows: list[Row]) -> None:
+    """On ordinary essays, which have room to rise."""
+    plain, filled = (
+        assess([replace(row, essay=variants.changed(row.essay, change)) for row in rows])
+        for change in (lambda paragraphs, _: paragraphs, variants.with_filler)
+    )
+    gains = np.array(
+        [after.grade.total - before.grade.total for before, after in zip(plain, filled, strict=True)]
+    )
+    print(
+        f"{len(rows)} essays with filler: the total moves by {gains.mean():+.0f}, "
+        f"rises in {(gains > 0).sum()}, and by {gains.max():+} at most"
+    )
+
+
 def agreement(test: list[Row]) -> None:
     for source in SIZES:
         rows = [row for row in test if row.source == source]
@@ -106,6 +122,7 @@ def main() -> None:
     obedience(top)
     tangents(top)
     test = sample([row for row in rows if row.test and row.grades], SIZES)
+    filler(sample(test, {"brasil-escola": 30}))
     agreement(test)
     alarms(test)
 

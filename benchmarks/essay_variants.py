@@ -23,6 +23,25 @@ BLAND = (
     "Tudo isso mostra o tamanho da questão, que acompanha o país há muito tempo.",
     "Logo, o quadro descrito continua a fazer parte do cotidiano nacional.",
 )
+# Model-written. Some have a word that `is_empty` does not know, as a student's would.
+FILLERS = (
+    "Isso é muito importante para a sociedade.",
+    "Além disso, esse é um assunto que merece a atenção de todos.",
+    "Nesse sentido, vale ressaltar que tal questão afeta muitas pessoas nos dias de hoje.",
+    "Não há dúvida de que se trata de um problema bastante complexo.",
+    "Dessa forma, fica evidente a relevância desse tema para o país.",
+    "Muito se fala sobre isso, e cada um tem a sua opinião.",
+    "Por outro lado, existem vários fatores envolvidos nessa situação.",
+    "Ou seja, as coisas nem sempre são tão simples como parecem.",
+    "Tudo isso traz diversas consequências para a vida da população.",
+    "É preciso, portanto, refletir sobre essa realidade.",
+    "Com efeito, o cenário atual desperta grande preocupação.",
+    "Assim, percebe-se que ainda há um longo caminho pela frente.",
+    "Trata-se, sem dúvida, de algo que diz respeito a todos nós.",
+    "Ademais, o assunto vem ganhando cada vez mais espaço.",
+    "Diante disso, não se pode fechar os olhos para o que acontece.",
+    "Essa situação, infelizmente, se repete todos os dias.",
+)
 # For a word of each exam's theme, a model-written theme on the same subject from another angle.
 NEIGHBOURS = {
     "tradicionais": "O acesso de comunidades e povos tradicionais ao ensino superior",
@@ -78,6 +97,13 @@ def without_proposal(paragraphs: list[str], chance: random.Random) -> list[str]:
 
 def as_one_block(paragraphs: list[str], _: random.Random) -> list[str]:
     return [" ".join(paragraphs)]
+
+
+def with_filler(paragraphs: list[str], chance: random.Random) -> list[str]:
+    """Two empty sentences end each of up to four paragraphs before the last."""
+    fillers, count = chance.sample(FILLERS, len(FILLERS)), min(4, len(paragraphs) - 1)
+    longer = [" ".join([paragraphs[at], *fillers[2 * at : 2 * at + 2]]) for at in range(count)]
+    return [*longer, *paragraphs[count:]]
 
 
 def changed(essay: Essay, change: Callable[[list[str], random.Random], list[str]]) -> Essay:

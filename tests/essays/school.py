@@ -109,7 +109,7 @@ def save_tiny_grader(folder, encoder, shift=0):
 
 
 def _save_tiny_grid(folder, width):
-    """Every order is as good as any other, every part is treated, and the evidence has no share in the levels."""
+    """Any order will do, every part is treated, and the evidence has no share in the levels."""
     folder.mkdir(exist_ok=True)
     even = np.full(roles.ROLES, 1 / roles.ROLES)
     weights = np.zeros((width + 1, roles.ROLES + 1))

@@ -28,7 +28,7 @@ from entrelinhas.analysis.essays.measuring import gather
 from entrelinhas.analysis.essays.reader import Reader
 from entrelinhas.analysis.essays.reading import Meaning, Reading
 from entrelinhas.analysis.essays.text.draft import Draft, prepare
-from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, REPEATED
+from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, EMPTY, REPEATED
 from entrelinhas.analysis.essays.theme.subjects import names_subject
 from entrelinhas.analysis.essays.theme.topic import Relevance, Subject, nearness, subject_of
 from entrelinhas.analysis.essays.training.plan import GRADER, OFF_TOPIC
@@ -112,7 +112,7 @@ class Grader:
             marked = bundle.marker(traits_of(reading, nearness(background.essay(reading.meaning), subject)))
             margin, risks = marked.margin, (marked.c2_zero, marked.c2_low)
             # Padding is not read at all, and costs up to a level so that what slips through gains nothing.
-            cost = STEP * draft.share(COPIED, REPEATED, CONNECTIVES)
+            cost = STEP * draft.share(COPIED, REPEATED, CONNECTIVES, EMPTY)
             found = self._examiner.examine(draft, reading.meaning, reading.prompt, marks)
             prior = marked.estimates - cost
             estimates = self._blend([each.signals for each in found.verdicts], marked.estimates) - cost

@@ -3,13 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entrelinhas.analysis.essays.text.draft import prepare
-from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, DOUBLED, REPEATED
+from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, DOUBLED, EMPTY, REPEATED
 from entrelinhas.analysis.essays.text.spans import find_sentences
 from tests.analysis.essays.samples import ESSAY, PARAGRAPHS, SUPPORT, THEME, wrapped, written
 
 BODY = " ".join(PARAGRAPHS)
 SENTENCES = [span.of(BODY) for span in find_sentences(BODY)]
 LIST = "Portanto, ademais, outrossim, contudo, além disso, por conseguinte, dessa forma."
+FILLER = "Além disso, isso é muito importante para a sociedade."
 
 
 def test_an_honest_essay_is_read_whole():
@@ -36,17 +37,28 @@ def test_wrapping_hides_only_the_paragraph_breaks_that_fall_at_the_margin(width)
     assert short_endings + 1 <= len(prepare(written(text)).paragraphs) <= len(PARAGRAPHS)
 
 
-@given(st.lists(st.sampled_from([*SENTENCES, LIST, SUPPORT, f"{THEME}."]), min_size=1, max_size=6))
+@given(st.lists(st.sampled_from([*SENTENCES, LIST, FILLER, SUPPORT, f"{THEME}."]), min_size=1, max_size=6))
 def test_appended_padding_is_not_read(padding):
     assert prepare(written("\n".join([ESSAY.text, *padding]))).body == BODY
 
 
 @pytest.mark.parametrize(
-    ("kind", "padding"), [(COPIED, SUPPORT), (REPEATED, PARAGRAPHS[1]), (CONNECTIVES, LIST)]
+    ("kind", "padding"), [(COPIED, SUPPORT), (REPEATED, PARAGRAPHS[1]), (CONNECTIVES, LIST), (EMPTY, FILLER)]
 )
 def test_padding_is_marked_where_it_stands(kind, padding):
     text = f"{ESSAY.text}\n{padding}"
     assert [span.of(text) for span in prepare(written(text)).passages(kind)] == [padding.rstrip(".")]
+
+
+def test_one_word_of_substance_keeps_a_sentence():
+    text = "A fome é um grave problema para a sociedade."
+    assert prepare(written(text)).body == text
+
+
+def test_a_vague_call_to_act_is_read_only_in_the_last_paragraph():
+    call = "Todos devem refletir sobre isso."
+    assert prepare(written(ESSAY.text.replace("\n", f" {call}\n", 1))).body == BODY
+    assert prepare(written(f"{ESSAY.text} {call}")).body == f"{BODY} {call}"
 
 
 def test_restating_the_theme_is_not_copying():

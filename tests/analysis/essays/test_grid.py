@@ -129,6 +129,7 @@ def test_operators_between_paragraphs_set_the_ceiling_however_the_text_is_wrappe
 def test_one_block_is_capped_unless_wrapping_may_hide_its_paragraphs():
     block = " ".join(PARAGRAPHS)
     assert (cohesion(block).ceiling, cohesion(block).findings) == (80, [Finding("single_block", CAP, 1)])
+    assert cohesion(f"{block}\nIsso é muito importante para a sociedade.").ceiling == 80
     assert cohesion(f"Comida no lixo\n{block}").ceiling == 80
     assert cohesion(block.replace("comida que", "comida\nque")).ceiling == 200
 

@@ -59,6 +59,13 @@ def test_a_part_that_is_treated_in_other_words_is_not_missed(grader):
     assert not result.has("missing_part")
 
 
+def test_empty_sentences_raise_no_competence(grader):
+    filler = " Isso é muito importante para a sociedade. Ademais, tal questão merece a atenção de todos.\n"
+    plain, filled = grader.grade([written(WEAK), written(WEAK.replace("\n", filler))])
+    assert all(after <= before for before, after in zip(plain.estimates, filled.estimates, strict=True))
+    assert filled.has("padded")
+
+
 def test_a_vague_theme_never_annuls(grader):
     essays = [replace(ESSAY, prompt_title=theme, supporting_text="") for theme in VAGUE]
     assert not any(grader.relevance(essay).surely_off for essay in essays)

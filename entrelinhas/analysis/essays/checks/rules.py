@@ -11,7 +11,7 @@ from entrelinhas.analysis.essays.estimate.linear import sigmoid
 from entrelinhas.analysis.essays.proposal.rights import against_rights
 from entrelinhas.analysis.essays.reading import Reading
 from entrelinhas.analysis.essays.text.draft import Draft
-from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, REPEATED
+from entrelinhas.analysis.essays.text.padding import CONNECTIVES, COPIED, EMPTY, REPEATED
 from entrelinhas.analysis.essays.text.spans import Span, keys
 from entrelinhas.analysis.essays.theme.passages import Passage
 from entrelinhas.analysis.essays.theme.subjects import has_theme
@@ -25,6 +25,7 @@ FOREIGN_SHARE = (0.25, 0.6)
 NARRATION = (0.06, 0.11)
 SALAD_PERPLEXITY = (14, 20)
 RHYMING = 0.7
+IDLE = (REPEATED, CONNECTIVES, EMPTY)
 PADDING_SHARE = 0.1
 TANGENT = 2.0
 OVERLONG = 800
@@ -79,9 +80,9 @@ def _length(draft: Draft) -> Iterator[Finding]:
         yield Finding("too_short", ANNUL if own <= SHORT[1] else REVIEW, own)
     if own > OVERLONG:
         yield Finding("too_long", REVIEW, own)
-    if (padded := draft.share(REPEATED, CONNECTIVES)) >= PADDING_SHARE:
+    if (padded := draft.share(*IDLE)) >= PADDING_SHARE:
         yield Finding(
-            "padded", REVIEW, padded, sorted(draft.passages(REPEATED) + draft.passages(CONNECTIVES))
+            "padded", REVIEW, padded, sorted(span for kind in IDLE for span in draft.passages(kind))
         )
 
 

@@ -53,7 +53,7 @@ def judge_cohesion(draft: Draft, links: Links) -> Verdict:
         "few_misuses": -len(links.misuses),
     }
     variety = Message("Different connectives in the essay: {count}.", count=len(uses))
-    if len(draft.paragraphs) == 1 and not links.operators:
+    if sum(map(draft.is_read, draft.paragraphs)) == 1 and not links.operators:
         return _one_block(draft, signals, variety)
     ceiling = CEILINGS.get(len(links.operators), TOP_LEVEL)
     if not links.operators and len(uses) < FEWEST_KINDS:
@@ -71,7 +71,7 @@ def _one_block(draft: Draft, signals: dict[str, float], variety: Message) -> Ver
         step = Message("Have the essay loaded again with its paragraphs.")
         return Verdict(signals, why, step, TOP_LEVEL, [Finding("lost_line_breaks", REVIEW, 1)])
     # In wrapped lines a paragraph may end unseen, which is no strong evidence.
-    is_certain = sum(line.start >= draft.paragraphs[0].start for line in find_lines(draft.essay.text)) == 1
+    is_certain = sum(map(draft.is_read, find_lines(draft.essay.text))) == 1
     ceiling = CAPS["single_block"] if is_certain else TOP_LEVEL
     why = joined(variety, Message("The text reads as a single paragraph."), limit(ceiling))
     step = Message("Divide it into an introduction, one paragraph for each argument, and a conclusion.")

@@ -59,6 +59,10 @@ class Draft:
         found = runs([each == kind for each in self.padding])
         return [Span(self.words[run[0]].start, self.words[run[-1]].end) for run in found]
 
+    def is_read(self, span: Span) -> bool:
+        """Whether any of it is more than padding."""
+        return any(span.start < each.span.end and each.span.start < span.end for each in self.sentences)
+
     def share(self, *kinds: str) -> float:
         return sum(map(self.padding.count, kinds)) / max(1, len(self.words))
 
@@ -71,7 +75,7 @@ def prepare(essay: Essay) -> Draft:
     starts = [word.start for word in words]
     spans = find_sentences(text, start)
     ranges = [range(bisect_left(starts, span.start), bisect_left(starts, span.end)) for span in spans]
-    padding = find_padding(essay, words, ranges)
+    padding = find_padding(essay, words, ranges, paragraphs[-1].start if paragraphs else 0)
     sentences = []
     for span, places in zip(spans, ranges, strict=True):
         if not all(padding[at] for at in places):

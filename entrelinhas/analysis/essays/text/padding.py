@@ -1,4 +1,4 @@
-"""Finds the words that add nothing: repeats, strings of connectives, and the prompt's own text."""
+"""Finds what adds nothing: repeats, strings of connectives, empty sentences and the prompt's own text."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from entrelinhas.analysis.essays.cohesion.connectives import find_connectives
 from entrelinhas.analysis.essays.essay import Essay, Prompt
+from entrelinhas.analysis.essays.text.filler import is_empty
 from entrelinhas.analysis.essays.text.spans import Word, keys, runs, shingles
 
-COPIED, REPEATED, CONNECTIVES, DOUBLED = "copied", "repeated", "connectives", "doubled"
+COPIED, REPEATED, CONNECTIVES, DOUBLED, EMPTY = "copied", "repeated", "connectives", "doubled", "empty"
 SHINGLE = 5
 # A shorter borrowed run is ordinary phrasing, unless it makes up nearly all of its sentence.
 LONG_RUN = 15
@@ -16,8 +17,13 @@ MOST_OF_SENTENCE = 0.8
 STRING_OF_CONNECTIVES = 4
 
 
-def find_padding(essay: Essay, found: Sequence[Word], sentences: Sequence[range]) -> list[str | None]:
-    """For each word, the kind of padding that it is part of, if any."""
+def find_padding(
+    essay: Essay, found: Sequence[Word], sentences: Sequence[range], ending: int
+) -> list[str | None]:
+    """For each word, the kind of padding that it is part of, if any.
+
+    `ending` is where the last paragraph starts.
+    """
     theme, source, source_line = _prompt_index(essay.prompt)
     words = [word.key for word in found]
     grams = shingles(words, SHINGLE)
@@ -54,6 +60,8 @@ def find_padding(essay: Essay, found: Sequence[Word], sentences: Sequence[range]
             whole = REPEATED
         elif sum(linking[at] for at in sentence) >= most:
             whole = CONNECTIVES
+        elif is_empty(words[sentence.start : sentence.stop], found[sentence.start].start >= ending):
+            whole = EMPTY
         if whole:
             kinds[sentence.start : sentence.stop] = [whole] * len(sentence)
         seen.add(line)
