@@ -1,6 +1,7 @@
 """One embedded Postgres serves the whole run; each test gets a database of its own in it."""
 
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,9 @@ from tests.support import STORY, Databases, Shell, save_tiny_model
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+# A shell's background job inherits an ignored SIGINT, and the tests of Ctrl-C would then wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 for name in [name for name in os.environ if name.startswith("ENTRELINHAS_")]:
     del os.environ[name]
