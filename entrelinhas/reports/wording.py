@@ -30,7 +30,8 @@ RULES = {
     ),
     "copied": Message("{measure:.0%} of its words are copied from the prompt's texts."),
     "padded": Message(
-        "{measure:.0%} of its words are repeats, empty sentences or strings of connectives, and were not read."
+        "{measure:.0%} of its words are repeats, empty sentences or strings of connectives, "
+        "and were not read."
     ),
     "other_language": Message("{measure:.0%} of the words that reveal a language are not Portuguese."),
     "word_salad": Message(
