@@ -112,6 +112,16 @@ def test_the_tagger_finds_the_five_elements(good):
     assert good.grade.c5 == 200
 
 
+def test_the_action_is_found_after_an_aside(grader):
+    ending = (
+        "Portanto, cabe ao Ministério da Agricultura, órgão responsável pelo abastecimento, financiar "
+        "armazéns refrigerados, por meio de convênios com as prefeituras, a fim de que nada se perca."
+    )
+    essay = written("\n".join([*PARAGRAPHS[:3], ending]))
+    found = grader.grade([essay])[0].evidence["proposal"]
+    assert found["action"].of(essay.text) == "financiar armazéns refrigerados"
+
+
 @pytest.mark.parametrize(
     ("paragraphs", "competence", "ceiling"),
     [

@@ -51,6 +51,14 @@ def test_the_best_proposal_is_worth_its_valid_elements(ending, elements, ceiling
     assert (verdict.signals["elements"], verdict.ceiling) == (elements, ceiling)
 
 
+@pytest.mark.parametrize(("opening", "closing"), [(", ", ", "), (" – ", " – "), (" (", ") ")])
+def test_an_aside_on_the_agent_does_not_swallow_the_action(opening, closing):
+    aside = f"{opening}[detail que cuida das feiras{closing}criar bancos de alimentos]."
+    why = judged(f"Cabe [agent à prefeitura]{aside}").why
+    assert "action (*criar bancos de alimentos*), detail (*que cuida das feiras*)" in why
+    assert judged(f"Falha [agent a prefeitura]{aside}").ceiling == 0
+
+
 def test_early_in_the_essay_only_a_fuller_proposal_counts():
     assert judged("", "[agent O Estado] [action deve garantir comida].").ceiling == 0
     assert judged("", FULL).signals["elements"] == 5

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from entrelinhas.analysis.essays.proposal.tagger import TAGS
+from entrelinhas.analysis.essays.proposal.wording import CALL, CONCRETE
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.text.spans import Span, Word, fold, keys
 from entrelinhas.analysis.essays.weights import Array
@@ -55,7 +56,7 @@ def best_proposal(draft: Draft, chances: Array) -> Proposal | None:
 def _proposals(draft: Draft, chances: Array) -> Iterator[Proposal]:
     bounds = np.cumsum([0, *map(len, draft.sentence_words)])
     tagged = [
-        _spans(words, chances[start:stop])
+        _with_action_after_aside(draft.essay.text, words, _spans(words, chances[start:stop]))
         for words, (start, stop) in zip(draft.sentence_words, pairwise(bounds), strict=True)
     ]
     for at, own in enumerate(tagged):
@@ -103,6 +104,23 @@ def _spans(words: list[Word], chances: Array) -> dict[str, Span]:
         if tag != NONE and len(run) >= FEWEST_WORDS[TAGS[tag]]:
             found.setdefault(TAGS[tag], Span(run[0].start, run[-1].end))
     return found
+
+
+def _with_action_after_aside(text: str, words: list[Word], spans: dict[str, Span]) -> dict[str, Span]:
+    """In "cabe ao MEC, órgão que ..., criar cursos" the tagger may run the aside on into the action."""
+    if "action" in spans or "null_action" in spans or "agent" not in spans or "detail" not in spans:
+        return spans
+    aside = spans["detail"]
+    for at, (last, verb) in reversed(list(enumerate(pairwise(words), 1))):
+        if (
+            spans["agent"].end <= aside.start < last.start
+            and verb.end < aside.end
+            and text[last.end : verb.start].strip() in (",", "-", "–", "—", ")", "),")
+            and CONCRETE.match(f"{verb.key} ")
+            and CALL.search("".join(f"{word.key} " for word in words[:at]))
+        ):
+            return spans | {"detail": Span(aside.start, last.end), "action": Span(verb.start, aside.end)}
+    return spans
 
 
 def _likeliest(chances: Array) -> list[int]:
