@@ -3,7 +3,7 @@
     python -m benchmarks.backlog [ESSAYS]
 
 Some real essays are graded by the real grader, and copied by SQL. The 10,000 copies that are weighed have a
-student, evidence and phrases each; the rest have their text and scores. A million take 4 GB of disk.
+student, evidence, marks, reasons and phrases each; the rest have their text and scores. A million take 4 GB.
 """
 
 import logging
@@ -35,7 +35,8 @@ class Copies:
         rows = self._add(total, is_pending=False, has_students=is_whole)
         self._copy("score", rows, {} if is_whole else {"evidence": "'{}'"})
         if is_whole:
-            self._copy("wording", rows, {})
+            for table in ("wording", "mark", "reason"):
+                self._copy(table, rows, {})
 
     def add_pending(self, count):
         return self._add(self.count + count, is_pending=True, has_students=False)

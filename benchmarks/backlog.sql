@@ -1,5 +1,6 @@
 -- name: columns
-SELECT attname FROM pg_attribute WHERE attrelid = %(table)s::regclass AND attnum > 0 AND NOT attisdropped;
+SELECT attname FROM pg_attribute
+WHERE attrelid = %(table)s::regclass AND attnum > 0 AND NOT attisdropped AND attidentity = '';
 
 -- name: students
 INSERT INTO student (name, name_key, enrolment)
