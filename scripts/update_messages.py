@@ -1,6 +1,9 @@
 """Brings the Portuguese catalogues up to date with the source, for `make messages`."""
 
 from collections import defaultdict
+from fnmatch import fnmatch
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
@@ -10,9 +13,21 @@ from entrelinhas import translation
 
 SOURCE = Path(translation.__file__).parent
 FOLDER = translation.CATALOGUES["pt"]
-ESSAYS = Path("analysis", "essays")
-# A message goes to the first of these catalogues whose folder holds its file.
-CATALOGUES = {"marks.po": ESSAYS / "corrector", "reasons.po": ESSAYS, "messages.po": Path()}
+# A message goes to the first catalogue with a pattern that its file's path matches.
+CATALOGUES = {
+    "marks.po": "analysis/essays/corrector/*",
+    "reasons.po": "analysis/essays/* reports/explanation.py",
+    "classes.po": "*/school/* ingest/essays/[gl-z]* ingest/headers.py */uploads.py */forms.html */home.html "
+    "*/classes.py */assignments.py workspace/essays/names.py",
+    "files.po": "ingest/* analysis/language/*",
+    "grading.po": "*/grading/* */essay.* */corrections.* */marked.html */teachers.py */marks.py",
+    "gradebook.po": "*/gradebook/* */essays.html */essay_list.py */base.html */sheet* */spreadsheet.py "
+    "*/errors.html */report.html */names.html */parts.html reports/tables.py workspace/essays/reports.py",
+    "topics.po": "*/narrative/* */topics.py */subcorpora.py */distribution.* */comparison.html */characters*",
+    "sketches.po": "*/sketch*",
+    "patterns.po": "*/patterns* */books* */search/* */analysis.* */method.txt */family.html */topic.html",
+    "messages.po": "*",
+}
 METHODS = [("**.py", "python"), ("**/templates/**", "jinja2.ext:babel_extract")]
 OPTIONS = {"**/templates/**": {"silent": "false"}}
 KEYWORDS = {"Message": None, "_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
@@ -30,7 +45,9 @@ def extract() -> dict[Path, Catalog]:
     """The source's messages, by the file that translates them."""
     found: dict[Path, Catalog] = defaultdict(Catalog)
     for file, _, msgid, _, context in extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS):
-        name = next(name for name, folder in CATALOGUES.items() if Path(file).is_relative_to(folder))
+        name = next(
+            name for name, paths in CATALOGUES.items() if any(map(partial(fnmatch, file), paths.split()))
+        )
         found[FOLDER / name].add(msgid, context=context)
     return found
 
@@ -41,8 +58,13 @@ def read(path: Path) -> Catalog:
 
 
 def main() -> None:
+    translated = [each for path in FOLDER.glob("*.po") for each in read(path) if each.id and not each.fuzzy]
     for path, template in extract().items():
-        catalogue = read(path) if path.exists() else Catalog("pt_BR")
+        catalogue = read(path) if path.exists() else pofile.read_po(BytesIO(HEADER))
+        # A message that another catalogue has, or had, takes its translation from there.
+        for each in translated:
+            if template.get(each.id, each.context) and not catalogue.get(each.id, each.context):
+                catalogue[each.id] = each.clone()
         # A reworded message keeps its old translation, marked fuzzy and not shown until it is checked.
         catalogue.update(template)
         for message in catalogue:

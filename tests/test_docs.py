@@ -3,6 +3,7 @@ import re
 import typer
 
 from entrelinhas.cli import app
+from entrelinhas.cli.sections import SECTION_OF
 from entrelinhas.settings import Settings
 from entrelinhas.workspace import Workspace
 from tests.support import ROOT, rows
@@ -22,6 +23,10 @@ def test_every_command_and_setting_is_documented():
     text = (DOCS / "cli.md").read_text(encoding="utf-8")
     assert [path for path in commands() if not re.search(f"`{' '.join(path)}[ `]", text)] == []
     assert [name for name in Settings.model_fields if f"ENTRELINHAS_{name.upper()}" not in text] == []
+
+
+def test_every_command_has_its_section_in_the_help():
+    assert {path[0] for path in commands()} == set(SECTION_OF)
 
 
 def test_every_command_is_a_method_of_the_workspace():

@@ -7,46 +7,12 @@ from typing import Annotated
 
 import typer
 
-from entrelinhas.cli import (
-    analyses,
-    books,
-    close_reading,
-    distribution,
-    essays,
-    marks,
-    models,
-    neighbours,
-    patterns,
-    removal,
-    reports,
-    service,
-    sources,
-    statistics,
-    teachers,
-    topics,
-)
 from entrelinhas.cli.commands import DatabaseUrl, Home, app
+from entrelinhas.discovery import modules_in
 
-__all__ = [
-    "analyses",
-    "app",
-    "books",
-    "close_reading",
-    "distribution",
-    "essays",
-    "main",
-    "marks",
-    "models",
-    "neighbours",
-    "patterns",
-    "removal",
-    "reports",
-    "service",
-    "sources",
-    "statistics",
-    "teachers",
-    "topics",
-]
+__all__ = ["app", "main"]
+
+modules_in(__name__)
 
 
 def _print_version(wanted: bool) -> None:

@@ -19,7 +19,7 @@ class Sectioned(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         for name, command in self.commands.items():
-            command.rich_help_panel = SECTION_OF[name]  # type: ignore[attr-defined]
+            command.rich_help_panel = SECTION_OF.get(name)  # type: ignore[attr-defined]
 
     def list_commands(self, ctx: object) -> list[str]:
-        return list(SECTION_OF)
+        return [name for name in {**SECTION_OF, **self.commands} if name in self.commands]

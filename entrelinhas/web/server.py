@@ -13,10 +13,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
+from entrelinhas.discovery import modules_in
 from entrelinhas.errors import EntrelinhasError, InputError
 from entrelinhas.reports.rendering import PLOTLY, STATIC
 from entrelinhas.settings import Settings
-from entrelinhas.web import api, books, essays, models, reports, topics
+from entrelinhas.web import api
 from entrelinhas.web.access import Gate, pages_root, token_in
 from entrelinhas.web.page import show_error
 
@@ -27,7 +28,7 @@ STOP_SECONDS = 3
 def create_app(settings: Settings, token: str) -> Gate:
     # FastAPI's own documentation pages load their scripts from the internet.
     pages = FastAPI(openapi_url=None)
-    for module in (essays, books, topics, reports, models):
+    for module in modules_in("entrelinhas.web.pages"):
         pages.include_router(module.router)
     for error in (EntrelinhasError, psycopg.Error, HTTPException, RequestValidationError):
         pages.add_exception_handler(error, show_error)

@@ -1,27 +1,8 @@
 """Storage tables, named in the singular. The public views over them are named in the plural."""
 
-from entrelinhas.schema.tables import (
-    analyses,
-    books,
-    essays,
-    models,
-    patterns,
-    sources,
-    topics,
-    vectors,
-    work,
-)
+from entrelinhas.discovery import modules_in
 from entrelinhas.schema.tables.columns import metadata
 
-__all__ = [
-    "analyses",
-    "books",
-    "essays",
-    "metadata",
-    "models",
-    "patterns",
-    "sources",
-    "topics",
-    "vectors",
-    "work",
-]
+__all__ = ["metadata"]
+
+modules_in(__name__)

@@ -3,7 +3,7 @@
 import psycopg
 
 from entrelinhas.errors import DatabaseError
-from entrelinhas.schema.connection import SCHEMA, Connection
+from entrelinhas.schema.connection import SCHEMA, Connection, scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.schema.upgrades.history import locked
 
@@ -39,6 +39,8 @@ def prepare_server(connection: Connection) -> None:
 
 def refuse_live_workers(connection: Connection) -> None:
     """They would go on writing results in the old way, which the new views might not show."""
+    if not scalar(connection, SQL["has_workers_view"]):
+        return
     if workers := [f"process {pid} on {host}" for host, pid in connection.execute(SQL["live_workers"])]:
         raise DatabaseError(
             f"This release has to upgrade the database, and an earlier one is still working on it "

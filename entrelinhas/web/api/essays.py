@@ -1,29 +1,23 @@
-"""The JSON API, with which a school's platform submits essays and fetches their results."""
+"""A school's platform submits essays and fetches their results."""
 
 from datetime import date
-from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
-import psycopg
-from fastapi import APIRouter, Depends, FastAPI, Query, Request
-from fastapi.responses import JSONResponse
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from entrelinhas.errors import EntrelinhasError, InputError
+from entrelinhas.errors import InputError
 from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import CODE
 from entrelinhas.ingest.essays.source_essay import LONGEST_ESSAY
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.reports.corrections import OTHER
-from entrelinhas.web.failures import describe
 from entrelinhas.web.page import OpenWorkbench
 from entrelinhas.web.uploads import one_essay
 from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
-# The gate checks the token. This only says so in the OpenAPI document.
-router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBearer(auto_error=False))])
+router = APIRouter()
 
 Short = Annotated[str, Field(min_length=1, max_length=200, pattern=r"\S")]
 
@@ -197,25 +191,6 @@ def explanation(workbench: OpenWorkbench, essay_id: int, language: Language = "p
     """What was measured in a graded essay, in plain words."""
     workbench.essay(essay_id)
     return [Finding(**line) for line in workbench.explain(essay_id, language).records()]
-
-
-def create_api() -> FastAPI:
-    api = FastAPI(
-        title="Entrelinhas",
-        version=version("entrelinhas"),
-        openapi_url="/api/openapi.json",
-        docs_url=None,
-        redoc_url=None,
-    )
-    api.include_router(router)
-    for error in (EntrelinhasError, psycopg.Error):
-        api.add_exception_handler(error, _refuse)
-    return api
-
-
-def _refuse(_: Request, error: Exception) -> JSONResponse:
-    status, message = describe(error)
-    return JSONResponse({"detail": message}, status)
 
 
 def _marks(rows: Rows) -> list[ErrorMark]:
