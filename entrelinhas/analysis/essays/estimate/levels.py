@@ -79,12 +79,12 @@ def fit_margin(
     return float(margins[np.abs(covered - COVERAGE).argmin(), 0])
 
 
-def fit_scale(estimates: Array, human: Array) -> Scale:
+def fit_scale(estimates: Array, human: Array, fewest: int = FEWEST_TO_CALIBRATE) -> Scale:
     """Both are (essay, competence). One slope serves all five, since thirty essays cannot support more."""
     count = len(human)
-    if count < FEWEST_TO_CALIBRATE:
+    if count < fewest:
         raise InputError(
-            f"Calibration needs at least {FEWEST_TO_CALIBRATE} scored essays with a human grade above zero, "
+            f"Calibration needs at least {fewest} scored essays with a human grade above zero, "
             f"and about 30 is better. It found {count}. Enter more with `entrelinhas mark`."
         )
     (variance, covariance), _ = np.cov(estimates.sum(1), human.sum(1))
