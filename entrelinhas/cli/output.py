@@ -38,7 +38,10 @@ def show(rows: Rows, format: Format, preview: int | None = None) -> None:
             [as_cell(flat(value)) for value in row] for row in [tuple(rows.columns), *rows.values]
         )
     else:
-        _show_table(rows.columns, rows.values[:preview])
+        shown = rows.only(rows.brief) if rows.brief else rows
+        _show_table(shown.columns, shown.values[:preview])
+        if rows.brief and rows.values:
+            say("--format csv or json has more columns.")
         if not rows.values:
             say("No rows.")
         elif preview and len(rows.values) > preview:

@@ -17,6 +17,8 @@ class Rows:
     values: list[tuple[Any, ...]]
     problems: list[str] = field(default_factory=list)
     """What went wrong without stopping the operation."""
+    brief: list[str] | None = None
+    """The few columns that a terminal's table shows, where there are too many for a person to read."""
 
     @classmethod
     def one(cls, **row: Any) -> "Rows":
@@ -24,6 +26,10 @@ class Rows:
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.values]
+
+    def only(self, columns: list[str]) -> "Rows":
+        places = [self.columns.index(name) for name in columns]
+        return Rows(columns, [tuple(row[at] for at in places) for row in self.values])
 
     def to_frame(self) -> "DataFrame":
         import pandas

@@ -4,6 +4,7 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import count
 from typing import Any
 
 Records = Sequence[dict[str, Any]]
@@ -11,6 +12,7 @@ Chart = dict[str, Any]
 
 INK, ACCENT, GREY, PALE = "#1f5f6b", "#c0562f", "#8a8f94", "#d7e7e8"
 PASSAGE = ("occurrence_id", "before", "form", "after", "book", "chapter")
+MOST_TICKS = 6
 HEAT = [[0, "#f7f6f1"], [0.4, "#b9d9d9"], [1, "#62adb2"]]
 
 
@@ -21,6 +23,8 @@ def bars(
     chart = _chart(
         [{"type": "bar", **_columns(rows, x=x, y=y), "marker": {"color": INK}}], titles, bargap=0.08
     )
+    if rows and all(isinstance(row[y], int) for row in rows):
+        chart["layout"]["yaxis"] |= {"dtick": _whole_step(max(row[y] for row in rows)), "tickformat": ",d"}
     if mark is not None:
         place = {"x0": mark, "x1": mark, "yref": "paper", "y0": 0, "y1": 1}
         chart["layout"]["shapes"] = [{"type": "line", **place, "line": {"color": ACCENT, "dash": "dash"}}]
@@ -143,6 +147,12 @@ def _chart(traces: list[dict[str, Any]], titles: Sequence[str], **layout: Any) -
         for name, title in zip(("xaxis", "yaxis"), titles, strict=True)
     }
     return {"data": traces, "layout": {"height": 290, "showlegend": False, **axes, **layout}}
+
+
+def _whole_step(highest: int) -> int:
+    """Left to itself, Plotly would mark half an essay on the axis of a small count."""
+    steps = (factor * 10**power for power in count() for factor in (1, 2, 5))
+    return int(next(step for step in steps if highest <= MOST_TICKS * step))
 
 
 def _with_rows(chart: Chart, names: Sequence[str], height: int) -> Chart:
