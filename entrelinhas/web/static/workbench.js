@@ -17,6 +17,7 @@ async function refresh(live) {
   window.drawCharts?.(live);
   window.drawMaps?.(live);
   document.querySelectorAll(".marks").forEach(addUp);
+  dispatchEvent(new Event("refreshed"));
   if (live.querySelector("[data-busy]")) setTimeout(refresh, PAUSE, live);
 }
 
