@@ -16,13 +16,14 @@ FOLDER = translation.CATALOGUES["pt"]
 # A message goes to the first catalogue with a pattern that its file's path matches.
 CATALOGUES = {
     "marks.po": "analysis/essays/corrector/*",
-    "reasons.po": "analysis/essays/* reports/explanation.py",
+    "reasons.po": "analysis/essays/* reports/explanation.py reports/wording.py */theme.* */themes.py",
     "classes.po": "*/school/* ingest/essays/[gl-z]* ingest/headers.py */uploads.py */forms.html */home.html "
     "*/classes.py */assignments.py workspace/essays/names.py",
     "files.po": "ingest/* analysis/language/*",
-    "grading.po": "*/grading/* */essay.* */corrections.* */marked.html */teachers.py */marks.py",
+    "grading.po": "*/grading/* */essay.* */corrections.* */marked.html */teachers.py */marks.py "
+    "*/names.html */parts.html",
     "gradebook.po": "*/gradebook/* */essays.html */essay_list.py */base.html */sheet* */spreadsheet.py "
-    "*/errors.html */report.html */names.html */parts.html reports/tables.py workspace/essays/reports.py",
+    "*/errors.html */report.html */gradebook.py */selecting.py reports/tables.py workspace/essays/reports.py",
     "topics.po": "*/narrative/* */topics.py */subcorpora.py */distribution.* */comparison.html */characters*",
     "sketches.po": "*/sketch*",
     "patterns.po": "*/patterns* */books* */search/* */analysis.* */method.txt */family.html */topic.html",
