@@ -23,7 +23,10 @@ SELECT
     e.student_id,           -- Who wrote it; null where unknown.
     coalesce(s.name, s.email, s.enrolment) AS student,  -- What to call them.
     e.class_name,           -- Their class at the time.
-    e.written_on            -- The date that the file gives.
+    e.written_on,           -- The date that the file or a teacher gives.
+    e.class_id,             -- That class; null where unknown.
+    e.assignment_id,        -- The assignment that it answers; null while it waits for its prompt.
+    e.upload_id             -- The upload that brought this version.
 FROM essay e
 JOIN essay_file f USING (essay_file_id)
 LEFT JOIN student s USING (student_id)

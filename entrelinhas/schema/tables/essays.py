@@ -40,6 +40,9 @@ prompt = Table(
     required("title", Text),
     required("text", Text),
     required("supporting_text", Text),
+    # From theme_key(): of the title, and of the two texts together.
+    Column("title_key", Text, index=True),
+    Column("texts_key", Text),
 )
 
 essay_file = Table(
@@ -58,9 +61,8 @@ student = Table(
     Column("name", Text),
     Column("email", Text, unique=True),
     Column("enrolment", Text, index=True),
-    # The name and the latest class, without case, accents or separators.
+    # The name without case, accents or separators.
     Column("name_key", Text, index=True),
-    Column("class_key", Text),
 )
 
 # One row per version. An essay without a prompt waits for one.
@@ -75,6 +77,7 @@ essay = Table(
     required("text", Text),
     required("sha256", Text, index=True),
     Column("student_id", ForeignKey("student.student_id"), index=True),
+    # A copy of its class's name.
     Column("class_name", Text),
     Column("written_on", Date),
     document("metadata"),
@@ -84,6 +87,16 @@ essay = Table(
     flag("is_current", default=True),
     flag("is_pending", default=True),
     created_at(),
+    Column("class_id", ForeignKey("class.class_id")),
+    Column("assignment_id", ForeignKey("assignment.assignment_id")),
+    Column("upload_id", ForeignKey("upload.upload_id"), index=True),
+    # What a teacher has set, and its file no longer changes: student, class, theme or date.
+    required("corrected", ARRAY(Text), server_default=text("'{}'")),
+    # The hash of the text in its file, where a teacher has corrected that.
+    Column("file_sha256", Text),
+    Index("essay_file_sha256_idx", "file_sha256", postgresql_where=text("file_sha256 IS NOT NULL")),
+    Index("essay_class_id_idx", "class_id", "essay_id"),
+    Index("essay_assignment_idx", "assignment_id", "essay_id"),
     Index("essay_key_idx", "essay_file_id", "source_key"),
     Index("essay_class_idx", "class_name", "essay_id", postgresql_where=text("is_current")),
     # For `status`, which would otherwise read every essay to count them.
@@ -108,6 +121,8 @@ human_grade = Table(
     flag("off_topic"),
     flag("is_from_file"),
     created_at(),
+    # It was given before the essay's theme or text was corrected, and is to be looked at again.
+    flag("is_outdated"),
 )
 
 score = Table(
