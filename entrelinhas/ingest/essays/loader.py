@@ -46,6 +46,7 @@ class EssayLoader:
         self._beside: dict[str, list[File]] = {}
         self._read: dict[str, Prompts] = {}
         self._turn = 0
+        self._upload_id: int | None = None
 
     def load(self, connection: Connection, given: Iterable[Given]) -> Outcome:
         outcome = Outcome()
@@ -58,7 +59,11 @@ class EssayLoader:
                     file, self._layout, self.path_pattern, prompts, outcome.problems, self.class_name
                 )
                 with connection.transaction():
-                    stored = FileLoad(connection, self.collection, file, self._turn, self.force).store(essays)
+                    load = FileLoad(
+                        connection, self.collection, file, self._turn, self.force, self._upload_id
+                    )
+                    stored = load.store(essays)
+                self._upload_id = load.upload_id
                 outcome.include(stored)
                 self._turn += len(stored.ids)
             except InputError as error:

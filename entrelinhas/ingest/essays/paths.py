@@ -7,8 +7,8 @@ from pathlib import PurePath
 from entrelinhas.errors import UsageError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.essays.layout import LAYOUT
-from entrelinhas.ingest.essays.students import EMAIL
 from entrelinhas.ingest.file import File
+from entrelinhas.ingest.school.students import EMAIL
 
 CLASS = (
     r"(?i:turma)[ _-]*\w[\wº°ª -]{0,11}|\d[º°ª] ?(?i:ano|s[ée]rie)|"

@@ -132,9 +132,9 @@ def read_prompts(file: File, problems: list[str]) -> Prompts:
 
 
 def store_prompt(connection: Connection, prompt: Prompt) -> int:
+    """Prompts that differ in case or spacing are one. The caller holds `placement.lock`."""
     fields = {"sha256": digest(*vars(prompt).values()), **vars(prompt)}
-    connection.execute(SQL["add"], fields)
-    return int(scalar(connection, SQL["find"], **fields))
+    return int(scalar(connection, SQL["find"], **fields) or scalar(connection, SQL["add"], **fields))
 
 
 @lru_cache(maxsize=256)

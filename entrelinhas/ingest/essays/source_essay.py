@@ -15,9 +15,9 @@ from entrelinhas.ingest.essays.dates import Order, as_date, find_order
 from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, read_document
 from entrelinhas.ingest.essays.grades import ABSENT, Grade, parse_grade
 from entrelinhas.ingest.essays.prompts import Prompt, Prompts
-from entrelinhas.ingest.essays.students import Student, parse_student
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.headers import Layout
+from entrelinhas.ingest.school.students import Student, parse_student
 from entrelinhas.ingest.tables import TABLE_SUFFIXES, Record, read_table
 from entrelinhas.ingest.values import as_key, as_line, as_metadata, as_text, is_blank
 from entrelinhas.translation import Message
@@ -51,6 +51,8 @@ class SourceEssay:
     was_removed: bool = False
     student_id: int | None = None
     prompt_id: int | None = None
+    class_id: int | None = None
+    assignment_id: int | None = None
 
     @cached_property
     def sha256(self) -> str:

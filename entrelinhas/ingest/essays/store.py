@@ -14,10 +14,11 @@ from entrelinhas.ingest.essays.grades import store_grades
 from entrelinhas.ingest.essays.matching import Matcher, is_twin, may_be_renamed
 from entrelinhas.ingest.essays.prompts import store_prompt
 from entrelinhas.ingest.essays.source_essay import SourceEssay
-from entrelinhas.ingest.essays.students import identify
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.finding import is_gone
 from entrelinhas.ingest.outcome import Outcome
+from entrelinhas.ingest.school import classes, placement
+from entrelinhas.ingest.school.students import identify
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
@@ -28,13 +29,24 @@ BATCH = 2000
 MOST_WAITING_MESSAGES = 10
 COLUMNS = """
     essay_id int4, essay_file_id int4, previous_id int4, turn int4, source_key text, prompt_id int4,
-    title text, text text, sha256 text, student_id int4, class_name text, written_on date, metadata jsonb
+    title text, text text, sha256 text, student_id int4, class_name text, written_on date, metadata jsonb,
+    class_id int4, assignment_id int4, upload_id int4
 """
-DETAILS = ("prompt_id", "student_id", "class_name", "written_on")
+DETAILS = ("prompt_id", "student_id", "class_name", "written_on", "class_id", "assignment_id")
 
 
 class FileLoad:
-    def __init__(self, connection: Connection, collection: str, file: File, turn: int, force: bool) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        collection: str,
+        file: File,
+        turn: int,
+        force: bool,
+        upload_id: int | None,
+    ) -> None:
+        self.upload_id = upload_id
+        placement.lock(connection)
         self._connection, self._collection, self._file = connection, collection, file
         self._turn, self._force, self._waiting = turn, force, 0
         self._outcome, self._matcher = Outcome(), Matcher()
@@ -64,11 +76,23 @@ class FileLoad:
         for essay in batch:
             essay.prompt_id = self._prompt_id(essay.prompt) if essay.prompt else None
         removal.flag_removed(self._connection, self._collection, self._file.origin, batch, self._force)
-        known = identify(
-            self._connection, [each.student for each in batch if each.student and not each.was_removed]
-        )
+        kept = [each for each in batch if not each.was_removed]
+        for essay in kept:
+            if essay.class_name:
+                wanted = (
+                    self._connection,
+                    essay.class_name,
+                    None,
+                    essay.written_on and essay.written_on.year,
+                )
+                essay.class_id, essay.class_name, *_ = classes.find(*wanted) or classes.add(*wanted)
+            if essay.prompt_id:
+                essay.assignment_id = placement.assignment_for(
+                    self._connection, essay.prompt_id, essay.class_id, essay.written_on
+                )
+        known = identify(self._connection, [(each.student, each.class_id) for each in kept if each.student])
         for essay in batch:
-            essay.student_id = known.get(essay.student) if essay.student else None
+            essay.student_id = known.get((essay.student, essay.class_id)) if essay.student else None
 
     def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
         hashes = [essay.sha256 for essay in batch]
@@ -87,6 +111,7 @@ class FileLoad:
         found = [(self._refresh(essay, row), essay) for essay, row in zip(batch, matches, strict=True) if row]
         found += self._insert(new, stored)
         self._outcome.ids += [essay_id for essay_id, _ in found]
+        placement.enrol(self._connection, [essay_id for essay_id, _ in found])
         waiting = [essay.why_it_waits for _, essay in found if essay.prompt_id is None]
         self._outcome.problems += waiting[: max(MOST_WAITING_MESSAGES - self._waiting, 0)]
         self._waiting += len(waiting)
@@ -117,12 +142,14 @@ class FileLoad:
         self._file_id = self._file_id or scalar(
             self._connection, SQL["add_file"], collection=self._collection, path=self._file.origin
         )
+        self.upload_id = self.upload_id or scalar(self._connection, SQL["add_upload"])
         ids = reserve_ids(self._connection, "essay", len(new))
         self._matcher.first_new_id = min(self._matcher.first_new_id, ids[0])
         earlier = [self._matcher.earlier_version(essay, stored[essay.key]) for essay in new]
         rows = (
             (essay_id, self._file_id, previous, turn, essay.key, essay.prompt_id, essay.title, essay.text,
-             essay.sha256, essay.student_id, essay.class_name, essay.written_on, essay.metadata)
+             essay.sha256, essay.student_id, essay.class_name, essay.written_on, essay.metadata,
+             essay.class_id, essay.assignment_id, self.upload_id)
             for essay_id, previous, essay, turn in zip(ids, earlier, new, count(self._turn), strict=False)
         )  # fmt: skip
         copy_rows(self._connection, "essay", COLUMNS, rows)

@@ -7,19 +7,22 @@ SELECT essay_file_id FROM essay_file WHERE collection = %(collection)s AND path 
 -- name: add_file
 INSERT INTO essay_file (collection, path) VALUES (%(collection)s, %(path)s) RETURNING essay_file_id;
 
+-- name: add_upload
+INSERT INTO upload (origin) VALUES ('command') RETURNING upload_id;
+
 -- name: move
 -- A document's key is its name.
 WITH renamed AS (UPDATE essay SET source_key = %(key)s WHERE essay_file_id = %(id)s AND %(key)s::text IS NOT NULL)
 UPDATE essay_file SET path = %(path)s WHERE essay_file_id = %(id)s;
 
 -- name: stored
-SELECT essay_id, source_key, text, sha256, prompt_id, student_id, class_name, written_on, metadata
+SELECT essay_id, source_key, text, sha256, prompt_id, student_id, class_name, written_on, metadata, class_id, assignment_id
 FROM essay
 WHERE essay_file_id = %(file_id)s AND source_key = ANY(%(keys)s) AND is_current
 ORDER BY essay_id;
 
 -- name: twins
-SELECT e.essay_id, e.source_key, e.sha256, e.prompt_id, e.student_id, e.class_name, e.written_on, e.metadata,
+SELECT e.essay_id, e.source_key, e.sha256, e.prompt_id, e.student_id, e.class_name, e.written_on, e.metadata, e.class_id, e.assignment_id,
     f.essay_file_id, f.path, (SELECT name FROM student s WHERE s.student_id = e.student_id) AS student_name
 FROM essay e
 JOIN essay_file f USING (essay_file_id)
@@ -34,7 +37,7 @@ UPDATE essay SET source_key = %(key)s WHERE essay_id = %(essay_id)s;
 -- name: refresh
 UPDATE essay
 SET prompt_id = %(prompt_id)s, student_id = %(student_id)s, class_name = %(class_name)s, written_on = %(written_on)s,
-    metadata = %(metadata)s
+    metadata = %(metadata)s, class_id = %(class_id)s, assignment_id = %(assignment_id)s
 WHERE essay_id = %(essay_id)s;
 
 -- name: link_rewritten

@@ -121,8 +121,10 @@ human_grade = Table(
     flag("off_topic"),
     flag("is_from_file"),
     created_at(),
-    # It was given before the essay's theme or text was corrected, and is to be looked at again.
-    flag("is_outdated"),
+    # A verdict besides off topic: tangent, or a ground for annulment.
+    Column("other_verdict", Text),
+    # The theme that it was given under, if the essay has another now.
+    Column("earlier_theme", Text),
 )
 
 score = Table(
@@ -215,6 +217,8 @@ calibration = Table(
     Column("grader", Text),
     # Not fitted on human grades: it reproduces the severity of the grader that came before.
     flag("is_carried"),
+    # The scale that it replaced, to which `undo` goes back.
+    Column("previous", JSONB),
 )
 
 wording = Table(

@@ -1,7 +1,10 @@
 """Finds the collection, grader, model or student that a user means."""
 
-from entrelinhas.errors import InputError
+import re
+
+from entrelinhas.errors import InputError, NotFoundError
 from entrelinhas.ingest.cleaning import fold
+from entrelinhas.ingest.school import classes
 from entrelinhas.queries import essays
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
@@ -32,7 +35,7 @@ def find_grader_model(session: Session, model_id: int | None) -> Model:
 
 
 def find_student(session: Session, name: str) -> int:
-    from entrelinhas.ingest.essays.students import enrolment_key
+    from entrelinhas.ingest.school.students import enrolment_key
 
     named = {"name": name, "name_key": fold(name), "enrolment": enrolment_key(name)}
     found = session.connection.execute(SQL["students"], named).fetchall()
@@ -46,3 +49,36 @@ def find_student(session: Session, name: str) -> int:
         choices = "; ".join(f"id={each.student_id} ({each.description})" for each in found)
         raise InputError(f"Several students answer to {name!r}. Name one of them by id: {choices}.")
     return int(found[0].student_id)
+
+
+def find_class(session: Session, name: int | str, school: str | None = None, year: int | None = None) -> int:
+    """By any spelling of its name, or by its id as a number or as id=7. Of several years, the latest."""
+    if (class_id := _id_in(name)) is not None:
+        if not classes.by_ids(session.connection, [class_id]):
+            raise NotFoundError(Message("There is no class {name!r}.", name=str(name)))
+        return class_id
+    found = classes.namesakes(session.connection, str(name), school)
+    found = [each for each in found if year in (None, each.year) and (each.is_same_school or not school)]
+    if not (latest := {each.class_id: each for each in found if each.year == found[0].year}):
+        raise NotFoundError(Message("There is no class {name!r}.", name=name))
+    if len(latest) > 1:
+        choices = "; ".join(f"id={id_} ({each.school or 'no school'})" for id_, each in latest.items())
+        raise InputError(f"Several schools have a class {name!r}. Name one of them by id: {choices}.")
+    return next(iter(latest))
+
+
+def find_assignment(session: Session, name: int | str) -> int:
+    """By its id, or by its theme."""
+    wanted = {"id": _id_in(int(name) if str(name).isdecimal() else name), "title": str(name)}
+    if not (found := session.connection.execute(SQL["assignments"], wanted).fetchall()):
+        raise NotFoundError(Message("There is no assignment {name!r}.", name=str(name)))
+    if len(found) > 1:
+        choices = "; ".join(f"{each.assignment_id} ({each.assigned_on})" for each in found)
+        raise InputError(f"Several assignments have that theme. Name one of them by id: {choices}.")
+    return int(found[0].assignment_id)
+
+
+def _id_in(name: int | str) -> int | None:
+    """Text of digits alone may be a class's name, or an enrolment number."""
+    match = re.fullmatch(r"id=([0-9]{1,9})", name if isinstance(name, str) else f"id={name}")
+    return int(match[1]) if match else None

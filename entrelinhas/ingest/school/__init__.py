@@ -1,0 +1,1 @@
+"""Puts essays under their students, classes and assignments."""
