@@ -10,6 +10,18 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.create_table(
+        "class",
+        sa.Column("class_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("school", sa.Text(), nullable=True),
+        sa.Column("year", sa.Integer(), nullable=False),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("school_key", sa.Text(), nullable=False),
+        sa.Column("is_kept", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.PrimaryKeyConstraint("class_id"),
+        sa.UniqueConstraint("name_key", "school_key", "year"),
+    )
+    op.create_table(
         "copy_pair",
         sa.Column("essay_id", sa.Integer(), nullable=False),
         sa.Column("other_essay_id", sa.Integer(), nullable=False),
@@ -17,9 +29,63 @@ def upgrade() -> None:
     )
     op.create_index(op.f("copy_pair_essay_id_idx"), "copy_pair", ["essay_id"], unique=False)
     op.create_table(
+        "upload",
+        sa.Column("upload_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.PrimaryKeyConstraint("upload_id"),
+    )
+    op.create_table(
         "wording_change",
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
     )
+    op.create_table(
+        "assignment",
+        sa.Column("assignment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("assigned_on", sa.Date(), nullable=False),
+        sa.Column("is_kept", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["prompt_id"],
+            ["prompt.prompt_id"],
+        ),
+        sa.PrimaryKeyConstraint("assignment_id"),
+    )
+    op.create_index(op.f("assignment_prompt_id_idx"), "assignment", ["prompt_id"], unique=False)
+    op.create_table(
+        "class_alias",
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("school_key", sa.Text(), nullable=False),
+        sa.Column("year", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["class_id"], ["class.class_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("name_key", "school_key", "year"),
+    )
+    op.create_index(op.f("class_alias_class_id_idx"), "class_alias", ["class_id"], unique=False)
+    op.create_table(
+        "roster",
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("student_id", sa.Integer(), nullable=False),
+        sa.Column("is_kept", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("has_left", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.ForeignKeyConstraint(["class_id"], ["class.class_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["student_id"], ["student.student_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("class_id", "student_id"),
+    )
+    op.create_index(op.f("roster_student_id_idx"), "roster", ["student_id"], unique=False)
+    op.create_table(
+        "student_alias",
+        sa.Column("student_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("enrolment", sa.Text(), nullable=True),
+        sa.Column("name_key", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["student_id"], ["student.student_id"], ondelete="CASCADE"),
+    )
+    op.create_index(op.f("student_alias_email_idx"), "student_alias", ["email"], unique=False)
+    op.create_index(op.f("student_alias_enrolment_idx"), "student_alias", ["enrolment"], unique=False)
+    op.create_index(op.f("student_alias_name_key_idx"), "student_alias", ["name_key"], unique=False)
+    op.create_index(op.f("student_alias_student_id_idx"), "student_alias", ["student_id"], unique=False)
     op.create_table(
         "upgrade",
         sa.Column("upgrade_id", sa.Integer(), sa.Identity(always=False), nullable=False),
@@ -43,6 +109,25 @@ def upgrade() -> None:
         ["role"],
         unique=True,
         postgresql_where=sa.text("finished_at IS NULL"),
+    )
+    op.create_table(
+        "assignment_class",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("is_kept", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.ForeignKeyConstraint(["assignment_id"], ["assignment.assignment_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["class_id"], ["class.class_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("assignment_id", "class_id"),
+    )
+    op.create_index(op.f("assignment_class_class_id_idx"), "assignment_class", ["class_id"], unique=False)
+    op.create_table(
+        "doubt",
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("written_name", sa.Text(), nullable=True),
+        sa.Column("candidate_ids", sa.ARRAY(sa.Integer()), nullable=False),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("essay_id"),
     )
     op.create_table(
         "mark",
@@ -97,9 +182,37 @@ def upgrade() -> None:
     op.add_column(
         "calibration", sa.Column("is_carried", sa.Boolean(), server_default=sa.text("false"), nullable=False)
     )
+    op.add_column(
+        "calibration", sa.Column("previous", postgresql.JSONB(astext_type=sa.Text()), nullable=True)
+    )
+    op.add_column("essay", sa.Column("class_id", sa.Integer(), nullable=True))
+    op.add_column("essay", sa.Column("assignment_id", sa.Integer(), nullable=True))
+    op.add_column("essay", sa.Column("upload_id", sa.Integer(), nullable=True))
+    op.add_column(
+        "essay", sa.Column("corrected", sa.ARRAY(sa.Text()), server_default=sa.text("'{}'"), nullable=False)
+    )
+    op.add_column("essay", sa.Column("file_sha256", sa.Text(), nullable=True))
+    op.create_index("essay_assignment_idx", "essay", ["assignment_id", "essay_id"], unique=False)
+    op.create_index("essay_class_id_idx", "essay", ["class_id", "essay_id"], unique=False)
+    op.create_index(
+        "essay_file_sha256_idx",
+        "essay",
+        ["file_sha256"],
+        unique=False,
+        postgresql_where=sa.text("file_sha256 IS NOT NULL"),
+    )
+    op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
+    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
+    op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.add_column("human_grade", sa.Column("other_verdict", sa.Text(), nullable=True))
+    op.add_column("human_grade", sa.Column("earlier_theme", sa.Text(), nullable=True))
     op.add_column("lexeme", sa.Column("tagger_id", sa.Integer(), nullable=True))
     op.drop_constraint(op.f("lexeme_form_lemma_pos_morph_key"), "lexeme", type_="unique")
     op.create_unique_constraint(None, "lexeme", ["form", "lemma", "pos", "morph", "tagger_id"])
+    op.add_column("prompt", sa.Column("title_key", sa.Text(), nullable=True))
+    op.add_column("prompt", sa.Column("texts_key", sa.Text(), nullable=True))
+    op.create_index(op.f("prompt_title_key_idx"), "prompt", ["title_key"], unique=False)
     op.add_column(
         "score", sa.Column("is_shown", sa.Boolean(), server_default=sa.text("false"), nullable=False)
     )
@@ -119,3 +232,4 @@ def upgrade() -> None:
     op.create_index(
         "score_shown_model_idx", "score", ["model_id"], unique=False, postgresql_where=sa.text("is_shown")
     )
+    op.drop_column("student", "class_key")
