@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from entrelinhas.analysis.essays.evidence import Evidence, StoredFinding
 from entrelinhas.errors import InputError
 from entrelinhas.queries import marks
+from entrelinhas.queries.grading import comments
+from entrelinhas.queries.grading.comments import Comment
 from entrelinhas.queries.marks import StoredMark
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
@@ -40,6 +42,9 @@ class Score(NamedTuple):
     final_total: int
     grader: str | None
     """The person who gave the final grade, if one did."""
+    verdict: str | None
+    """That person's."""
+    final_marks: Sequence[int | None]
 
 
 class StoredReason(NamedTuple):
@@ -62,6 +67,7 @@ class GradedEssay(NamedTuple):
     marks: list[StoredMark]
     reasons: Sequence[StoredReason] = ()
     """A grader of an earlier release gave none."""
+    comments: Sequence[Comment] = ()
 
 
 def scores(
@@ -83,7 +89,14 @@ def essay(connection: Connection, essay_id: int) -> GradedEssay:
         raise InputError(f"There is no essay {essay_id}. `entrelinhas scores` lists the ids, under essay_id.")
     score = record(connection, Score, SQL["score"], essay_id=essay_id)
     reasons = records(connection, StoredReason, SQL["reasons"], essay_id=essay_id)
-    return GradedEssay(found.text, found.prompt_id, score, marks.shown(connection, essay_id), reasons)
+    return GradedEssay(
+        found.text,
+        found.prompt_id,
+        score,
+        marks.shown(connection, essay_id),
+        reasons,
+        comments.of_essay(connection, essay_id),
+    )
 
 
 def final_grade(connection: Connection, essay_id: int) -> Rows:

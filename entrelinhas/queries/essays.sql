@@ -40,7 +40,7 @@ SELECT text, prompt_id FROM essays WHERE essay_id = %(essay_id)s;
 SELECT s.model_id, m.name AS model_name, m.fingerprint, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high,
     s.annulled, s.perplexity, s.c2_zero_probability, s.findings, s.evidence, s.corrected_words,
     EXISTS (SELECT FROM calibration c WHERE c.model_id = s.model_id AND c.collection IN ('', f.collection)) AS is_calibrated,
-    f.total AS final_total, f.grader
+    f.total AS final_total, f.grader, f.verdict, ARRAY[f.c1, f.c2, f.c3, f.c4, f.c5] AS final_marks
 FROM score s
 JOIN model m USING (model_id)
 JOIN final_grades f USING (essay_id)
@@ -59,7 +59,7 @@ SELECT c.essay_id, a.source_key, a.student, c.other_essay_id, b.source_key AS ot
 FROM (
     SELECT * FROM essay_copies WHERE %(collection)s::text IS NULL
     UNION ALL
-    SELECT * FROM copies_in(%(collection)s) WHERE %(collection)s::text IS NOT NULL
+    SELECT essay_id, other_essay_id, share FROM copies_in(%(collection)s) WHERE %(collection)s::text IS NOT NULL
 ) c
 JOIN essays a USING (essay_id)
 JOIN essays b ON b.essay_id = c.other_essay_id
@@ -84,6 +84,6 @@ FROM human_grades h
 JOIN essays e USING (essay_id)
 JOIN prompt p USING (prompt_id)
 LEFT JOIN score s ON s.essay_id = e.essay_id AND s.model_id = %(model_id)s
-WHERE h.is_latest AND (%(collection)s::text IS NULL OR e.collection = %(collection)s)
+WHERE h.is_latest AND h.earlier_theme IS NULL AND (%(collection)s::text IS NULL OR e.collection = %(collection)s)
     AND (%(grader)s::text IS NULL OR h.grader = %(grader)s)
 ORDER BY e.essay_id, h.grader;

@@ -61,13 +61,6 @@ SELECT
 FROM essay_score_history
 WHERE is_shown;
 
--- Internal: the essays that a rule has flagged and that no person has graded.
-CREATE OR REPLACE VIEW essays_to_review AS
-SELECT
-    essay_id  -- The essay.
-FROM score s
-WHERE is_shown AND findings <> '[]' AND NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = s.essay_id);
-
 -- Each finding of the exam's rules.
 CREATE OR REPLACE VIEW essay_findings AS
 SELECT

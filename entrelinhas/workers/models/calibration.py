@@ -1,6 +1,6 @@
 """Keeps a school's scale, and the stored grades in step with it. No encoder is needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -8,24 +8,45 @@ import numpy as np
 from psycopg.types.json import Jsonb
 
 from entrelinhas.analysis.essays.checks.findings import Finding
+from entrelinhas.analysis.essays.essay import COMPETENCES
 from entrelinhas.analysis.essays.estimate.levels import Scale, fit_scale
 from entrelinhas.analysis.essays.training.plan import GRADER
+from entrelinhas.analysis.essays.weights import Array
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.models import human_grades, registry
 
 SQL = Statements(__file__)
 EVERY_COLLECTION = ""
+FOLDS = 10
+TOLERANCE = 100
 
 
-class Fit(NamedTuple):
+class Errors(NamedTuple):
+    """Of the model's totals, less people's."""
+
+    bias: float
+    mean_error: float
+    share_close: float
+    """Within INEP's tolerance."""
+    biases: list[float]
+    """Of each competence, where they are known."""
+
+    @classmethod
+    def of(cls, errors: Array) -> "Errors":
+        totals = errors.sum(1)
+        measures = totals.mean(), np.abs(totals).mean(), (np.abs(totals) <= TOLERANCE).mean()
+        return cls._make([*map(float, measures), errors.mean(0).tolist()])
+
+
+class Effect(NamedTuple):
+    scale: Scale
     essays: int
-    bias_before: float
-    bias_after: float
-    mean_error_before: float
-    mean_error_after: float
-    changed: int
-    """How many shown totals changed."""
+    uncalibrated: Errors
+    shown: Errors
+    """Under the scale in use, if there is one."""
+    left_out: Errors
+    """With each essay graded on a scale that was fitted without it."""
 
 
 def scales(connection: Connection, model_id: int) -> dict[str, Scale]:
@@ -38,34 +59,50 @@ def choose(scales: Mapping[str, Scale], collection: str, margin: float) -> Scale
     return scales.get(collection) or scales.get(EVERY_COLLECTION) or Scale(margin)
 
 
-def fit(connection: Connection, model_id: int, collection: str | None, grader: str | None) -> Fit:
-    """Fits the model to the human grades of the essays that it has scored, and stores the scale."""
+def measure(connection: Connection, model_id: int, collection: str | None, grader: str | None) -> Effect:
+    """What a fit would do to the essays that the model has scored and people have graded."""
     labelled = human_grades.labelled(connection, GRADER, model_id, collection, grader)
     rows = [row for row in labelled if row.estimates]
-    estimates, human = (
-        np.array([row.estimates for row in rows]),
-        np.array([*map(human_grades.marks_of, rows)]),
+    estimates = np.array([row.estimates for row in rows])
+    human = np.array([*map(human_grades.marks_of, rows)])
+    fitted = fit_scale(estimates, human)
+    # The rows are in the order of their texts' hashes, which is as good as shuffled.
+    folds = np.arange(len(rows)) % FOLDS
+    without = [fit_scale(estimates[folds != fold], human[folds != fold], fewest=0) for fold in range(FOLDS)]
+
+    def errors(scales: Iterable[Scale]) -> Array:
+        grades = (
+            scale.grade(row.estimates, ceilings=row.ceilings) for scale, row in zip(scales, rows, strict=True)
+        )
+        return np.asarray([grade[: len(COMPETENCES)] for grade in grades] - human)
+
+    return Effect(
+        fitted,
+        len(rows),
+        Errors.of(errors(Scale(row.margin) for row in rows)),
+        Errors.of(np.array([[row.total] for row in rows]) - human.sum(1, keepdims=True)),
+        Errors.of(errors(without[fold] for fold in folds)),
     )
-    scale = fit_scale(estimates, human)
-    before = np.array([row.total for row in rows]) - human.sum(1)
-    after = np.array([scale.grade(row.estimates, ceilings=row.ceilings).total for row in rows]) - human.sum(1)
-    with connection.transaction():
-        registry.lock_workspace(connection)
-        _store(
-            connection, model_id, collection or EVERY_COLLECTION, scale, len(rows), grader, is_carried=False
-        )
-        changed = _regrade(connection, model_id, collection or EVERY_COLLECTION)
-    errors = (before.mean(), after.mean(), np.abs(before).mean(), np.abs(after).mean())
-    return Fit._make([len(rows), *map(float, errors), changed])
 
 
-def reset(connection: Connection, model_id: int, collection: str | None) -> int:
-    """Removes a scale. Returns how many shown totals changed."""
+def fit(
+    connection: Connection, model_id: int, collection: str | None, grader: str | None
+) -> tuple[Effect, int]:
+    """Fits the model to the human grades, and stores the scale. Also returns how many totals changed."""
+    effect, place = measure(connection, model_id, collection, grader), collection or EVERY_COLLECTION
     with connection.transaction():
         registry.lock_workspace(connection)
-        connection.execute(
-            SQL["forget"], {"model_id": model_id, "collection": collection or EVERY_COLLECTION}
-        )
+        _store(connection, model_id, place, effect.scale, effect.essays, grader, is_carried=False)
+        return effect, _regrade(connection, model_id, place)
+
+
+def reset(connection: Connection, model_id: int, collection: str | None, one_step: bool = False) -> int:
+    """Removes a scale or, with `one_step`, goes back to the one before. Returns how many totals changed."""
+    place = {"model_id": model_id, "collection": collection or EVERY_COLLECTION}
+    with connection.transaction():
+        registry.lock_workspace(connection)
+        if not (one_step and connection.execute(SQL["step_back"], place).rowcount):
+            connection.execute(SQL["forget"], place)
         return _regrade(connection, model_id, collection or EVERY_COLLECTION)
 
 
@@ -102,7 +139,6 @@ def _store(
     is_carried: bool,
 ) -> None:
     place = {"model_id": model_id, "collection": collection}
-    connection.execute(SQL["forget"], place)
     connection.execute(
         SQL["store"], place | asdict(scale) | {"essays": essays, "grader": grader, "is_carried": is_carried}
     )

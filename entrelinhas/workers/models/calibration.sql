@@ -6,7 +6,21 @@ DELETE FROM calibration WHERE model_id = %(model_id)s AND collection = %(collect
 
 -- name: store
 INSERT INTO calibration (model_id, collection, slope, offsets, margin, essays, grader, is_carried)
-VALUES (%(model_id)s, %(collection)s, %(slope)s, %(offsets)s, %(margin)s, %(essays)s, %(grader)s, %(is_carried)s);
+VALUES (%(model_id)s, %(collection)s, %(slope)s, %(offsets)s, %(margin)s, %(essays)s, %(grader)s, %(is_carried)s)
+ON CONFLICT (model_id, collection) DO UPDATE
+SET (slope, offsets, margin, essays, grader, is_carried, created_at, previous) = (
+    excluded.slope, excluded.offsets, excluded.margin, excluded.essays, excluded.grader, excluded.is_carried, now(),
+    -- A carried scale was nobody's choice, so there is no going back to it.
+    CASE WHEN NOT (calibration.is_carried OR excluded.is_carried) THEN to_jsonb(calibration) END
+);
+
+-- name: step_back
+UPDATE calibration
+SET (slope, offsets, margin, essays, grader, is_carried, created_at, previous) = (
+    SELECT p.slope, p.offsets, p.margin, p.essays, p.grader, p.is_carried, p.created_at, p.previous
+    FROM jsonb_populate_record(NULL::calibration, calibration.previous) p
+)
+WHERE model_id = %(model_id)s AND collection = %(collection)s AND previous IS NOT NULL;
 
 -- name: forget_all
 DELETE FROM calibration WHERE model_id = %(model_id)s;

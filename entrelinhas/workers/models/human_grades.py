@@ -19,7 +19,7 @@ def labelled(
     """Each with the model's score, which is null while pending. The order does not depend on the ids."""
     parameters = {"model_id": model_id, "collection": collection, "grader": grader}
     rows = connection.execute(SQL["labelled"], parameters).fetchall()
-    # A zero is a rule's verdict and says nothing of the five competences.
+    # A zero or a tangent is a rule's verdict, and says nothing of the five competences.
     if kind == GRADER:
         return [row for row in rows if row.grades and not row.annulled]
     return [row for row in rows if row.off_topic is not None and row.words != 0]

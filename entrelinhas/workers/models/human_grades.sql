@@ -1,13 +1,13 @@
 -- name: labelled
 WITH judged AS (
     SELECT essay_id, bool_or(off_topic) AS off_topic,
-        array_agg(ARRAY[c1, c2, c3, c4, c5, total]) FILTER (WHERE total > 0) AS grades
+        array_agg(ARRAY[c1, c2, c3, c4, c5, total]) FILTER (WHERE total > 0 AND verdict IS NULL) AS grades
     FROM human_grades
-    WHERE is_latest AND (%(grader)s::text IS NULL OR grader = %(grader)s)
+    WHERE is_latest AND earlier_theme IS NULL AND (%(grader)s::text IS NULL OR grader = %(grader)s)
     GROUP BY essay_id
 )
 SELECT e.essay_id, e.text, e.title, p.title AS prompt_title, p.text AS prompt_text, p.supporting_text,
-    j.off_topic, j.grades, s.estimates, s.prior, s.total, s.annulled, s.is_prompt_seen, NOT e.is_pending AS is_graded,
+    j.off_topic, j.grades, s.estimates, s.prior, s.margin, s.total, s.annulled, s.is_prompt_seen, NOT e.is_pending AS is_graded,
     (s.evidence -> 'words')::integer AS words, s.evidence -> 'ceilings' AS ceilings
 FROM judged j
 JOIN essay e USING (essay_id)

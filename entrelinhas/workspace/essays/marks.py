@@ -54,7 +54,7 @@ def marks_add(
             Message("A suggestion or a note can have up to {most} characters.", most=LONGEST_NOTE)
         )
     text = essays.essay(session.connection, essay_id).text
-    start, end = _locate(text, passage, start)
+    start, end = locate(text, passage, start)
     suggestion = suggestion and clean_line(suggestion)
     if kind == Kind.MISSING_COMMA and suggestion in (None, ","):
         if "," in text[end - 1 : end + 1]:
@@ -103,7 +103,7 @@ def _change(session: Session, essay_id: int, statement: str, **values: object) -
         session.connection.execute(statement, values | {"essay_id": essay_id})
 
 
-def _locate(text: str, passage: str, start: int | None) -> tuple[int, int]:
+def locate(text: str, passage: str, start: int | None) -> tuple[int, int]:
     """The passage's span. Any run of spaces or line breaks matches any other."""
     if not passage.strip():
         raise UsageError(Message("Give the words to mark, as they are in the essay."))

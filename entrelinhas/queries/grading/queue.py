@@ -1,0 +1,66 @@
+"""The order in which a teacher goes through the chosen essays."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.queries.selection import Selection
+from entrelinhas.schema.database import Connection
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+Show = Literal["todo", "all"]
+"""The essays that wait for this grader, or also those that are done."""
+
+
+class Queue(NamedTuple):
+    selection: Selection
+    show: Show = "todo"
+    grader: str | None = None
+    """In double grading, an essay does not wait for someone who has graded it."""
+
+    def ask(self, connection: Connection, name: str, **values: object) -> Rows:
+        query = self.selection.narrow(SQL[name]).replace("{shown}", SQL[self.show])
+        return fetch(connection, query, **self.selection._asdict(), grader=self.grader or "", **values)
+
+
+class Neighbours(NamedTuple):
+    before: int | None
+    after: int | None
+    first: int | None
+    """Of the others."""
+
+
+class Progress(NamedTuple):
+    essays: int
+    waiting: int
+
+
+class AssignmentProgress(NamedTuple):
+    assignment_id: int
+    title: str
+    assigned_on: date
+    is_double: bool
+    classes: list[str]
+    essays: int
+    waiting: int
+    for_others: int
+    """Those that wait for a second or third grader who is not this one."""
+
+
+def waiting(connection: Connection, queue: Queue, limit: int | None) -> Rows:
+    return queue.ask(connection, "waiting", limit=limit)
+
+
+def neighbours(connection: Connection, queue: Queue, essay_id: int = 0) -> Neighbours:
+    return Neighbours._make(queue.ask(connection, "neighbours", essay_id=essay_id).values[0])
+
+
+def progress(connection: Connection, queue: Queue) -> Progress:
+    return Progress._make(queue._replace(show="todo").ask(connection, "progress").values[0])
+
+
+def assignments(connection: Connection, queue: Queue, limit: int) -> list[AssignmentProgress]:
+    """The latest that have any of the chosen essays."""
+    rows = queue._replace(show="todo").ask(connection, "assignments", limit=limit)
+    return [*map(AssignmentProgress._make, rows.values)]

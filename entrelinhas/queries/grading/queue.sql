@@ -1,0 +1,52 @@
+-- name: all
+true
+
+-- name: todo
+(
+    NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = e.essay_id)
+    OR EXISTS (
+        SELECT FROM essay_reviews r
+        WHERE r.essay_id = e.essay_id AND (
+            r.reason NOT IN ('second_grade', 'third_grade')
+            OR NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = r.essay_id AND h.grader = %(grader)s)
+        )
+    )
+)
+
+-- name: waiting
+SELECT e.essay_id, e.student, e.class_name, e.assignment_id, e.total, e.source, e.review_reasons
+FROM standings e
+WHERE {selected} AND {shown}
+ORDER BY e.essay_id
+LIMIT %(limit)s;
+
+-- name: neighbours
+WITH queue AS NOT MATERIALIZED (SELECT e.essay_id FROM essays e WHERE {selected} AND {shown})
+SELECT
+    (SELECT essay_id FROM queue WHERE essay_id < %(essay_id)s ORDER BY essay_id DESC LIMIT 1) AS before,
+    (SELECT essay_id FROM queue WHERE essay_id > %(essay_id)s ORDER BY essay_id LIMIT 1) AS after,
+    (SELECT essay_id FROM queue WHERE essay_id <> %(essay_id)s ORDER BY essay_id LIMIT 1) AS first;
+
+-- name: progress
+SELECT count(*) AS essays, count(*) FILTER (WHERE {shown}) AS waiting FROM essays e WHERE {selected};
+
+-- name: assignments
+WITH latest AS MATERIALIZED (
+    SELECT a.assignment_id, a.title, a.assigned_on
+    FROM assignments a
+    WHERE (SELECT true FROM essays e WHERE e.assignment_id = a.assignment_id AND {selected} LIMIT 1)
+    ORDER BY a.assigned_on DESC, a.assignment_id DESC
+    LIMIT %(limit)s
+)
+SELECT a.*, d.assignment_id IS NOT NULL AS is_double,
+    ARRAY(SELECT c.name FROM assignment_classes ac JOIN classes c USING (class_id) WHERE ac.assignment_id = a.assignment_id ORDER BY 1) AS classes,
+    counts.*
+FROM latest a
+LEFT JOIN double_grading d USING (assignment_id)
+CROSS JOIN LATERAL (
+    SELECT count(*) AS essays, count(*) FILTER (WHERE is_waiting) AS waiting, count(*) FILTER (
+        WHERE CASE WHEN d.assignment_id IS NOT NULL AND NOT is_waiting THEN (SELECT awaits IS NOT NULL FROM double_grade(essay_id)) END
+    ) AS for_others
+    FROM (SELECT e.essay_id, {shown} AS is_waiting FROM essays e WHERE e.assignment_id = a.assignment_id AND {selected} OFFSET 0) chosen
+) counts
+ORDER BY a.assigned_on DESC, a.assignment_id DESC;

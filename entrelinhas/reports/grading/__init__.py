@@ -1,0 +1,1 @@
+"""How a teacher's verdicts and two essays side by side are shown."""

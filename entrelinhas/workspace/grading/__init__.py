@@ -1,0 +1,1 @@
+"""A teacher's work on essays: grades, comments, rewrites and calibration."""
