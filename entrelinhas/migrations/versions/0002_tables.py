@@ -29,6 +29,29 @@ def upgrade() -> None:
     )
     op.create_index(op.f("copy_pair_essay_id_idx"), "copy_pair", ["essay_id"], unique=False)
     op.create_table(
+        "near_copy",
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("other_essay_id", sa.Integer(), nullable=False),
+        sa.Column("share", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("essay_id", "other_essay_id"),
+    )
+    op.create_table(
+        "saved_comment",
+        sa.Column("saved_comment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("saved_comment_id"),
+        sa.UniqueConstraint("author", "text"),
+    )
+    op.create_table(
+        "template_use",
+        sa.Column("essay_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("share", sa.Double(), nullable=False),
+        sa.Column("other_students", sa.Integer(), nullable=False),
+        sa.Column("example_ids", sa.ARRAY(sa.Integer()), nullable=False),
+        sa.PrimaryKeyConstraint("essay_id"),
+    )
+    op.create_table(
         "upload",
         sa.Column("upload_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("origin", sa.Text(), nullable=False),
@@ -121,6 +144,26 @@ def upgrade() -> None:
     )
     op.create_index(op.f("assignment_class_class_id_idx"), "assignment_class", ["class_id"], unique=False)
     op.create_table(
+        "double_grading",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["assignment_id"], ["assignment.assignment_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("assignment_id"),
+    )
+    op.create_table(
+        "comment",
+        sa.Column("comment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("start_offset", sa.Integer(), nullable=True),
+        sa.Column("end_offset", sa.Integer(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.CheckConstraint("0 <= start_offset AND start_offset < end_offset"),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("comment_id"),
+    )
+    op.create_index(op.f("comment_essay_id_idx"), "comment", ["essay_id"], unique=False)
+    op.create_table(
         "doubt",
         sa.Column("essay_id", sa.Integer(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
@@ -167,6 +210,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("essay_id", "model_id", "competence"),
     )
     op.create_table(
+        "rewrite",
+        sa.Column("essay_id", sa.Integer(), nullable=False),
+        sa.Column("draft_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["draft_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["essay_id"], ["essay.essay_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("essay_id"),
+    )
+    op.create_index(op.f("rewrite_draft_id_idx"), "rewrite", ["draft_id"], unique=False)
+    op.create_table(
         "score_request",
         sa.Column("score_request_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("essay_id", sa.Integer(), nullable=False),
@@ -202,9 +254,9 @@ def upgrade() -> None:
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
     op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
-    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.add_column("human_grade", sa.Column("other_verdict", sa.Text(), nullable=True))
     op.add_column("human_grade", sa.Column("earlier_theme", sa.Text(), nullable=True))
     op.add_column("lexeme", sa.Column("tagger_id", sa.Integer(), nullable=True))
