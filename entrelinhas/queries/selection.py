@@ -1,4 +1,4 @@
-"""Which essays are meant. Lists, the queue, reports, sheets and spreadsheets all choose them in this one way."""
+"""Which essays are meant. Lists, the queue, reports, sheets and spreadsheets all choose them this way."""
 
 from typing import Any, NamedTuple
 
@@ -20,11 +20,24 @@ class Selection(NamedTuple):
     search: str | None = None
     """A part of the student's name, folded."""
     review: bool = False
+    unnamed: bool = False
+
+    @property
+    def of_students(self) -> "Selection":
+        """The part of it that also applies to a student who has written nothing."""
+        return Selection(self.assignment_id, self.class_id, self.school, self.student_id, search=self.search)
+
+    @property
+    def has_sheets(self) -> bool:
+        """Whether it is narrow enough to be printed and handed out."""
+        return any((self.assignment_id, self.class_id, self.class_name, self.student_id))
 
     @property
     def given(self) -> dict[str, Any]:
         """The fields that are set, as an address has them."""
-        return {name: value for name, value in self._asdict().items() if value is not None and value is not False}
+        return {
+            name: value for name, value in self._asdict().items() if value is not None and value is not False
+        }
 
     def narrow(self, query: str) -> str:
         """Puts the conditions in place of `{selected}`, where `e` is a row of `essays` or `standings`.
@@ -33,3 +46,6 @@ class Selection(NamedTuple):
         query's parameters are `_asdict()`.
         """
         return query.replace("{selected}", " AND ".join(SQL[name] for name in self.given) or "true")
+
+
+EVERY_ESSAY = Selection()

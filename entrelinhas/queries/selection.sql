@@ -5,7 +5,7 @@ e.assignment_id = %(assignment_id)s
 e.class_id = %(class_id)s
 
 -- name: school
-e.class_id = ANY(ARRAY(SELECT class_id FROM classes WHERE school = %(school)s))
+e.class_id = ANY(ARRAY(SELECT class_id FROM class WHERE school_key = school_key(%(school)s)))
 
 -- name: student_id
 e.student_id = %(student_id)s
@@ -21,3 +21,6 @@ e.student_id = ANY(ARRAY(SELECT student_id FROM student WHERE strpos(name_key, %
 
 -- name: review
 e.essay_id IN (TABLE essays_to_review)
+
+-- name: unnamed
+e.student_id IS NULL

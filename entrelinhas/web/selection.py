@@ -12,18 +12,29 @@ from entrelinhas.queries.selection import Selection
 Id = Annotated[int | None, BeforeValidator(lambda value: value or None), Query()]
 
 
-def addressed_selection(
+def addressed_students(
     assignment_id: Id = None,
     class_id: Id = None,
     school: str = "",
     student_id: Id = None,
+    search: Annotated[str, Query(description="A part of the student's name.")] = "",
+) -> Selection:
+    return Selection(assignment_id, class_id, school or None, student_id, search=fold(search) or None)
+
+
+SelectedStudents = Annotated[Selection, Depends(addressed_students)]
+
+
+def addressed_essays(
+    students: SelectedStudents,
     collection: str = "",
     class_name: str = "",
-    search: Annotated[str, Query(description="A part of the student's name.")] = "",
     review: Annotated[bool, Query(description="Only essays that a teacher should look at.")] = False,
+    unnamed: Annotated[bool, Query(description="Only essays with no student.")] = False,
 ) -> Selection:
-    names = collection or None, class_name or None, fold(search) or None
-    return Selection(assignment_id, class_id, school or None, student_id, *names, review)
+    return students._replace(
+        collection=collection or None, class_name=class_name or None, review=review, unnamed=unnamed
+    )
 
 
-Selected = Annotated[Selection, Depends(addressed_selection)]
+Selected = Annotated[Selection, Depends(addressed_essays)]

@@ -1,0 +1,1 @@
+"""Students by assignments, each student's progress, and the scores."""
