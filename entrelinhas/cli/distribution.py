@@ -20,7 +20,10 @@ def distribution(
     workspace: Workspace,
     topic: Topic = None,
     by: Annotated[
-        str, typer.Option(help="book, chapter, author, decade, movement or another column.")
+        str,
+        typer.Option(
+            help="book, author, decade or another column; part, chapter, speech, speaker or speaker.gender."
+        ),
     ] = "book",
     patterns: OfPatterns = False,
     pattern: Annotated[int | None, typer.Option(help="Count only the family with this id.")] = None,
@@ -37,10 +40,12 @@ def distribution(
 @command(app.command(), preview=True)
 def keyness(
     workspace: Workspace,
-    focus: Annotated[list[str], typer.Option(help="The books of interest, as in movement=Romantismo.")],
+    focus: Annotated[
+        list[str], typer.Option(help="What is of interest, as in movement=Romantismo or speech=yes.")
+    ],
     topic: Topic = None,
     reference: Annotated[
-        list[str] | None, typer.Option(help="The books to compare with; else the rest.")
+        list[str] | None, typer.Option(help="What to compare it with; else the rest.")
     ] = None,
     patterns: OfPatterns = False,
     limit: Limit = None,

@@ -23,17 +23,8 @@ def senses(connection: Connection, topic: str, group: str | None) -> Rows:
     return fetch(connection, SQL["senses"], topic=topic, group=group)
 
 
-def occurrences(
-    connection: Connection,
-    topic: str,
-    group: str | None,
-    sense: int | None,
-    book_ids: list[int] | None,
-    limit: int | None,
-) -> Rows:
-    return fetch(
-        connection, SQL["occurrences"], topic=topic, group=group, sense=sense, book_ids=book_ids, limit=limit
-    )
+def occurrences(connection: Connection, **parameters: object) -> Rows:
+    return fetch(connection, SQL["occurrences"], **parameters)
 
 
 def suggestions(connection: Connection, topic: str, group: str | None, limit: int | None) -> Rows:

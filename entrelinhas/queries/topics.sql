@@ -22,6 +22,7 @@ JOIN quotations q USING (occurrence_id)
 WHERE o.topic = %(topic)s AND (%(group)s::text IS NULL OR o.word_group = %(group)s)
     AND (%(sense)s::integer IS NULL OR o.sense = %(sense)s)
     AND (%(book_ids)s::integer[] IS NULL OR o.book_id = ANY(%(book_ids)s::integer[]))
+    AND (%(scope)s::jsonb IS NULL OR word_place(o.sentence_id, o.position) <@ (SELECT word_places(%(scope)s::jsonb)))
 ORDER BY CASE WHEN %(sense)s::integer IS NOT NULL THEN -o.typicality END, q.book, o.book_id, o.start_offset
 LIMIT %(limit)s;
 

@@ -19,9 +19,14 @@ class Items(NamedTuple):
 
 
 def read_items(
-    connection: Connection, space_id: int, size: int, book_ids: list[int] | None, most: int | None = None
+    connection: Connection,
+    space_id: int,
+    size: int,
+    book_ids: list[int] | None,
+    most: int | None = None,
+    scope: str | None = None,
 ) -> Items:
     """Where there are more than `most`, that many are taken at even steps."""
-    parameters = {"space_id": space_id, "size": size, "book_ids": book_ids, "most": most}
+    parameters = {"space_id": space_id, "size": size, "book_ids": book_ids, "scope": scope, "most": most}
     rows = connection.execute(SQL["items"], parameters, binary=True).fetchall()
     return Items(rows, unpack([row.embedding for row in rows]))

@@ -50,13 +50,13 @@ def test_a_correction_shows_at_once_and_survives_loading_again(library, tmp_path
     assert counts(library, "país") == {"PT": 24, "unknown": 2}
 
 
-def test_keyness_follows_the_formulas_and_its_interval_shows_that_one_book_carries_it(library):
+def test_keyness_follows_the_formulas_and_two_books_a_side_give_no_interval(library):
     found = library.keyness(focus="movement=R").set_index("word_group")
     slave = found.loc["escravo"]
     assert slave.log_likelihood == pytest.approx(2 * (22 * math.log(22 / 13) + 4 * math.log(4 / 13)))
     assert slave.log_ratio == pytest.approx(math.log2(22 / 4))
-    assert (slave.log_ratio_low, slave.log_ratio_high) == pytest.approx((math.log2(4 / 6), math.log2(40 / 2)))
-    assert found.loc["senhor", "log_ratio":].tolist() == pytest.approx([-2, -2, -2])
+    assert found.log_ratio_low.isna().all()
+    assert found.log_ratio_high.isna().all()
 
 
 def test_one_book_has_no_interval_and_sides_may_not_overlap(library):

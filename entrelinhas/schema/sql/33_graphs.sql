@@ -1,12 +1,13 @@
 -- Internal: the rows of `graphs`. STRICT keeps it from being inlined, so that it is read once and planned apart.
 CREATE OR REPLACE FUNCTION read_graphs() RETURNS TABLE (
     graph_id integer, topic text, size integer, measure text, layer text, pooling text, book_ids integer[],
-    is_default boolean, is_current boolean, item_count integer, stored_pairs bigint, floor real, threshold real
+    is_default boolean, is_current boolean, item_count integer, stored_pairs bigint, floor real, threshold real,
+    scope jsonb
 ) STABLE STRICT PARALLEL SAFE ROWS 10
 BEGIN ATOMIC
     SELECT g.graph_id, s.topic, g.size, g.measure, s.layer, s.pooling, g.book_ids, g.is_default,
         g.generation IS NOT DISTINCT FROM space.generation, g.item_count, g.stored_pairs,
-        as_measured(g.measure, g.floor_closeness), as_measured(g.measure, g.default_closeness)
+        as_measured(g.measure, g.floor_closeness), as_measured(g.measure, g.default_closeness), g.scope
     FROM graph g
     JOIN space USING (space_id)
     JOIN spaces s USING (space_id);
@@ -28,7 +29,8 @@ SELECT
     item_count,             -- How many items were compared.
     stored_pairs,           -- How many pairs are stored, each counted once.
     floor,                  -- Every pair at least this close is stored.
-    threshold               -- The default threshold.
+    threshold,              -- The default threshold.
+    scope                   -- The speech, speakers, parts or chapters of the subcorpus; null for whole books.
 FROM read_graphs();
 
 -- Internal: the ids of the windows that were deleted or left out, and whose pairs are still stored.
@@ -55,7 +57,7 @@ WHERE n.graph_id = ANY(ARRAY(SELECT graph_id FROM graphs WHERE is_default AND si
 
 -- Internal: the items of a size in a space that count, in an order that is the same in every workspace.
 -- A sentence with several occurrences is there once.
-CREATE OR REPLACE FUNCTION counted_items(space_id integer, size integer, book_ids integer[])
+CREATE OR REPLACE FUNCTION counted_items(space_id integer, size integer, book_ids integer[], scope jsonb DEFAULT NULL)
 RETURNS TABLE (item_id integer, occurrence_id integer, sentence_id integer, book_id integer, place bigint) STABLE
 BEGIN ATOMIC
     SELECT found.item_id, found.occurrence_id, found.sentence_id, found.book_id,
@@ -67,6 +69,7 @@ BEGIN ATOMIC
         JOIN occurrences o USING (occurrence_id)
         WHERE i.space_id = counted_items.space_id AND i.size = counted_items.size
             AND (book_ids IS NULL OR o.book_id = ANY(book_ids))
+            AND (scope IS NULL OR word_place(o.sentence_id, o.position) <@ (SELECT word_places(scope)))
     ) found
     JOIN book b USING (book_id)
     WHERE counted_items.size > 0 OR found.turn = 1;
@@ -81,7 +84,7 @@ RETURNS TABLE (
 BEGIN ATOMIC
     SELECT c.item_id, c.occurrence_id, c.sentence_id, c.book_id, c.place, i.text, i.frame, i.embedding
     FROM graph g
-    CROSS JOIN counted_items(g.space_id, g.size, g.book_ids) c
+    CROSS JOIN counted_items(g.space_id, g.size, g.book_ids, g.scope) c
     JOIN item i ON i.item_id = c.item_id
     WHERE g.graph_id = graph_items.graph_id;
 END;

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from entrelinhas.schema.tables.columns import counter, document, flag, identity, metadata, owner, required
 
@@ -58,6 +58,9 @@ graph = Table(
     required("measure", Text),
     # Null for all the books.
     Column("book_ids", ARRAY(Integer)),
+    # Null for the whole of those books. A scope may be too long for an index, so its hash stands in for it.
+    Column("scope", JSONB),
+    Column("scope_hash", Text),
     flag("is_default"),
     flag("is_requested"),
     Column("generation", Integer),
@@ -67,7 +70,9 @@ graph = Table(
     Column("default_closeness", REAL),
     document("statistics"),
     CheckConstraint("measure IN ('cosine', 'euclidean', 'manhattan')"),
-    UniqueConstraint("space_id", "size", "measure", "book_ids", postgresql_nulls_not_distinct=True),
+    UniqueConstraint(
+        "space_id", "size", "measure", "book_ids", "scope_hash", postgresql_nulls_not_distinct=True
+    ),
 )
 
 neighbourhood = Table(

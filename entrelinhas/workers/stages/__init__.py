@@ -2,7 +2,7 @@
 
 from entrelinhas.workers.stages.stage import EssayStage, LeasedStage, SentenceStage, Stage, TurnStage
 
-READING = ("tag", "match", "embed")
+READING = ("tag", "narrate", "match", "embed")
 """These take a book from its text to its vectors."""
 GROUPING = ("senses", "link", "families")
 """These are jobs over a whole topic."""
@@ -42,6 +42,12 @@ STAGES = (
         table="book",
         writes=("book", "sentence", "word", "lexeme", "book_lexeme", "model"),
         shared_among="cores",
+    ),
+    TurnStage(
+        "narrate",
+        "Finding speech and characters",
+        table="book",
+        writes=("narrated_book", "character", "alias", "mention", "speech", "stretch"),
     ),
     TurnStage("match", "Finding target words", table="book", writes=("occurrence",), batch_size=20),
     SentenceStage(

@@ -24,6 +24,7 @@ class GraphJob(NamedTuple):
     size: int
     measure: Measure
     book_ids: list[int] | None
+    scope: str | None
     generation: int
     floor_closeness: float
 
@@ -31,7 +32,7 @@ class GraphJob(NamedTuple):
 def process(context: Context, graph_ids: list[int]) -> None:
     connection = context.connection
     for graph in records(connection, GraphJob, SQL["graphs"], ids=graph_ids):
-        rows, vectors = read_items(connection, graph.space_id, graph.size, graph.book_ids)
+        rows, vectors = read_items(connection, graph.space_id, graph.size, graph.book_ids, scope=graph.scope)
         item_ids, limit = [row.item_id for row in rows], stored_pair_count(len(rows))
         known = read_pairs(connection, graph.graph_id, graph.floor_closeness, item_ids)
         found = extended_pairs(vectors, graph.measure, limit + 1, known)

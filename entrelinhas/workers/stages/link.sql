@@ -1,6 +1,6 @@
 -- name: graphs
 -- The generation is read before the items: if they change meanwhile, the graph is linked again.
-SELECT g.graph_id, g.space_id, g.size, g.measure, g.book_ids, s.generation,
+SELECT g.graph_id, g.space_id, g.size, g.measure, g.book_ids, g.scope::text, s.generation,
     coalesce(g.floor_closeness, 'Infinity')::float8 AS floor_closeness
 FROM graph g
 JOIN space s USING (space_id)

@@ -18,7 +18,7 @@ from entrelinhas.workers.stages.stage import Stage
 log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
-FOLLOWING = ("match", "embed", "count", *GROUPING, "passages")
+FOLLOWING = ("narrate", "match", "embed", "count", *GROUPING, "passages")
 
 prepare = taggers.current
 

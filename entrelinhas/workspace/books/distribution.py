@@ -7,11 +7,10 @@ from entrelinhas.errors import UsageError
 from entrelinhas.queries import books
 from entrelinhas.queries import distribution as queries
 from entrelinhas.queries.rows import Rows
-from entrelinhas.translation import Message
-from entrelinhas.workspace.arguments import resolve, row_limit
+from entrelinhas.workspace.arguments import row_limit
 from entrelinhas.workspace.books.jobs import find_pattern, ready_mining
 from entrelinhas.workspace.books.method import Method, MethodOptions
-from entrelinhas.workspace.books.subcorpora import Conditions, subcorpus
+from entrelinhas.workspace.books.subcorpora import Conditions, choose, find_facet, two_sides
 from entrelinhas.workspace.books.topics import find_group, find_topic
 from entrelinhas.workspace.session import Session
 
@@ -38,12 +37,11 @@ def distribution(
     else:
         found = find_pattern(session, pattern)
         counted = {"topic": found.topic, "mining_id": found.mining_id}
-    facets = {"book", "chapter", *(row.facet for row in books.facets(session.connection))} - {"book_id"}
     return queries.distribution(
         session.connection,
         **counted,
-        facet=resolve(by, sorted(facets), "column"),
-        book_ids=subcorpus(session, method.where),
+        facet=find_facet(session, by),
+        **choose(session, method.where)._asdict(),
         pattern_id=pattern,
         group=find_group(session, counted["topic"], group),
         limit=row_limit(limit),
@@ -63,10 +61,14 @@ def keyness(
     """Compare the word groups or the `patterns` of `focus` with `reference`, or with the rest."""
     method = Method(**options)
     sides = find_sides(session, method, focus, reference)
-    if min(map(len, sides.values())) < 2:
-        log.warning("One side has a single book, which cannot be resampled, so there is no interval.")
     counted = _counted(session, find_topic(session, topic), patterns, method)
-    return queries.keyness(session.connection, **counted, **sides, limit=row_limit(limit))
+    rows = queries.keyness(session.connection, **counted, **sides, limit=row_limit(limit))
+    if rows.values and all(row["log_ratio_low"] is None for row in rows.records()):
+        log.warning(
+            "There is no interval: it takes three books on each side and eight in all. "
+            "These figures describe the books that you have, and no others."
+        )
+    return rows
 
 
 def books_cluster(session: Session, topic: str | None = None, **options: Unpack[MethodOptions]) -> Rows:
@@ -75,25 +77,15 @@ def books_cluster(session: Session, topic: str | None = None, **options: Unpack[
     return books.clusters(session.connection, mining.mining_id)
 
 
-def find_sides(
-    session: Session, method: Method, focus: Conditions, reference: Conditions
-) -> dict[str, list[int]]:
-    corpus = set(
-        subcorpus(session, method.where) or (row.book_id for row in books.facets(session.connection))
-    )
-    focus_ids = corpus & set(subcorpus(session, focus) or [])
-    reference_ids = corpus & set(subcorpus(session, reference) or corpus - focus_ids)
-    if not focus_ids or not reference_ids or focus_ids & reference_ids:
-        raise UsageError(
-            Message(
-                "Keyness needs books on each side and none on both. The focus has {focus}, the reference "
-                "{reference}, and {both} are on both.",
-                focus=len(focus_ids),
-                reference=len(reference_ids),
-                both=len(focus_ids & reference_ids),
-            )
-        )
-    return {"focus": sorted(focus_ids), "reference": sorted(reference_ids)}
+def find_sides(session: Session, method: Method, focus: Conditions, reference: Conditions) -> dict[str, Any]:
+    """The arguments of the SQL function `keyness`."""
+    first, second = two_sides(session, focus, reference, method.where)
+    return {
+        "focus": first.book_ids,
+        "reference": second.book_ids,
+        "focus_scope": first.scope,
+        "reference_scope": second.scope,
+    }
 
 
 def _counted(session: Session, topic: str, patterns: bool, method: Method) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from entrelinhas.translation import Message
 from entrelinhas.workers.stages import GROUPING, READING
 from entrelinhas.workers.stages.stage import is_pending
 from entrelinhas.workspace.books.method import Method
-from entrelinhas.workspace.books.subcorpora import NO_BOOKS, subcorpus
+from entrelinhas.workspace.books.subcorpora import NO_BOOKS, choose
 from entrelinhas.workspace.session import Session
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ def ready_graph(session: Session, topic: str, method: Method) -> Graph:
     options = {
         "size": method.item_size,
         "measure": method.measure,
-        "book_ids": subcorpus(session, method.where),
+        **choose(session, method.where)._asdict(),
         "space_id": ready_space(session, topic, method),
     }
     find = partial(_find_or_add, session, Graph, SQL["find_graph"], SQL["add_graph"], options)

@@ -17,10 +17,11 @@ SELECT v.graph_id, v.topic, v.unit, v.measure, v.pooling, v.item_count, v.is_cur
 FROM graphs v
 JOIN graph g USING (graph_id)
 WHERE g.space_id = %(space_id)s AND g.size = %(size)s AND g.measure = %(measure)s
-    AND g.book_ids IS NOT DISTINCT FROM %(book_ids)s::integer[];
+    AND g.book_ids IS NOT DISTINCT FROM %(book_ids)s::integer[] AND g.scope IS NOT DISTINCT FROM %(scope)s::jsonb;
 
 -- name: add_graph
-INSERT INTO graph (space_id, size, measure, book_ids) VALUES (%(space_id)s, %(size)s, %(measure)s, %(book_ids)s)
+INSERT INTO graph (space_id, size, measure, book_ids, scope, scope_hash)
+VALUES (%(space_id)s, %(size)s, %(measure)s, %(book_ids)s, %(scope)s::jsonb, md5(%(scope)s::jsonb::text))
 ON CONFLICT DO NOTHING;
 
 -- name: request_graph

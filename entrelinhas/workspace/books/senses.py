@@ -11,7 +11,7 @@ from entrelinhas.workers.books import generations
 from entrelinhas.workspace.arguments import listed, row_limit
 from entrelinhas.workspace.books.jobs import ready_space, refuse_while_corrected
 from entrelinhas.workspace.books.method import Method
-from entrelinhas.workspace.books.subcorpora import Conditions, subcorpus
+from entrelinhas.workspace.books.subcorpora import Conditions, choose
 from entrelinhas.workspace.books.topics import find_group, find_topic
 from entrelinhas.workspace.session import Session
 
@@ -32,8 +32,8 @@ def occurrences(
     topic = find_topic(session, topic)
     group, number = _sense(session, topic, sense) if sense else (find_group(session, topic, group), None)
     session.note_backlog("tag", "match")
-    book_ids = subcorpus(session, where)
-    return topics.occurrences(session.connection, topic, group, number, book_ids, row_limit(limit))
+    chosen = {"topic": topic, "group": group, "sense": number, **choose(session, where)._asdict()}
+    return topics.occurrences(session.connection, **chosen, limit=row_limit(limit))
 
 
 def topic_senses(session: Session, topic: str | None = None, group: str | None = None) -> Rows:

@@ -1,66 +1,148 @@
-"""Choosing some of the books by their metadata."""
+"""Choosing some of the books by their metadata, and some of their words by chapter or by voice."""
 
-import re
+import json
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.queries import books
+from entrelinhas.queries import books, scopes
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve
+from entrelinhas.workspace.books.scopes import inner_facets, inner_values, number_test
 from entrelinhas.workspace.session import Session
 
 Conditions = str | Iterable[str] | None
-"""Such as "author=Machado de Assis" or "year=1860..1880"."""
+"""Such as "author=Machado de Assis", "year=1860..1880" or "speaker=Isaura"."""
+Wanted = dict[str, set[Any]]
+"""The values of each facet inside a book, and under "book_ids" the books."""
 NO_BOOKS = Message("There are no books yet. Load some with `entrelinhas ingest books PATH`.")
 
 
+class Subcorpus(NamedTuple):
+    """A word is in it if it meets both."""
+
+    book_ids: list[int] | None
+    """None for all the books."""
+    scope: str | None
+    """The JSON that the SQL function word_places() takes; None for whole books."""
+
+
 def find_book(session: Session, book: int | str) -> int:
-    book_ids = sorted(_matching(session, f"{'book_id' if str(book).isdigit() else 'book'}={book}"))
+    book_ids = sorted(_wanted(session, f"{'book_id' if str(book).isdigit() else 'book'}={book}")["book_ids"])
     if len(book_ids) > 1:
         raise InputError(f"Several books are called {book!r}. Give the id of one: {book_ids}.")
-    return book_ids[0]
+    return int(book_ids[0])
+
+
+def choose(session: Session, where: Conditions) -> Subcorpus:
+    """Conditions on one facet are alternatives; those on different facets must all hold."""
+    return _as_subcorpus(_wanted(session, where))
 
 
 def subcorpus(session: Session, where: Conditions) -> list[int] | None:
-    """The books that meet the conditions; None where there are no conditions."""
-    return sorted(_matching(session, *conditions)) if (conditions := listed(where)) else None
-
-
-def _matching(session: Session, *conditions: str) -> set[int]:
-    """Conditions on one facet are alternatives; those on different facets must all hold."""
-    values: dict[str, dict[int, str]] = defaultdict(dict)
-    for book_id, facet, value in books.facets(session.connection):
-        values[facet][book_id] = value
-    chosen: dict[str, set[int]] = defaultdict(set)
-    for condition in conditions:
-        name, equals, wanted = (part.strip() for part in condition.partition("="))
-        if not equals:
-            raise UsageError(
-                Message(
-                    "{condition!r} is no condition. Write author=NAME or year=1860..1880.",
-                    condition=condition,
-                )
-            )
-        if not values:
-            raise InputError(NO_BOOKS)
-        facet = resolve("book" if name == "title" else name, values, "column")
-        chosen[facet] |= _with_value(values[facet], facet, wanted)
-    if not (book_ids := set.intersection(*chosen.values())):
-        raise InputError(
-            f"No book meets all of: {'; '.join(conditions)}. `entrelinhas books list` shows them."
+    """For what applies to whole books only: those that meet the conditions, or None if there are none."""
+    book_ids, scope = choose(session, where)
+    if scope:
+        raise UsageError(
+            Message("This applies to whole books, so it cannot choose by part, chapter, speech or speaker.")
         )
     return book_ids
 
 
+def two_sides(
+    session: Session, focus: Conditions, reference: Conditions, where: Conditions = None
+) -> tuple[Subcorpus, Subcorpus]:
+    """Two subcorpora with no word in common and their books listed. By default the second is the rest."""
+    connection = session.connection
+    corpus = {"book_ids": {row.book_id for row in books.facets(connection)}} | _wanted(session, where)
+    first, second = (_both(corpus, _wanted(session, side)) for side in (focus, reference))
+    is_whole = first.keys() == second.keys() == {"book_ids"}
+    if is_whole and not listed(reference):
+        second["book_ids"] -= first["book_ids"]
+    sides = [_as_subcorpus(first), _as_subcorpus(second, None if is_whole or listed(reference) else first)]
+    one, other = (
+        side._replace(book_ids=scopes.books_in(connection, *side)) if side.scope else side for side in sides
+    )
+    shared = set(one.book_ids or []) & set(other.book_ids or [])
+    if not is_whole and not (listed(reference) and scopes.overlap(connection, _json(first), _json(second))):
+        shared = set()
+    if not listed(focus) or not one.book_ids or not other.book_ids or shared:
+        raise UsageError(
+            Message(
+                "Keyness needs books on each side and none on both. The focus has {focus}, the reference "
+                "{reference}, and {both} are on both.",
+                focus=len(one.book_ids or []) if listed(focus) else 0,
+                reference=len(other.book_ids or []),
+                both=len(shared),
+            )
+        )
+    return one, other
+
+
+def find_facet(session: Session, by: str) -> str:
+    """One that the SQL function corpus_pieces() takes."""
+    of_books = {"book", *(row.facet for row in books.facets(session.connection))} - {"book_id"}
+    return resolve(by, sorted({*of_books, *inner_facets(session, by)}), "column")
+
+
+def _wanted(session: Session, where: Conditions) -> Wanted:
+    if not (conditions := listed(where)):
+        return {}
+    values: dict[str, dict[int, str]] = defaultdict(dict)
+    for book_id, facet, value in books.facets(session.connection):
+        values[facet][book_id] = value
+    parsed = [_parse(session, condition, list(values)) for condition in conditions]
+    chosen: dict[str, set[int]] = defaultdict(set)
+    for facet, value in parsed:
+        if facet in values:
+            chosen[facet] |= _with_value(values[facet], facet, value)
+    wanted: Wanted = {"book_ids": set.intersection(*chosen.values())} if chosen else {}
+    if chosen and not wanted["book_ids"]:
+        raise InputError(
+            f"No book meets all of: {'; '.join(conditions)}. `entrelinhas books list` shows them."
+        )
+    book_ids = sorted(wanted["book_ids"]) if chosen else None
+    for facet, value in parsed:
+        if facet not in values:
+            wanted.setdefault(facet, set()).update(inner_values(session, facet, value, book_ids))
+    return wanted
+
+
+def _parse(session: Session, condition: str, of_books: list[str]) -> tuple[str, str]:
+    name, equals, value = (part.strip() for part in condition.partition("="))
+    if not equals:
+        raise UsageError(
+            Message(
+                "{condition!r} is no condition. Write author=NAME or year=1860..1880.", condition=condition
+            )
+        )
+    if not of_books:
+        raise InputError(NO_BOOKS)
+    # A column of the metadata goes before a facet of the same name.
+    own = set(map(fold, of_books))
+    facets = [*of_books, *(facet for facet in inner_facets(session, name) if fold(facet) not in own)]
+    return resolve({"title": "book", "is_speech": "speech"}.get(name, name), facets, "column"), value
+
+
 def _with_value(values: dict[int, str], facet: str, wanted: str) -> set[int]:
-    if span := re.fullmatch(r"(\d*)\.\.(\d*)", wanted):
-        low, high = int(span[1] or 0), float(span[2] or "inf")
-        return {
-            book_id for book_id, value in values.items() if value.isdecimal() and low <= int(value) <= high
-        }
+    if test := number_test(wanted):
+        return {book_id for book_id, value in values.items() if value.isdecimal() and test(int(value))}
     found = {book_id for book_id, value in values.items() if fold(value) == fold(wanted)}
     if not found:
         resolve(wanted, sorted(set(values.values())), f"book whose {facet} is")
     return found
+
+
+def _both(first: Wanted, second: Wanted) -> Wanted:
+    return {name: first.get(name, values) & values for name, values in (first | second).items()}
+
+
+def _as_subcorpus(wanted: Wanted, without: Wanted | None = None) -> Subcorpus:
+    book_ids = sorted(wanted["book_ids"]) if "book_ids" in wanted else None
+    return Subcorpus(book_ids, _json(wanted, without) if without or wanted.keys() - {"book_ids"} else None)
+
+
+def _json(wanted: Wanted, without: Wanted | None = None) -> str:
+    return json.dumps(wanted | ({"not": without} if without else {}), default=sorted, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Who is in a novel, who speaks in it, and whether a word stands for a person."""

@@ -1,0 +1,32 @@
+"""The values by which words inside a book can be chosen."""
+
+from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+
+
+def attributes(connection: Connection) -> list[str]:
+    return [name for (name,) in connection.execute(SQL["attributes"])]
+
+
+def attribute_values(connection: Connection, name: str) -> list[str]:
+    return [value for (value,) in connection.execute(SQL["attribute_values"], {"name": name})]
+
+
+def headings(connection: Connection, facet: str, book_ids: list[int] | None) -> list[str]:
+    return [text for (text,) in connection.execute(SQL["headings"], {"facet": facet, "book_ids": book_ids})]
+
+
+def speakers(connection: Connection, book_ids: list[int] | None) -> list[tuple[str, str]]:
+    """Each way of writing a speaker, with the speaker."""
+    return connection.execute(SQL["speakers"], {"book_ids": book_ids}).fetchall()
+
+
+def books_in(connection: Connection, book_ids: list[int] | None, scope: str | None) -> list[int]:
+    """Those that have words in the scope."""
+    return [id_ for (id_,) in connection.execute(SQL["books_in"], {"book_ids": book_ids, "scope": scope})]
+
+
+def overlap(connection: Connection, first: str, second: str) -> bool:
+    return bool(scalar(connection, SQL["overlap"], first=first, second=second))

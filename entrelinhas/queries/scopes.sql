@@ -1,0 +1,26 @@
+-- name: attributes
+SELECT DISTINCT jsonb_object_keys(attributes) FROM characters ORDER BY 1;
+
+-- name: headings
+SELECT DISTINCT coalesce(CASE %(facet)s::text WHEN 'part' THEN part ELSE chapter END, 'unknown')
+FROM stretches
+WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[])
+ORDER BY 1;
+
+-- name: speakers
+SELECT written, speaker
+FROM (
+    SELECT book_id, unnest(aliases || name), name FROM characters
+    UNION ALL
+    SELECT DISTINCT book_id, description, description FROM speech WHERE description IS NOT NULL
+) known (book_id, written, speaker)
+WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[]);
+
+-- name: attribute_values
+SELECT DISTINCT attributes ->> %(name)s::text FROM characters WHERE attributes ? %(name)s::text ORDER BY 1;
+
+-- name: books_in
+SELECT book_id FROM corpus_pieces('book', %(book_ids)s::integer[], %(scope)s::jsonb) ORDER BY book_id;
+
+-- name: overlap
+SELECT word_places(%(first)s::jsonb) && word_places(%(second)s::jsonb);
