@@ -40,8 +40,7 @@ WHERE role = 'grader' AND finished_at IS NULL
         SELECT FROM training WHERE finished_at IS NULL AND settings ? 'upgrade_id' AND NOT is_set_aside('train', training_id)
     )
 UNION ALL
--- Fewer essays than this are compared in a moment, whenever someone asks.
-SELECT 'copies', 0 WHERE EXISTS (SELECT FROM wording_change) AND EXISTS (SELECT FROM wording OFFSET 5000)
+SELECT 'copies', 0 WHERE EXISTS (SELECT FROM wording_change) AND EXISTS (SELECT FROM wording)
 UNION ALL
 SELECT 'retag', upgrade_id FROM upgrade WHERE role = 'tagger' AND finished_at IS NULL
 UNION ALL

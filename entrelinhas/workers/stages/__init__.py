@@ -34,7 +34,11 @@ STAGES = (
         writes=("score", "score_request", "calibration"),
     ),
     LeasedStage(
-        "copies", "Comparing essays", table="workspace", writes=("copy_pair",), waits_for=("grade", "regrade")
+        "copies",
+        "Comparing essays",
+        table="workspace",
+        writes=("copy_pair", "near_copy", "template_use"),
+        waits_for=("grade", "regrade"),
     ),
     TurnStage(
         "tag",
