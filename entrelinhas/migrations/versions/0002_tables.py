@@ -144,11 +144,85 @@ def upgrade() -> None:
     )
     op.create_index(op.f("assignment_class_class_id_idx"), "assignment_class", ["class_id"], unique=False)
     op.create_table(
+        "character",
+        sa.Column("character_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("mentions", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column("guessed_gender", sa.Text(), nullable=True),
+        sa.Column("described_as", postgresql.ARRAY(sa.Text()), server_default="{}", nullable=False),
+        sa.Column(
+            "attributes",
+            postgresql.JSONB(astext_type=sa.Text()),
+            server_default=sa.text("'{}'"),
+            nullable=False,
+        ),
+        sa.Column("is_settled", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("is_removed", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("character_id"),
+    )
+    op.create_index(op.f("character_book_id_idx"), "character", ["book_id"], unique=False)
+    op.create_table(
         "double_grading",
         sa.Column("assignment_id", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["assignment_id"], ["assignment.assignment_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("assignment_id"),
     )
+    op.create_table(
+        "mention",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("start_offset", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("length", sa.Integer(), nullable=False),
+        sa.Column("head_position", sa.Integer(), nullable=False),
+        sa.Column("form", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id", "start_offset"),
+    )
+    op.create_index(op.f("mention_character_id_idx"), "mention", ["character_id"], unique=False)
+    op.create_index(op.f("mention_sentence_id_idx"), "mention", ["sentence_id"], unique=False)
+    op.create_table(
+        "speech",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.Column("start_offset", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("word_count", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("description", sa.Text(), nullable=True),
+        sa.Column("basis", sa.Text(), nullable=True),
+        sa.CheckConstraint("basis IN ('reported', 'introduced', 'continued', 'scholar')"),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id", "number"),
+    )
+    op.create_table(
+        "stretch",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("first_place", sa.BigInteger(), nullable=False),
+        sa.Column("last_place", sa.BigInteger(), nullable=False),
+        sa.Column("division", sa.Integer(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=True),
+        sa.Column("chapter", sa.Text(), nullable=True),
+        sa.Column("word_count", sa.Integer(), nullable=False),
+        sa.Column("speech_number", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id", "first_place"),
+    )
+    op.create_table(
+        "alias",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["character_id"], ["character.character_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id", "key"),
+    )
+    op.create_index(op.f("alias_character_id_idx"), "alias", ["character_id"], unique=False)
     op.create_table(
         "comment",
         sa.Column("comment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
@@ -197,6 +271,25 @@ def upgrade() -> None:
         "mark_teachers_idx", "mark", ["essay_id"], unique=False, postgresql_where=sa.text("model_id IS NULL")
     )
     op.create_table(
+        "mention_ruling",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("start_offset", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["character_id"], ["character.character_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id", "start_offset"),
+    )
+    op.create_index(op.f("mention_ruling_character_id_idx"), "mention_ruling", ["character_id"], unique=False)
+    op.create_table(
+        "narrated_book",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["sentence_id"], ["sentence.sentence_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id"),
+    )
+    op.create_index(op.f("narrated_book_sentence_id_idx"), "narrated_book", ["sentence_id"], unique=False)
+    op.create_table(
         "reason",
         sa.Column("essay_id", sa.Integer(), nullable=False),
         sa.Column("model_id", sa.Integer(), nullable=False),
@@ -230,6 +323,17 @@ def upgrade() -> None:
         sa.UniqueConstraint("essay_id", "model_id"),
     )
     op.create_index("score_request_turn_idx", "score_request", ["turn", "score_request_id"], unique=False)
+    op.create_table(
+        "speech_ruling",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("start_offset", sa.Integer(), nullable=False),
+        sa.Column("is_speech", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["character_id"], ["character.character_id"], ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("book_id", "start_offset"),
+    )
+    op.create_index(op.f("speech_ruling_character_id_idx"), "speech_ruling", ["character_id"], unique=False)
     op.add_column("calibration", sa.Column("grader", sa.Text(), nullable=True))
     op.add_column(
         "calibration", sa.Column("is_carried", sa.Boolean(), server_default=sa.text("false"), nullable=False)
@@ -254,9 +358,18 @@ def upgrade() -> None:
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
     op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
-    op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
-    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
+    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
+    op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
+    op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
+    op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")
+    op.create_unique_constraint(
+        None,
+        "graph",
+        ["space_id", "size", "measure", "book_ids", "scope_hash"],
+        postgresql_nulls_not_distinct=True,
+    )
     op.add_column("human_grade", sa.Column("other_verdict", sa.Text(), nullable=True))
     op.add_column("human_grade", sa.Column("earlier_theme", sa.Text(), nullable=True))
     op.add_column("lexeme", sa.Column("tagger_id", sa.Integer(), nullable=True))
