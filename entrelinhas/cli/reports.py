@@ -6,6 +6,7 @@ from typing import Annotated, Unpack
 import typer
 
 from entrelinhas.cli.commands import Where, Workspace, app, command, export, group
+from entrelinhas.cli.selection import OnlyAssignment, OnlyClass, OnlySchool, OnlyStudent
 from entrelinhas.cli.topics import Topic
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
@@ -25,16 +26,21 @@ def essays(
     workspace: Workspace,
     output: Page,
     collection: OneCollection = None,
-    class_name: Annotated[str | None, typer.Option("--class", help="Only this class.")] = None,
-    student: Annotated[str | None, typer.Option(help="Only this student: a name, e-mail or number.")] = None,
+    assignment: OnlyAssignment = None,
+    class_name: OnlyClass = None,
+    school: OnlySchool = None,
+    student: OnlyStudent = None,
     sheets: Annotated[
-        bool, typer.Option("--sheets", help="Write a page for each essay, with its evidence marked.")
+        bool,
+        typer.Option("--sheets", help="Write an A4 page for each essay; to a .zip, a file for each student."),
     ] = False,
     pseudonyms: Pseudonyms = False,
     language: InLanguage = "pt",
 ) -> Rows:
     """Grades by competence, class and prompt, progress, and the essays to review first."""
-    return workspace.report_essays(output, collection, class_name, student, sheets, pseudonyms, language)
+    return workspace.report_essays(
+        output, collection, class_name, student, sheets, pseudonyms, language, assignment, school
+    )
 
 
 @command(report.command())

@@ -5,6 +5,7 @@ from typing import Any
 from entrelinhas.errors import NotFoundError
 from entrelinhas.queries.patterns import Pattern
 from entrelinhas.queries.rows import fetch
+from entrelinhas.queries.selection import EVERY_ESSAY, Selection
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 
@@ -29,18 +30,17 @@ def recent_prompts(connection: Connection) -> list[Shown]:
 def essay_list(
     connection: Connection,
     limit: int,
+    selection: Selection = EVERY_ESSAY,
     *,
     essay_id: int | None = None,
     before: int | None = None,
-    collection: str | None = None,
-    class_name: str | None = None,
-    search: str | None = None,
-    review: bool = False,
+    **legacy: Any,
 ) -> list[Shown]:
     """The newest first."""
-    filters = {"collection": collection, "class_name": class_name, "search": search, "review": review}
+    selection = selection._replace(**legacy)
+    query = selection.narrow(SQL["essays"])
     return fetch(
-        connection, SQL["essays"], limit=limit, essay_id=essay_id, before=before, **filters
+        connection, query, **selection._asdict(), limit=limit, essay_id=essay_id, before=before
     ).records()
 
 

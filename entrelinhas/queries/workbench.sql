@@ -11,21 +11,17 @@ SELECT title FROM prompt WHERE text = '' AND supporting_text = '' ORDER BY promp
 
 -- name: essays
 WITH page AS MATERIALIZED (
-    SELECT essay_id FROM essay e
-    WHERE is_current AND essay_id < coalesce(%(before)s::bigint, 2147483648)
+    SELECT essay_id FROM essays e
+    WHERE {selected} AND essay_id < coalesce(%(before)s::bigint, 2147483648)
         AND (%(essay_id)s::bigint IS NULL OR essay_id = %(essay_id)s::bigint)
-        AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s)
-        AND (%(collection)s::text IS NULL OR essay_file_id IN (SELECT essay_file_id FROM essay_file WHERE collection = %(collection)s))
-        AND (%(search)s::text IS NULL OR student_id = ANY(ARRAY(SELECT student_id FROM student WHERE strpos(name_key, %(search)s) > 0)))
-        AND (NOT %(review)s OR essay_id IN (TABLE essays_to_review))
     ORDER BY essay_id DESC
     LIMIT %(limit)s
 )
-SELECT e.essay_id, e.collection, e.source_key, e.student_id, e.student, e.class_name, e.title,
+SELECT e.essay_id, e.collection, e.source_key, e.student_id, e.student, e.class_id, e.class_name, e.assignment_id, e.title,
     -- An essay that came with no id has a hash for its key.
     CASE WHEN e.source_key !~ '^[0-9a-f]{12}(-[0-9]+)?$' THEN e.source_key END AS given_key,
     f.day, p.title AS prompt_title,
-    f.c1, f.c2, f.c3, f.c4, f.c5, f.total, f.source, f.grader, f.annulled, s.review_reasons, to_jsonb(s) AS scores,
+    f.c1, f.c2, f.c3, f.c4, f.c5, f.total, f.source, f.grader, f.annulled, f.verdict, f.review_reasons, to_jsonb(s) AS scores,
     CASE WHEN s.essay_id IS NOT NULL THEN 'graded' WHEN e.prompt_id IS NULL THEN 'waiting'
         WHEN EXISTS (SELECT FROM failure WHERE stage = 'grade' AND subject_id = e.essay_id AND is_set_aside) THEN 'failed'
         ELSE 'pending' END AS status

@@ -53,6 +53,19 @@ def progress(rows: Records, names: Sequence[str], titles: Sequence[str]) -> Char
     return chart
 
 
+def course(totals: Sequence[Sequence[float | None]], names: Sequence[str], days: Sequence[str]) -> Chart:
+    """A student's totals beside the class's. Essays go by number, as several may have one date."""
+    looks = {"color": INK}, {"color": ACCENT, "dash": "dot"}
+    traces = [
+        {"y": list(each), "name": name, "mode": "lines+markers", "line": look, "hovertemplate": "%{y:.0f}"}
+        for each, name, look in zip(totals, names, looks, strict=True)
+    ]
+    chart = _chart(traces, ("", ""), showlegend=True)
+    chart["layout"]["xaxis"] |= _ticks(days, 12)
+    chart["layout"]["yaxis"] |= {"range": [-30, 1030], "dtick": 200}
+    return chart
+
+
 def lines(rows: Records, x: str, y: str, by: str, titles: Sequence[str], renamed: Mapping[str, str]) -> Chart:
     traces = [
         {"name": _text(renamed.get(name, name)), **_columns(part, x=x, y=y)}

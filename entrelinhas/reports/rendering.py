@@ -97,17 +97,21 @@ def _gettext_functions(language: str) -> dict[str, Callable[..., str]]:
     }
 
 
-def render_report(subject: str, language: str, **values: Any) -> str:
+def render_report(subject: str, language: str, title: str | None = None, /, **values: Any) -> str:
     """One file that needs no network, and is not allowed any."""
     templates = environment(language)
     body = templates.get_template(f"{subject}.html").render(values, workbench=None, sections=None)
     sources = [PLOTLY, STATIC / "charts.js", STATIC / "map.js"] if "<figure" in body else []
+    styles = [STATIC / "style.css"]
+    if subject == "sheets":
+        sources, styles = [STATIC / "sheets.js"], [*styles, STATIC / "sheets.css"]
     scripts = [path.read_text(encoding="utf-8") for path in sources]
     hashes = [base64.b64encode(hashlib.sha256(each.encode()).digest()).decode() for each in scripts]
     return templates.get_template("report.html").render(
         subject=subject,
+        title=title,
         body=Markup(body),
-        style=Markup((STATIC / "style.css").read_text(encoding="utf-8")),
+        style=Markup("".join(path.read_text(encoding="utf-8") for path in styles)),
         scripts=map(Markup, scripts),
         policy=POLICY + (" ".join(f"'sha256-{each}'" for each in hashes) or "'none'"),
     )

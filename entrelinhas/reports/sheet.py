@@ -43,6 +43,11 @@ def sheet(essay: GradedEssay, language: str) -> dict[str, Any]:
             list(_highlights(text, score)),
             [each["span"][0] for each in score.evidence["paragraphs"]],
         )
+    highlights += [
+        Highlight(each.start_offset, each.end_offset, "comment")
+        for each in essay.comments
+        if each.start_offset is not None and each.end_offset is not None
+    ]
     edges = pairwise(sorted({0, *starts, len(text)}))
     return {
         "score": score,
@@ -50,6 +55,7 @@ def sheet(essay: GradedEssay, language: str) -> dict[str, Any]:
             list(_pieces(text, *edge, highlights, errors)) for edge in edges if text[slice(*edge)].strip()
         ],
         "errors": errors,
+        "comments": essay.comments,
         "reasons": [(each, *each.worded(language)) for each in essay.reasons],
         "kinds": {each.kind for each in highlights},
         "sections": sections(essay, score, language) if score else {},
@@ -57,9 +63,10 @@ def sheet(essay: GradedEssay, language: str) -> dict[str, Any]:
 
 
 def _highlights(text: str, score: Score) -> Iterator[Highlight]:
-    evidence = score.evidence
+    # A person's ruling replaces the rules'.
+    evidence, findings = score.evidence, [] if score.grader else score.findings
     spans = {
-        "rule": [span for each in score.findings if each["rule"] != "copied" for span in each["spans"]],
+        "rule": [span for each in findings if each["rule"] != "copied" for span in each["spans"]],
         "copied": evidence["copied"],
         **{element: [span] for element, span in evidence["proposal"].items() if span},
     }

@@ -2,9 +2,11 @@
 
 import csv
 import io
+from collections.abc import Callable
 from datetime import date, datetime
+from pathlib import Path
 
-from entrelinhas.errors import InputError
+from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports.spreadsheet import as_cell, flat
 from entrelinhas.translation import Message
@@ -64,3 +66,9 @@ def as_xlsx(rows: Rows, language: str) -> bytes:
 
 
 WRITERS = {"csv": as_csv, "xlsx": as_xlsx}
+
+
+def table_writer(path: Path) -> Callable[[Rows, str], bytes]:
+    if (write := WRITERS.get(path.suffix.lower()[1:])) is None:
+        raise UsageError("The file must end in .csv or .xlsx.")
+    return write

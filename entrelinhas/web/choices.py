@@ -13,15 +13,11 @@ from entrelinhas.queries.patterns import Mining, Pattern
 from entrelinhas.workspace.books.method import Method, MethodOptions
 from entrelinhas.workspace.workbench import Workbench
 
-Subject = Literal["essays", "patterns", "corpus", "model"]
+Subject = Literal["patterns", "corpus", "model"]
 
 
 class Choice(BaseModel):
     collection: str | None = None
-    class_name: str | None = None
-    student: str | None = None
-    pseudonyms: bool = False
-    sheets: bool = False
     topic: str | None = None
     size: int = 3
     threshold: float | None = None
@@ -55,8 +51,6 @@ class Choice(BaseModel):
         return addressed_pattern(workbench, self.pattern_id)
 
     def figures(self, workbench: Workbench, subject: Subject, **more: Any) -> AbstractContextManager[Figures]:
-        if subject == "essays":
-            return workbench.essay_figures(self.collection, self.class_name, self.student, self.pseudonyms)
         if subject == "corpus":
             return workbench.corpus_figures(self.topic, None)
         if subject == "model":

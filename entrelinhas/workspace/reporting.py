@@ -31,9 +31,13 @@ def write_report(session: Session, output: File, subject: str, language: str, **
 
     path = report_path(output)
     html = render_report(subject, resolve(language, LOCALES, "language"), **values)
+    return write_file(path, html.encode())
+
+
+def write_file(path: Path, content: bytes) -> Rows:
     with replacing(path) as draft:
-        draft.write_text(html, encoding="utf-8", newline="\n")
-    return Rows.one(file=str(path), bytes=path.stat().st_size)
+        draft.write_bytes(content)
+    return Rows.one(file=str(path), bytes=len(content))
 
 
 def report_path(output: File) -> Path:

@@ -5,12 +5,13 @@ from contextlib import ExitStack
 import pytest
 
 import entrelinhas
-from tests.essays.conftest import school, tiny_grader
+from tests.essays.conftest import graded, school, tiny_grader
 from tests.essays.school import use_tiny_grader
 from tests.support import write
 from tests.workbench.support import SECOND_BOOK, Site, write_classes
+from tests.workbench.term import write_term
 
-__all__ = ["school", "tiny_grader"]
+__all__ = ["graded", "school", "tiny_grader"]
 
 # Compiling UMAP takes far longer than interpreting it over a few points.
 os.environ["NUMBA_DISABLE_JIT"] = "1"
@@ -43,6 +44,22 @@ def full(open_workspace, full_url, tiny_grader, monkeypatch):
     """Two mined books, and the graded essays of two classes."""
     use_tiny_grader(tiny_grader, monkeypatch.setattr)
     return open_workspace(copy_of=full_url)
+
+
+@pytest.fixture(scope="session")
+def term_url(databases, tiny_grader, tmp_path_factory):
+    url, folder = databases.create(), tmp_path_factory.mktemp("term")
+    with pytest.MonkeyPatch.context() as patch, entrelinhas.open(folder, url) as workspace:
+        use_tiny_grader(tiny_grader, patch.setattr)
+        workspace.grade(write_term(folder / "term.csv"))
+    return url
+
+
+@pytest.fixture
+def term(open_workspace, term_url, tiny_grader, monkeypatch):
+    """Three assignments in two schools, with some essays not handed in."""
+    use_tiny_grader(tiny_grader, monkeypatch.setattr)
+    return open_workspace(copy_of=term_url)
 
 
 @pytest.fixture

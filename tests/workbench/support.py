@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from threading import Thread
 from urllib.parse import urlsplit
 
+import pypdfium2
 import requests
 from bs4 import BeautifulSoup
 
@@ -56,6 +57,19 @@ def read_report(path):
 def table_after(markup, heading):
     table = markup.find("h2", string=heading).find_next("table")
     return [[" ".join(cell.get_text().split()) for cell in row.find_all(["th", "td"])] for row in table("tr")]
+
+
+def download(page, control, folder):
+    with page.expect_download() as started:
+        control.click()
+    started.value.save_as(file := folder / started.value.suggested_filename)
+    return file
+
+
+def printed(page):
+    """The text of each page that the browser prints."""
+    pages = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
+    return [each.get_textpage().get_text_range() for each in pages]
 
 
 def click_point(page, point):

@@ -5,6 +5,7 @@ from scipy import stats
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.workspace.essays.reports import essay_figures
+from entrelinhas.workspace.gradebook.selecting import find_selection
 from tests.support import Shell
 from tests.workbench.support import MARKUP, names_in, read_report, table_after
 
@@ -21,7 +22,7 @@ def test_figures_match_a_separate_computation(full):
     grades = full.sql(GRADES)
     grades["gap"] = grades.total - grades.groupby("prompt_id").total.transform("mean")
     chosen = grades[grades.class_name == "3A"]
-    with essay_figures(full.session(), None, "3a", None, False) as figures:
+    with essay_figures(full.session(), find_selection(full.session(), class_name="3a")) as figures:
         (summary,) = figures["summary"]
         assert (summary["graded"], summary["by_people"], summary["students"]) == (9, 6, 3)
         assert summary["mean"] == pytest.approx(chosen.total.mean())
@@ -90,7 +91,7 @@ def test_pseudonyms_leave_no_name(full, tmp_path, options):
 def test_bad_choices_are_refused(full, tmp_path):
     with pytest.raises(UsageError, match="--class or --student"):
         full.report_essays(tmp_path / "a.html", sheets=True)
-    with pytest.raises(InputError, match="Choose from: 3A"):
+    with pytest.raises(InputError, match="no class '9Z'"):
         full.report_essays(tmp_path / "a.html", class_name="9Z")
     with pytest.raises(UsageError, match="must end in"):
         full.report_essays(tmp_path / "a.pdf")

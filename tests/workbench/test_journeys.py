@@ -8,14 +8,7 @@ from playwright.sync_api import expect
 from entrelinhas.workers.models.human_grades import labelled
 from tests.essays.school import SUBJECTS, compose
 from tests.support import STORY, rows, value, write
-from tests.workbench.support import MARKUP, SECOND_BOOK, click_point, read_report
-
-
-def download(page, control, folder):
-    with page.expect_download() as started:
-        control.click()
-    started.value.save_as(file := folder / started.value.suggested_filename)
-    return file
+from tests.workbench.support import MARKUP, SECOND_BOOK, click_point, download, read_report
 
 
 def test_a_teacher_grades_a_class(school, serve, page, tmp_path):

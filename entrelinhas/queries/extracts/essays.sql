@@ -1,35 +1,31 @@
 -- name: grades
-SELECT essay_id, prompt_id, class_name, student_id, day, c1, c2, c3, c4, c5, total, source, annulled
-FROM standings
-WHERE (%(collection)s::text IS NULL OR collection = %(collection)s)
-    AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s)
-    AND (%(student_id)s::integer IS NULL OR student_id = %(student_id)s);
+SELECT essay_id, prompt_id, class_id, student_id, day, c1, c2, c3, c4, c5, total, source, annulled, verdict
+FROM standings e
+WHERE {selected};
 
 -- name: wider_means
--- A theme's mean is over the whole collection. Where no class or student is chosen, `grades` has all of that.
+-- A theme's mean is over the whole collection. Where nothing narrower is chosen, `grades` has all of that.
 SELECT prompt_id, avg(total) AS theme_mean
 FROM standings
-WHERE (%(class_name)s::text IS NOT NULL OR %(student_id)s::integer IS NOT NULL)
-    AND (%(collection)s::text IS NULL OR collection = %(collection)s)
+WHERE %(is_narrowed)s AND (%(collection)s::text IS NULL OR collection = %(collection)s)
     AND prompt_id = ANY(%(prompt_ids)s::integer[])
 GROUP BY prompt_id;
+
+-- name: class_names
+SELECT class_id, label AS class_name FROM class_labels;
 
 -- name: themes
 SELECT prompt_id, title FROM prompts WHERE prompt_id = ANY(%(prompt_ids)s::integer[]);
 
 -- name: flagged
-SELECT essay_id, source_key, review_reasons
-FROM essay_scores
-WHERE essay_id IN (TABLE essays_to_review) AND (%(collection)s::text IS NULL OR collection = %(collection)s)
-    AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s);
+SELECT essay_id, source_key, review_reasons FROM standings e WHERE essay_id IN (TABLE essays_to_review) AND {selected};
 
 -- name: authors
-SELECT student_id, label AS student FROM students s
-WHERE (%(student_id)s::integer IS NULL OR student_id = %(student_id)s)
-    AND (%(class_name)s::text IS NULL OR student_id IN (SELECT student_id FROM essays WHERE class_name = %(class_name)s));
+SELECT student_id, label AS student FROM students
+WHERE NOT %(is_narrowed)s OR student_id IN (SELECT student_id FROM essays e WHERE {selected});
 
 -- name: marked_essays
-SELECT e.essay_id, e.student_id, e.student, e.class_name, s.day, e.title, e.text, p.title AS prompt_title
+SELECT e.essay_id, e.student_id, e.student, e.class_name, s.day, s.grader, e.title, e.text, p.title AS prompt_title
 FROM essays e
 LEFT JOIN prompts p USING (prompt_id)
 JOIN standings s USING (essay_id)
@@ -46,9 +42,7 @@ ORDER BY model_id;
 SELECT essay_id, corrected_words AS words
 FROM essays e
 JOIN score USING (essay_id)
-WHERE is_shown AND corrected_words > 0 AND (%(collection)s::text IS NULL OR collection = %(collection)s)
-    AND (%(class_name)s::text IS NULL OR class_name = %(class_name)s)
-    AND (%(student_id)s::integer IS NULL OR student_id = %(student_id)s)
+WHERE is_shown AND corrected_words > 0 AND {selected}
 ORDER BY essay_id DESC
 LIMIT %(most_corrected)s;
 
@@ -72,3 +66,9 @@ WHERE essay_id = ANY(%(essay_ids)s::integer[]);
 
 -- name: sheet_reasons
 SELECT r.*, e.student_id FROM essay_reasons r JOIN essay e USING (essay_id) WHERE essay_id = ANY(%(essay_ids)s::integer[]);
+
+-- name: sheet_comments
+SELECT c.comment_id, c.start_offset, c.end_offset, c.text, c.author, e.essay_id, e.student_id
+FROM essay_comments c
+JOIN essay e USING (essay_id)
+WHERE essay_id = ANY(%(essay_ids)s::integer[]);

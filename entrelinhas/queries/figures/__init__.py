@@ -11,6 +11,7 @@ from typing import Any
 import duckdb
 
 from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.selection import EVERY_ESSAY
 from entrelinhas.queries.snapshot import Snapshot, as_rows
 from entrelinhas.schema.statements import Statements
 
@@ -52,7 +53,7 @@ class Figures:
         if name in self._figures:
             self._run(f"CREATE TABLE {name} AS\n{self._figures[name]}")
         else:
-            query = self._extracts[name]
+            query = self.parameters.get("selection", EVERY_ESSAY).narrow(self._extracts[name])
             self.snapshot.load(name, query, self._values(re.findall(r"%\((\w+)\)s", query)))
         self._tables.add(name)
 

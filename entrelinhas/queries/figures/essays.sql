@@ -10,15 +10,14 @@ LEFT JOIN (SELECT prompt_id, avg(total) AS theme_mean FROM grades GROUP BY promp
 LEFT JOIN wider_means wider USING (prompt_id);
 
 -- name: summary
--- needs: authors, chosen, flagged
+-- needs: chosen, flagged
 SELECT count(*) AS essays, count(total) AS graded, count(DISTINCT student_id) AS students,
-    count(DISTINCT class_name) AS classes, count(DISTINCT prompt_id) AS prompts,
+    count(DISTINCT class_id) AS classes, count(DISTINCT prompt_id) AS prompts,
     avg(total) AS mean, margin(total) AS margin,
     count(*) FILTER (source = 'human') AS by_people, count(annulled) AS annulled,
-    count(*) FILTER (source = 'model' AND essay_id IN (SELECT essay_id FROM flagged)) AS to_review,
+    count(*) FILTER (essay_id IN (SELECT essay_id FROM flagged)) AS to_review,
     weakest_of(avg(c1), avg(c2), avg(c3), avg(c4), avg(c5)) AS weakest,
-    min(day) AS first_day, max(day) AS last_day,
-    (SELECT student FROM authors WHERE student_id = $student_id) AS student
+    min(day) AS first_day, max(day) AS last_day
 FROM chosen;
 
 -- name: by_competence
@@ -38,25 +37,26 @@ SELECT (round(total / 40) * 40)::integer AS total, count(*) AS essays FROM chose
 
 -- name: grouped
 -- needs: chosen
-SELECT CASE WHEN grouping(class_name) = 0 THEN 'class' WHEN grouping(prompt_id) = 0 THEN 'prompt' ELSE 'student' END AS kind,
-    class_name, prompt_id, student_id, count(*) AS essays,
+SELECT CASE WHEN grouping(class_id) = 0 THEN 'class' WHEN grouping(prompt_id) = 0 THEN 'prompt' ELSE 'student' END AS kind,
+    class_id, prompt_id, student_id, count(*) AS essays,
     avg(c1) AS c1, avg(c2) AS c2, avg(c3) AS c3, avg(c4) AS c4, avg(c5) AS c5,
     avg(total) AS total, margin(total) AS margin, avg(total - theme_mean) AS above_theme,
     weakest_of(avg(c1), avg(c2), avg(c3), avg(c4), avg(c5)) AS weakest
 FROM chosen
 WHERE chosen.total IS NOT NULL
-GROUP BY GROUPING SETS (class_name, prompt_id, student_id);
+GROUP BY GROUPING SETS (class_id, prompt_id, student_id);
 
 -- name: by_class
--- needs: grouped
-SELECT class_name AS name, * EXCLUDE (kind, class_name, prompt_id, student_id)
+-- needs: class_names, grouped
+SELECT class_name AS name, * EXCLUDE (kind, class_id, prompt_id, student_id, class_name)
 FROM grouped
+LEFT JOIN class_names USING (class_id)
 WHERE kind = 'class'
 ORDER BY name NULLS LAST;
 
 -- name: by_prompt
 -- needs: grouped, themes
-SELECT title AS name, * EXCLUDE (kind, class_name, prompt_id, student_id, title)
+SELECT title AS name, * EXCLUDE (kind, class_id, prompt_id, student_id, title)
 FROM grouped
 LEFT JOIN themes USING (prompt_id)
 WHERE kind = 'prompt'
@@ -64,7 +64,7 @@ ORDER BY essays DESC, name, prompt_id;
 
 -- name: by_student
 -- needs: authors, grouped
-SELECT student AS name, * EXCLUDE (kind, class_name, prompt_id, student_id, student)
+SELECT student AS name, * EXCLUDE (kind, class_id, prompt_id, student_id, student)
 FROM grouped
 JOIN authors USING (student_id)
 WHERE kind = 'student'
@@ -121,27 +121,31 @@ GROUP BY student_id, student, period, unit
 ORDER BY strip_accents(student), student_id, period;
 
 -- name: to_review
--- needs: authors, chosen, flagged, themes
+-- needs: authors, chosen, class_names, flagged, themes
 SELECT c.essay_id, student, source_key, class_name, t.title AS prompt_title, total, annulled, review_reasons
 FROM chosen c
 JOIN flagged USING (essay_id)
 LEFT JOIN authors USING (student_id)
 LEFT JOIN themes t USING (prompt_id)
-WHERE source = 'model'
+LEFT JOIN class_names USING (class_id)
 ORDER BY annulled IS NULL, len(string_split(review_reasons, ', ')) DESC, total, c.essay_id
 LIMIT 50;
 
 -- name: essay_grades
--- needs: authors, chosen, themes
-SELECT essay_id, student, class_name, day, t.title AS prompt_title, c1, c2, c3, c4, c5, total, source, annulled
+-- needs: authors, chosen, class_names, themes
+SELECT essay_id, student, class_name, day, t.title AS prompt_title, c1, c2, c3, c4, c5, total, source, annulled, verdict
 FROM chosen
+LEFT JOIN class_names USING (class_id)
 LEFT JOIN authors USING (student_id)
 LEFT JOIN themes t USING (prompt_id)
 ORDER BY class_name, strip_accents(student), day, essay_id;
 
 -- name: sheets
 -- needs: marked_essays
-SELECT * FROM marked_essays ORDER BY class_name, strip_accents(student), student_id, day, essay_id;
+-- A student's sheets stay together, under their latest class.
+SELECT * FROM marked_essays
+ORDER BY CASE WHEN student_id IS NULL THEN class_name ELSE arg_max(class_name, essay_id) OVER (PARTITION BY student_id) END,
+    strip_accents(lower(student)), student_id, day, essay_id;
 
 -- name: marks_on_sheets
 -- needs: sheet_marks
@@ -150,6 +154,13 @@ SELECT * FROM sheet_marks ORDER BY essay_id, end_offset, start_offset, mark_id;
 -- name: reasons_on_sheets
 -- needs: sheet_reasons
 SELECT essay_id, competence, level, reason, next_step, reason_en, next_step_en FROM sheet_reasons ORDER BY essay_id, competence;
+
+-- name: comments_on_sheets
+-- needs: marked_essays, sheet_comments
+SELECT c.*, e.text[c.start_offset + 1:c.end_offset] AS passage
+FROM sheet_comments c
+JOIN marked_essays e USING (essay_id)
+ORDER BY essay_id, start_offset NULLS FIRST, comment_id;
 
 -- name: sources_used
 -- needs: used_models

@@ -9,33 +9,70 @@ from fastapi.responses import Response
 from markupsafe import Markup
 
 from entrelinhas.errors import NotFoundError
+from entrelinhas.reports.gradebook import wording
+from entrelinhas.reports.gradebook.spreadsheets import worded
+from entrelinhas.reports.rendering import render_report
 from entrelinhas.reports.tables import WRITERS
 from entrelinhas.web.choices import Chosen, Subject
+from entrelinhas.web.downloads import download
 from entrelinhas.web.page import RequestedPage
+from entrelinhas.web.selection import Selected
 
 router = APIRouter()
 
+Kind = Literal["csv", "xlsx"]
 DOWNLOAD_PATIENCE = 120
 # Figures that only a page can ask for, as it gives them inputs of its own.
-NOT_TABLES = ("points", "sheets", "marks_on_sheets", "reasons_on_sheets", "examples")
+NOT_TABLES = ("points",)
+
+
+@router.get("/reports/essays")
+def essays_report(page: RequestedPage, selection: Selected, pseudonyms: bool = False) -> Response:
+    workbench, page.subject = page.workbench, "essays"
+
+    def body() -> Markup:
+        with workbench.essay_figures(selection, pseudonyms) as figures:
+            return page.render("essays.html", figures=figures)
+
+    return page.show(
+        "gradebook/results",
+        selection=selection,
+        options=workbench.filter_options(selection, pseudonyms),
+        pseudonyms=pseudonyms,
+        content=page.later(body),
+    )
+
+
+@router.get("/files/essays")
+def essays_report_file(page: RequestedPage, selection: Selected, pseudonyms: bool = False) -> Response:
+    with page.workbench.essay_figures(selection, pseudonyms) as figures:
+        html = render_report("essays", page.language, figures=figures)
+    scope = page.workbench.scope(selection, pseudonyms)
+    return download(html.encode(), "html", page.word(wording.REPORTS["essays"]), *scope)
+
+
+@router.get("/tables/essays/{figure}.{kind}")
+def essays_table(
+    page: RequestedPage, figure: str, kind: Kind, selection: Selected, pseudonyms: bool = False
+) -> Response:
+    with page.workbench.essay_figures(selection, pseudonyms) as figures:
+        if figure not in figures or figure not in wording.TABLES:
+            raise NotFoundError(f"There is no table {figure!r}.")
+        content = WRITERS[kind](worded(figures.rows(figure), page.language, figure), page.language)
+    scope = page.workbench.scope(selection, pseudonyms)
+    return download(content, kind, page.word(wording.TABLES[figure]), *scope)
 
 
 @router.get("/reports/{subject}")
-def report(page: RequestedPage, subject: Literal["essays", "corpus", "model"], choice: Chosen) -> Response:
+def report(page: RequestedPage, subject: Literal["corpus", "model"], choice: Chosen) -> Response:
     workbench, page.subject = page.workbench, subject
 
     def body() -> Markup:
         with choice.figures(workbench, subject) as figures:
             return page.render(f"{subject}.html", figures=figures)
 
-    counts = workbench.counts()
-    return page.show(
-        "report",
-        subject=subject,
-        choice=choice,
-        classes=workbench.classes() if subject == "essays" else [],
-        content=page.later(body) if subject != "model" or counts["has_human_grades"] else None,
-    )
+    has_content = subject != "model" or workbench.counts()["has_human_grades"]
+    return page.show("report", subject=subject, content=page.later(body) if has_content else None)
 
 
 @router.get("/files/{subject}")
@@ -43,38 +80,32 @@ def report_file(page: RequestedPage, subject: Subject, choice: Chosen) -> Respon
     workbench, language = page.workbench, page.language
     workbench.wait_for_work(DOWNLOAD_PATIENCE)
     with TemporaryDirectory() as folder:
-        path = Path(folder, f"{'sheets' if choice.sheets else subject}.html")
-        if subject == "essays":
-            chosen = choice.model_dump(
-                include={"collection", "class_name", "student", "sheets", "pseudonyms"}
-            )
-            workbench.report_essays(path, **chosen, language=language)
-        elif subject == "patterns":
+        path = Path(folder, "report.html")
+        if subject == "patterns":
             chosen = {"focus": choice.focus, "reference": choice.reference, "axis": choice.axis_words}
             workbench.report_patterns(path, choice.topic, **chosen, language=language, **choice.options)
         elif subject == "corpus":
             workbench.report_corpus(path, choice.topic, language=language)
         else:
             workbench.report_model(path, collection=choice.collection, language=language)
-        return _download(path.name, path.read_bytes())
+        return download(path.read_bytes(), "html", page.word(wording.REPORTS[subject]), choice.topic)
 
 
 @router.get("/tables/{subject}/{figure}.{kind}")
-def table(
-    page: RequestedPage, subject: Subject, figure: str, kind: Literal["csv", "xlsx"], choice: Chosen
-) -> Response:
+def table(page: RequestedPage, subject: Subject, figure: str, kind: Kind, choice: Chosen) -> Response:
     workbench = page.workbench
     workbench.wait_for_work(DOWNLOAD_PATIENCE)
     pairs = (
         workbench.word_pairs(choice.mining(workbench), choice.pattern_id) if figure == "word_by_word" else {}
     )
     with choice.figures(workbench, subject, **pairs) as figures:
-        if figure not in figures or figure in NOT_TABLES:
+        if (
+            figure not in figures
+            or figure in NOT_TABLES
+            or (subject == "model" and figure not in wording.TABLES)
+        ):
             raise NotFoundError(f"There is no table {figure!r}.")
-        rows = figures.rows(figure)
-    return _download(f"{figure}.{kind}", WRITERS[kind](rows, page.language))
-
-
-def _download(name: str, content: bytes) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="entrelinhas-{name}"'}
-    return Response(content, headers=headers, media_type="application/octet-stream")
+        rows, title = figures.rows(figure), figure
+    if subject == "model":
+        rows, title = worded(rows, page.language, figure), page.word(wording.TABLES[figure])
+    return download(WRITERS[kind](rows, page.language), kind, choice.topic, title)

@@ -4,18 +4,9 @@ from entrelinhas.errors import InputError
 from entrelinhas.queries import essays
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import explanation
-from entrelinhas.workspace.arguments import resolve, row_limit
+from entrelinhas.workspace.arguments import resolve
 from entrelinhas.workspace.essays.names import find_collection
 from entrelinhas.workspace.session import Session
-
-
-def scores(
-    session: Session, collection: str | None = None, limit: int | None = None, review: bool = False
-) -> Rows:
-    """Show each essay's scores. With `review`, only the essays that a teacher should look at."""
-    collection = find_collection(session, collection)
-    session.note_backlog("grade")
-    return essays.scores(session.connection, collection, None, row_limit(limit), review)
 
 
 def explain(session: Session, essay_id: int, language: str = "pt") -> Rows:

@@ -7,7 +7,7 @@ from entrelinhas.errors import UsageError
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.reports.files import replacing
-from entrelinhas.reports.tables import WRITERS
+from entrelinhas.reports.tables import table_writer
 from entrelinhas.workspace.arguments import File, resolve
 from entrelinhas.workspace.session import Session
 
@@ -41,8 +41,7 @@ def export_table(
     from entrelinhas.queries.snapshot import snapshot
 
     path = Path(output).expanduser()
-    if (write := WRITERS.get(path.suffix.lower()[1:])) is None:
-        raise UsageError("The file must end in .csv or .xlsx.")
+    write = table_writer(path)
     with snapshot(session.connection, pseudonyms) as taken:
         rows = taken.ask(
             f"FROM {resolve(table, taken.relations, 'relation')}" if table.isidentifier() else table

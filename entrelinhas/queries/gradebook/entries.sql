@@ -1,0 +1,16 @@
+-- name: entries
+SELECT s.label AS student, c.name AS class_name, a.title AS assignment, a.assigned_on, e.status, e.total,
+    e.c1, e.c2, e.c3, e.c4, e.c5, e.source, e.annulled, e.essay_id, e.student_id, e.class_id, e.assignment_id, c.school, c.year
+FROM gradebook e
+JOIN students s USING (student_id)
+JOIN assignments a USING (assignment_id)
+LEFT JOIN classes c USING (class_id)
+WHERE {selected} AND (NOT %(missing)s OR e.status = 'missing')
+ORDER BY c.year DESC NULLS LAST, c.school, c.name, e.class_id, alphabetical(s.label), e.student_id, a.assigned_on, e.assignment_id
+LIMIT %(limit)s OFFSET %(offset)s;
+
+-- name: has_more
+SELECT EXISTS (SELECT FROM gradebook e WHERE {selected} OFFSET %(most)s);
+
+-- name: count_essays
+SELECT count(*) FROM essays e WHERE {selected};

@@ -1,0 +1,1 @@
+"""Grids, spreadsheets and sheets for teachers."""

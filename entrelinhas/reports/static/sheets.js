@@ -1,0 +1,23 @@
+"use strict";
+// Shrinks each sheet until it fits one A4 page. One that would become hard to read takes a second page instead.
+
+// A4 less its margins, and a little less, since a printer's lines do not break exactly as the screen's do.
+const PAGE_HEIGHT = (263 / 25.4) * 96;
+// At the smallest, the essay is in 8.3 points and its notes in 7.
+const SIZES = [0.9, 0.86, 0.82, 0.78, 0.75, 0.72, 0.69, 0.66];
+const ON_TWO_PAGES = 0.82;
+
+function fitSheets() {
+  let tooLong = [...document.querySelectorAll(".paper")];
+  document.documentElement.classList.add("measuring");
+  for (const size of SIZES) {
+    tooLong.forEach((paper) => paper.style.setProperty("--fit", size));
+    tooLong = tooLong.filter((paper) => paper.getBoundingClientRect().height > PAGE_HEIGHT);
+  }
+  tooLong.forEach((paper) => paper.style.setProperty("--fit", ON_TWO_PAGES));
+  document.documentElement.classList.remove("measuring");
+}
+
+addEventListener("refreshed", fitSheets);
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+fitSheets();

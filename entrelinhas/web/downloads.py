@@ -1,0 +1,15 @@
+"""Answers that a browser saves as a file."""
+
+from urllib.parse import quote
+
+from fastapi.responses import Response
+
+from entrelinhas.reports.gradebook.file_names import file_name
+
+
+def download(content: bytes, extension: str, *name: str | None) -> Response:
+    """The parts of the name go from the general to the particular."""
+    disposition = f"attachment; filename*=utf-8''{quote(file_name(*name))}.{extension}"
+    return Response(
+        content, headers={"Content-Disposition": disposition}, media_type="application/octet-stream"
+    )
