@@ -17,7 +17,7 @@ from benchmarks.essay_grades import calibrated, report
 from benchmarks.essay_readings import assess
 from entrelinhas.analysis.essays.essay import COMPETENCES, TOP_LEVEL
 from entrelinhas.analysis.essays.grader import Assessment
-from entrelinhas.analysis.essays.grid.tangent import CEILING, PLAN
+from entrelinhas.analysis.essays.grid.faults import PLAN, TANGENT
 
 SIZES = {"brasil-escola": 600, "thesis": 72, "uol": 80}
 GRID_RULES = {
@@ -71,7 +71,7 @@ def tangents(top: list[Row]) -> None:
 
 
 def is_tangent(result: Assessment) -> bool:
-    return result.ceilings[PLAN] == CEILING
+    return result.ceilings[PLAN] == TANGENT
 
 
 def filler(rows: list[Row]) -> None:

@@ -6,7 +6,7 @@ from typer.core import TyperGroup
 
 SECTIONS = {
     "Getting started": "demo grade mine ingest serve",
-    "Essays": "scores explain marks mark calibrate disagreements copies evaluate",
+    "Essays": "scores explain marks mark calibrate disagreements copies theme evaluate",
     "Patterns in books": "books topic patterns members slots similar label distribution keyness analysis",
     "Close reading": "occurrences concordance collocates compare around embed passages statistics",
     "Reports and queries": "report export sql",

@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from entrelinhas.analysis.essays.checks.findings import CAP, CAPPED, CAPS
 from entrelinhas.analysis.essays.evidence import Connective
+from entrelinhas.analysis.essays.text.spans import find_sentences
 from entrelinhas.queries.essays import GradedEssay, Score, StoredReason
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import wording
 from entrelinhas.reports.corrections import EMPHASIS, NOT_CORRECTED, Correction, corrections
+from entrelinhas.reports.grading.verdicts import ruling
 from entrelinhas.translation import Message
 
 LANGUAGES = ("pt", "en")
 LONGEST_EXCERPT = 160
 OVERUSED = 3
+OVERRULED = Message("The teacher's grade stands over this.")
+FOR_STUDENTS = ("grade", "ruling", "reasons", "rules", "errors", "theme", "proposal")
 
 
 class Line(NamedTuple):
@@ -29,10 +33,12 @@ class Section(NamedTuple):
 Findings = Iterator[tuple[Message, str | None]]
 
 
-def explain(essay: GradedEssay, score: Score, language: str) -> Rows:
+def explain(essay: GradedEssay, score: Score, language: str, technical: bool = False) -> Rows:
+    shown = [
+        each for key, each in sections(essay, score, language).items() if technical or key in FOR_STUDENTS
+    ]
     return Rows(
-        ["section", "finding", "passage"],
-        [(title, *line) for title, lines in sections(essay, score, language).values() for line in lines],
+        ["section", "finding", "passage"], [(title, *line) for title, lines in shown for line in lines]
     )
 
 
@@ -41,18 +47,20 @@ def sections(essay: GradedEssay, score: Score, language: str) -> dict[str, Secti
     text = essay.text
     found = {
         "grade": _grade(score),
+        "ruling": _ruling(score),
         "reasons": _reasons(essay.reasons, language),
         "rules": _rules(text, score),
     }
     if score.evidence["words"]:
         found |= {
             "errors": _errors(score, corrections(text, essay.marks, language)),
+            "theme": _theme(text, score),
+            "proposal": _proposal(text, score),
             "paragraphs": _paragraphs(text, score),
-            "fluency": _fluency(score),
             "copied": _copied(text, score),
             "connectives": _connectives(score),
-            "proposal": _proposal(text, score),
         }
+    found["measures"] = _measures(score)
     return {
         key: Section(wording.SECTIONS[key].translated(language), lines)
         for key, findings in found.items()
@@ -67,11 +75,17 @@ def _grade(score: Score) -> Findings:
     elif score.grader:
         given = Message("Final grade: {total}, given by {grader}. It stands over the estimate.")
         yield given.filled(total=score.final_total, grader=score.grader), None
-    if score.annulled:
+    if score.annulled and score.grader:
+        yield Message("The model had estimated 0, because of the rule below."), None
+    elif score.annulled:
         yield Message("Estimate: 0, because of the rule below. A teacher should confirm it."), None
     else:
         yield from _estimate(score)
-    yield Message("Estimated by model {model_id}.", model_id=score.model_id), None
+
+
+def _ruling(score: Score) -> Findings:
+    if score.verdict:
+        yield ruling(score.verdict), None
 
 
 def _estimate(score: Score) -> Findings:
@@ -79,8 +93,6 @@ def _estimate(score: Score) -> Findings:
     yield estimate.filled(total=score.total, low=score.total_low, high=score.total_high), None
     for competence, line in wording.COMPETENCES.items():
         yield line.filled(mark=getattr(score, competence)), None
-    zero = Message("Probability of zero in Competence II: {probability:.0%}.")
-    yield zero.filled(probability=score.c2_zero_probability), None
     if score.is_calibrated:
         yield Message("The estimate is calibrated to your own graders."), None
     else:
@@ -106,7 +118,7 @@ def _effect(rule: str, effect: str) -> Message:
 def _rules(text: str, score: Score) -> Findings:
     for each in score.findings:
         finding = wording.RULES[each["rule"]].filled(measure=each["measure"])
-        effect = _effect(each["rule"], each["effect"])
+        effect = OVERRULED if score.grader else _effect(each["rule"], each["effect"])
         passages = " | ".join(_excerpt(text, span) for span in each["spans"][:2])
         yield Message("{finding} {effect}", finding=finding, effect=effect), passages or None
     if not score.findings:
@@ -143,10 +155,24 @@ def _paragraphs(text: str, score: Score) -> Findings:
         yield line, None
 
 
-def _fluency(score: Score) -> Findings:
+def _theme(text: str, score: Score) -> Findings:
+    for each in score.evidence.get("theme_parts", ()):
+        if span := each["span"]:
+            (sentence, *_) = (one for one in find_sentences(text) if span[0] < one.end)
+            yield Message("“{part}”: first named here", part=each["words"]), _excerpt(text, sentence)
+        else:
+            yield Message("“{part}”: never named", part=each["words"]), None
+
+
+def _measures(score: Score) -> Findings:
     if score.perplexity:
         overall = Message("Perplexity {perplexity:.1f}. Lower is more fluent, and most essays have 2 to 5.")
         yield overall.filled(perplexity=score.perplexity), None
+    zero = Message("Probability of zero in Competence II: {probability:.0%}.")
+    yield zero.filled(probability=score.c2_zero_probability), None
+    if "stock" in score.evidence:
+        yield Message("Stock wording: {share:.0%} of its phrases.", share=score.evidence["stock"]), None
+    yield Message("Estimated by model {model_id}.", model_id=score.model_id), None
 
 
 def _copied(text: str, score: Score) -> Findings:

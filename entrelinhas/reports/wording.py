@@ -4,11 +4,13 @@ from entrelinhas.translation import Message
 
 SECTIONS = {
     "grade": Message("Grade"),
+    "ruling": Message("Ruling"),
     "reasons": Message("Reasons"),
     "rules": Message("Rules"),
     "errors": Message("Errors"),
     "paragraphs": Message("Paragraphs"),
-    "fluency": Message("Fluency"),
+    "theme": Message("Parts of the theme"),
+    "measures": Message("Measurements"),
     "copied": Message("Copying"),
     "connectives": Message("Connectives"),
     "proposal": Message("Proposal"),
@@ -34,18 +36,12 @@ RULES = {
         "and were not read."
     ),
     "other_language": Message("{measure:.0%} of the words that reveal a language are not Portuguese."),
-    "word_salad": Message(
-        "Its words seem to be in no order: perplexity {measure:.0f}, where most essays have under 5."
-    ),
+    "word_salad": Message("Its words seem to be in no order."),
     "no_theme": Message("The prompt names no theme, so relevance was not checked."),
-    "off_topic": Message("It seems to be about another theme: relevance {measure:.0%}."),
-    "tangent": Message(
-        "It may only touch the theme: relevance {measure:.0%}, lower than in nearly all essays."
-    ),
-    "poem": Message("It seems to be in verse: short lines, {measure:.0%} of them rhyming."),
-    "story": Message(
-        "It seems to be a story: {measure:.0%} of its words are past-tense verbs or a narrator's pronouns."
-    ),
+    "off_topic": Message("It seems to be about another theme."),
+    "tangent": Message("It may only touch the theme: it is further from it than nearly all essays are."),
+    "poem": Message("It seems to be in verse."),
+    "story": Message("It seems to tell a story, and not to argue."),
     "disconnected": Message(
         "One passage seems to have nothing to do with the theme or the rest of the essay."
     ),
@@ -55,7 +51,7 @@ RULES = {
     ),
     "human_rights": Message("The proposal seems to go against human rights."),
     "missing_part": Message("A part of the theme is never named."),
-    "template": Message("{measure:.0%} of its phrases are stock wording."),
+    "template": Message("Much of it is a template: the same phrases occur in essays on other themes."),
     "signed": Message("It seems to be signed."),
     "message_to_grader": Message("It has a message to the grader."),
     "insult": Message("It has an insult or a swear word."),

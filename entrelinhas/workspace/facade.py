@@ -19,12 +19,22 @@ from entrelinhas.workspace.commands.reading import Reading
 from entrelinhas.workspace.commands.results import Results
 from entrelinhas.workspace.commands.service import Service
 from entrelinhas.workspace.commands.sketches import Sketches
+from entrelinhas.workspace.commands.themes import Themes
 from entrelinhas.workspace.commands.topics import Topics
 from entrelinhas.workspace.session import Runner, RunNow, Session
 
 
 class Workspace(
-    Essays[T], Grading[T], Results[T], Books[T], Topics[T], Patterns[T], Reading[T], Sketches[T], Service[T]
+    Essays[T],
+    Grading[T],
+    Results[T],
+    Books[T],
+    Topics[T],
+    Patterns[T],
+    Reading[T],
+    Sketches[T],
+    Service[T],
+    Themes[T],
 ):
     """One database, and everything that can be done with it."""
 

@@ -52,7 +52,7 @@ def test_explain_names_each_error_and_no_least_fluent_sentence(marked):
         "3. Surplus comma: jovens, → jovens",
     ]
     assert "é 💉 [obrigassão] de todos" in errors.passage.iloc[1]
-    assert explained[explained.section == "Fluency"].passage.isna().all()
+    assert "Measurements" not in set(explained.section)
 
 
 def test_a_teachers_changes_survive_regrading_even_where_the_new_span_differs(marked, monkeypatch):

@@ -76,13 +76,18 @@ def test_the_longest_essay_allowed_is_graded_and_sent_for_review(school, tmp_pat
 def test_explain_points_at_the_text(school, tmp_path, language, estimate, agent):
     copied = SUPPORT.split(". ")[1]
     essay_id = grade_texts(school, tmp_path, {"a": f"{copied}. {ESSAY.text}"}).essay_id["a"]
-    lines = school.explain(essay_id, language)
+    lines = school.explain(essay_id, language, technical=True)
     passages = dict(zip(lines.finding, lines.passage, strict=True))
     assert lines.finding[0].startswith(estimate)
     assert passages[agent] == "Ministério da Agricultura"
     assert lines.finding.str.match(r"(Paragraph|Parágrafo) \d").sum() == len(PARAGRAPHS)
     assert lines.passage.str.contains("além disso (2×)", regex=False).any()
     assert lines[lines.section.isin(["Cópia", "Copying"])].passage.item().startswith("As perdas começam")
+    assert (
+        not school.explain(essay_id, language)
+        .finding.str.contains("Perplexi|Probabili|Par.gra[pf]h?o? \\d")
+        .any()
+    )
 
 
 def test_explain_says_why_it_cannot(school, tmp_path):

@@ -1,5 +1,6 @@
 """An essay with its prompt, and the exam's scale."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 COMPETENCES = ("c1", "c2", "c3", "c4", "c5")
@@ -26,6 +27,8 @@ class Essay:
     supporting_text: str
     has_lost_breaks: bool = False
     """No essay of its file has a line break, so the export and not the student made it one block."""
+    theme_parts: Sequence[str] | None = None
+    """Those that a teacher wrote, if she did."""
 
     @property
     def prompt(self) -> Prompt:

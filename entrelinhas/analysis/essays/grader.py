@@ -119,7 +119,8 @@ class Grader:
             if GRADER in self._tuned:
                 estimates = self._tuned[GRADER].network.predict([Example(draft, prior.tolist())])[0]
         cited = [each.span for each in found.references] if found else []
-        findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain, cited)
+        argues = bool(found and (found.proposal or found.links.operators))
+        findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain, cited, argues)
         verdicts, phrases = found.verdicts if found else [], fingerprints(draft)
         if any(finding.effect == ANNUL for finding in findings):
             risks = (1.0, 1.0)

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from entrelinhas.analysis.essays.checks.findings import Finding
-from entrelinhas.analysis.essays.essay import TOP_LEVEL
+from entrelinhas.analysis.essays.essay import STEP, TOP_LEVEL
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.text.spans import Span, flatten
 from entrelinhas.translation import Message
@@ -53,4 +53,10 @@ def joined(*sentences: Message | None) -> Message:
 def limit(ceiling: int) -> Message | None:
     if ceiling == TOP_LEVEL:
         return None
-    return Message("By the exam's grid, that allows {ceiling} points at most.", ceiling=ceiling)
+    if ceiling <= STEP:
+        return Message("By the exam's grid, that is worth {ceiling} points.", ceiling=ceiling)
+    return Message(
+        "By the exam's grid, that allows {ceiling} points at most; a lower level also weighs the learned "
+        "estimate.",
+        ceiling=ceiling,
+    )

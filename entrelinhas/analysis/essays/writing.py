@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from entrelinhas.analysis.essays.corrector.marks import KIND_NAMES, Kind, Mark
-from entrelinhas.analysis.essays.essay import TOP_LEVEL
+from entrelinhas.analysis.essays.essay import STEP, TOP_LEVEL
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.text.spans import Span
 from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, quote
@@ -18,6 +18,8 @@ USUAL_WORDS = 280
 # the margin above that is for the corrector's false alarms.
 ALLOWED = ((TOP_LEVEL, 6, 2), (160, 12, 4), (120, 26, 7))
 LOWEST_CEILING = 80
+# Marks of this confidence are seldom false, so the top level needs less margin for them.
+SURE, MOST_SURE_SLIPS = 0.9, 3
 CONTEXT_WORDS = 2
 
 
@@ -35,6 +37,8 @@ def judge_writing(draft: Draft, marks: Sequence[Mark]) -> Verdict:
         return Verdict(signals, why, step)
     allowing = (level for level, most, worst in ALLOWED if len(slips) <= most and len(faults) <= worst)
     ceiling = next(allowing, LOWEST_CEILING)
+    if sum(mark.confidence >= SURE for mark in slips) > MOST_SURE_SLIPS:
+        ceiling = min(ceiling, TOP_LEVEL - STEP)
     ((kind, uses),) = Counter(mark.kind for mark in read).most_common(1)
     surest = max((mark for mark in read if mark.kind == kind), key=lambda mark: mark.confidence)
     why = joined(

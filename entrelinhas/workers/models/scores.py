@@ -35,7 +35,9 @@ def score(context: Context, model: Model, essay_ids: list[int]) -> None:
     connection = context.connection
     rows = connection.execute(SQL["unscored"], {"ids": essay_ids, "model_id": model.model_id}).fetchall()
     assessments = (
-        graders.load(context, model).grade([essay_of(row, row.has_lost_breaks) for row in rows])
+        graders.load(context, model).grade(
+            [essay_of(row, row.has_lost_breaks, row.theme_parts) for row in rows]
+        )
         if rows
         else []
     )
@@ -53,8 +55,9 @@ def score_in_batches(context: Context, model: Model, essay_ids: list[int]) -> No
         score(context, model, essay_ids[at : at + BATCH])
 
 
-def essay_of(row: Any, has_lost_breaks: bool = False) -> Essay:
-    return Essay(row.text, row.title, row.prompt_title, row.prompt_text, row.supporting_text, has_lost_breaks)
+def essay_of(row: Any, has_lost_breaks: bool = False, theme_parts: list[str] | None = None) -> Essay:
+    prompt = (row.prompt_title, row.prompt_text, row.supporting_text)
+    return Essay(row.text, row.title, *prompt, has_lost_breaks, theme_parts)
 
 
 def _store(

@@ -1,5 +1,6 @@
 -- name: unscored
 SELECT e.essay_id, e.collection, e.text, e.title, p.title AS prompt_title, p.text AS prompt_text, p.supporting_text,
+    (SELECT parts FROM theme WHERE prompt_id = p.prompt_id) AS theme_parts,
     -- Five students do not all write in one block.
     strpos(e.text, E'\n') = 0 AND (
         SELECT count(*) >= 5 AND NOT bool_or(strpos(text, E'\n') > 0)

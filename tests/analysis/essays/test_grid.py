@@ -1,12 +1,14 @@
 """The levels, ceilings and reasons of the grid, from evidence that needs no encoder."""
 
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from entrelinhas.analysis.essays.argument.order import find_misplaced
 from entrelinhas.analysis.essays.argument.plan import find_plan, judge_plan
 from entrelinhas.analysis.essays.argument.roles import Outline
 from entrelinhas.analysis.essays.checks.findings import ANNUL, CAP, REVIEW, Finding
@@ -15,10 +17,12 @@ from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.estimate.levels import Scale
 from entrelinhas.analysis.essays.estimate.linear import Linear
 from entrelinhas.analysis.essays.grid.blend import Blend
+from entrelinhas.analysis.essays.grid.faults import with_drift, with_gaps, with_misplaced
 from entrelinhas.analysis.essays.grid.reasons import reasons_of
-from entrelinhas.analysis.essays.grid.tangent import with_gaps
+from entrelinhas.analysis.essays.proposal.proposals import ELEMENTS, Proposal
 from entrelinhas.analysis.essays.release import GRID
 from entrelinhas.analysis.essays.text.draft import prepare
+from entrelinhas.analysis.essays.theme.drift import find_drift
 from entrelinhas.analysis.essays.theme.level import judge_theme
 from entrelinhas.analysis.essays.theme.parts import Part, find_parts
 from entrelinhas.analysis.essays.theme.repertoire import find_references
@@ -47,9 +51,11 @@ def cohesion(text):
     return judge_cohesion(draft, find_links(draft))
 
 
-def marked(slips, faults):
+def marked(slips, faults, confidence=1.0):
     kinds = [Kind.ACCENT] * slips + [Kind.RUN_ON] * faults
-    return [Mark(*word[1:], kind, None, None, 1.0) for word, kind in zip(DRAFT.words, kinds, strict=False)]
+    return [
+        Mark(*word[1:], kind, None, None, confidence) for word, kind in zip(DRAFT.words, kinds, strict=False)
+    ]
 
 
 @quick
@@ -63,6 +69,7 @@ def test_ceilings_hold_through_any_calibration_and_rounding(estimates, ceilings,
     grade = Scale(100, slope, offsets).grade(estimates, (), ceilings)
     assert np.less_equal(grade[:5], ceilings).all()
     assert sum(grade[:5]) == grade.total
+    assert [level == 0 for level in grade[:5]] == [ceiling == 0 for ceiling in ceilings]
 
 
 def test_a_score_stored_without_ceilings_keeps_its_grade():
@@ -117,6 +124,41 @@ def test_slips_and_faults_are_counted_apart_and_quoted():
     assert "learned estimate alone" in judge_writing(DRAFT, []).why
 
 
+def test_a_few_sure_slips_cost_the_top_level_and_doubtful_ones_do_not():
+    counts = ((3, 0, 0.95), (4, 0, 0.95), (6, 0, 0.7))
+    assert [judge_writing(DRAFT, marked(*each)).ceiling for each in counts] == [200, 160, 200]
+
+
+def test_paragraphs_in_any_order_but_their_own_are_noticed():
+    def misplaced(paragraphs):
+        draft = prepare(written("\n".join(paragraphs)))
+        sentence = next(span for span, text in draft.sentences if text.startswith("Portanto"))
+        proposal = Proposal(sentence, dict.fromkeys(ELEMENTS, sentence), {}, False)
+        return find_misplaced(draft, find_links(draft).devices, proposal)
+
+    unnoticed = [order for order in permutations(range(4)) if not misplaced(PARAGRAPHS[at] for at in order)]
+    # An introduction has no operator, so one that follows the first argument is left to the model of roles.
+    assert unnoticed == [(0, 1, 2, 3), (1, 0, 2, 3), (1, 2, 0, 3)]
+
+
+def test_a_fault_of_the_whole_essay_caps_the_competences_that_it_concerns():
+    verdicts, span = [cohesion(ESSAY.text)] * 5, DRAFT.paragraphs[1]
+    assert [each.ceiling for each in with_misplaced(DRAFT, verdicts, span)] == [200, 200, 120, 160, 200]
+    assert [each.ceiling for each in with_drift(verdicts, verdicts[0].why)] == [
+        200,
+        120,
+        120,
+        200,
+        200,
+    ]
+    assert (
+        cohesion(
+            ESSAY.text.replace("A cultura", "Mas porém a cultura").replace("a cultura", "mas porém a cultura")
+        ).ceiling
+        == 160
+    )
+
+
 def test_operators_between_paragraphs_set_the_ceiling_however_the_text_is_wrapped():
     assert cohesion(ESSAY.text).ceiling == cohesion(wrapped(ESSAY.text, 60)).ceiling == 200
     assert "*Em primeiro lugar*, *Ademais*, *Portanto*" in cohesion(ESSAY.text).why
@@ -168,6 +210,31 @@ def test_an_unnamed_part_is_missed_only_where_meaning_and_relevance_agree(score,
     ]
     gaps = missed(parts, np.full((2, 1), score), relevance, Linear(np.ones(1), 0))
     assert [each.is_certain for each in gaps] == certain
+
+
+def test_a_theme_that_is_named_once_is_only_passed_by_where_relevance_is_modest():
+    draft = prepare(replace(ESSAY, prompt_title="Zygmunt Bauman"))
+    found = [find_drift(draft, find_parts(draft), draft.blocks[1:-1], each, lambda _: 1.0) for each in (3, 9)]
+    assert (found[0].startswith("The theme is named only once"), found[1]) == (True, None)
+
+
+def test_two_missed_parts_are_strong_evidence():
+    parts = [Part("rotulagem", [3], None), Part("bebidas", [5], None)]
+    assert [gap.is_certain for gap in missed(parts, np.zeros((2, 1)), 7, Linear(np.ones(1), 0))] == [True] * 2
+
+
+def test_a_teachers_part_is_named_by_all_the_words_of_any_of_its_wordings():
+    text = "O trabalho cansa. O cuidado das famílias também. A IA cria rótulos, e o SUS nada faz."
+    given = ["trabalho de cuidado", "rotulagem / etiqueta", "ia", "saúde, SUS", "ONU"]
+    parts = find_parts(prepare(replace(written(text), prompt_title=LABELLING, theme_parts=given)))
+    assert [part.span and part.span.of(text) for part in parts] == [None, "rótulos", "IA", "SUS", None]
+    assert [part.places for part in parts] == [[], [3], [], [], []]
+
+
+@pytest.mark.parametrize(("places", "score", "certain"), [([3], 0, True), ([3], 2, False), ([], 0, False)])
+def test_an_unnamed_part_of_a_teachers_always_goes_to_review(places, score, certain):
+    part = Part("rotulagem", places, None, is_given=True)
+    assert missed([part], np.full((1, 1), score), 20, Linear(np.ones(1), 0)) == [Gap(part, certain)]
 
 
 def test_a_misspelt_word_names_its_part():

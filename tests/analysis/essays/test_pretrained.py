@@ -53,6 +53,30 @@ def test_another_angle_on_the_subject_gets_the_ceilings_of_a_tangent(grader):
     assert "“alergia”" in tangent.reasons[1].why
 
 
+def test_arguments_that_would_fit_any_theme_are_not_a_full_treatment(grader):
+    body = [
+        "Em primeiro lugar, a omissão do Estado agrava o quadro. Segundo John Locke, o governo existe para "
+        "proteger os direitos dos cidadãos, mas os políticos pouco investem, o que rompe o contrato social.",
+        "Ademais, o silêncio da mídia perpetua o impasse. Conforme Pierre Bourdieu, a imprensa não deveria "
+        "oprimir, porém os jornais escondem os fatos, e assim a população segue sem informação.",
+    ]
+    (result,) = grader.grade([written("\n".join([PARAGRAPHS[0], *body, PARAGRAPHS[3]]))])
+    assert result.ceilings[1:3] == [120, 120]
+    assert "never return to the theme" in result.reasons[2].why
+
+
+def test_a_story_in_the_present_tense_goes_to_review(grader):
+    story = (
+        "Seu Bento abre a banca antes do sol e arruma os tomates na caixa. Ao meio-dia, olha as frutas "
+        "maduras e coça a cabeça. Ninguém quer a banana escura nem a couve murcha.\n"
+        "Uma menina para diante do lixo, com uma sacola na mão. Ele chama a garota, enche a sacola de comida "
+        "e ainda põe um mamão por cima. Ela agradece e corre para casa.\n"
+        "À noite, a mãe faz uma sopa grande, e os irmãos comem até dormir. No outro dia, a menina volta à "
+        "feira com um desenho dobrado no bolso, e o velho pendura a folha na lona."
+    )
+    assert grader.grade([written(story)])[0].has("story")
+
+
 def test_a_part_that_is_treated_in_other_words_is_not_missed(grader):
     (result,) = grader.grade([written(WEAK.replace("desperdicio", "descarte de alimentos"))])
     assert result.evidence["theme_parts"][0] == {"words": "desperdício", "span": None}

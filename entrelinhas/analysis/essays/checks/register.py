@@ -25,6 +25,7 @@ PAST = re.compile(
 )
 NOT_PAST = frozenset(keys("museu europeu ateu judeu liceu pneu estou geram superam esperam consideram grava"))
 TELLING = frozenset(keys("eu me meu minha comigo ela ele dela dele naquele naquela"))
+ABSTRACT = re.compile(r"\w{3,}(?:cao|coes|sao|dades?|ismo|[ae]ncias?|mentos?|mente|[ai]vel|ais|ic[oa]s?)")
 LONGEST_VERSE = 9
 FEWEST_VERSES = 8
 
@@ -46,6 +47,11 @@ def narration(words: Sequence[str]) -> float:
     """Past-tense verbs, and at half weight the pronouns of storytelling, per word."""
     past = sum(word not in NOT_PAST and bool(PAST.fullmatch(word)) for word in words)
     return (past + min(past, sum(word in TELLING for word in words)) / 2) / (len(words) + 20)
+
+
+def abstraction(words: Sequence[str]) -> float:
+    """The share of the long words of argument, such as "desigualdade", which a story in any tense lacks."""
+    return sum(bool(ABSTRACT.fullmatch(word)) for word in words) / len(words)
 
 
 def verses(draft: Draft) -> tuple[list[Span], float]:

@@ -24,6 +24,7 @@ COPIED_SHARE = (0.15, 0.4)
 FOREIGN_SHARE = (0.25, 0.6)
 NARRATION = (0.06, 0.11)
 SALAD_PERPLEXITY = (14, 20)
+CONCRETE = 0.03
 RHYMING = 0.7
 IDLE = (REPEATED, CONNECTIVES, EMPTY)
 PADDING_SHARE = 0.1
@@ -38,15 +39,19 @@ def apply_rules(
     passages: Sequence[Passage],
     surely_apart: float,
     references: Sequence[Span] = (),
+    argues: bool = True,
 ) -> list[Finding]:
-    """The findings, with the most basic first: the first that annuls is the reason given."""
+    """The findings, with the most basic first: the first that annuls is the reason given.
+
+    An essay `argues` if it has a proposal, or an operator between two paragraphs.
+    """
     draft = reading.draft
     findings = list(_length(draft))
     if len(draft.keys) >= FEWEST_WORDS:
         findings += _language(draft)
         if not any(each.rule == "other_language" and each.effect == ANNUL for each in findings):
             salad = list(_salad(reading))
-            findings += [*salad, *_topic(draft, relevance, certain=not salad), *_genre(draft)]
+            findings += [*salad, *_topic(draft, relevance, certain=not salad), *_genre(draft, argues)]
             # In a text that is odd throughout, no passage stands apart.
             if not any(each.rule in ("word_salad", "off_topic", "poem", "story") for each in findings):
                 findings += _disconnection(draft, passages, surely_apart, references)
@@ -112,7 +117,7 @@ def _topic(draft: Draft, relevance: Relevance, certain: bool) -> Iterator[Findin
         yield Finding("tangent", REVIEW, sigmoid(relevance.score), draft.paragraphs)
 
 
-def _genre(draft: Draft) -> Iterator[Finding]:
+def _genre(draft: Draft, argues: bool) -> Iterator[Finding]:
     lines, rhyming = register.verses(draft)
     if lines:
         yield Finding("poem", ANNUL if rhyming >= RHYMING else REVIEW, rhyming, lines[:4])
@@ -120,6 +125,8 @@ def _genre(draft: Draft) -> Iterator[Finding]:
         telling = sorted(draft.sentences, key=lambda sentence: -register.narration(keys(sentence.text)))
         spans = sorted(sentence.span for sentence in telling[:3])
         yield Finding("story", ANNUL if rate >= NARRATION[1] else REVIEW, rate, spans)
+    elif not argues and len(draft.keys) > SHORT[0] and register.abstraction(draft.keys) < CONCRETE:
+        yield Finding("story", REVIEW, rate, [draft.sentences[0].span])
 
 
 def _disconnection(

@@ -21,6 +21,7 @@ from entrelinhas.translation import Message
 
 # By the number of paragraphs that open with an operator.
 CEILINGS = {0: 120, 1: 160}
+MISUSED = 160
 # With no operator and fewer different connectives than this, the grid's word for them is "occasional".
 FEWEST_KINDS, OCCASIONAL = 3, 80
 MOST_KINDS, MOST_OPENERS, FREE_USES = 18, 8, 3
@@ -55,7 +56,7 @@ def judge_cohesion(draft: Draft, links: Links) -> Verdict:
     variety = Message("Different connectives in the essay: {count}.", count=len(uses))
     if sum(map(draft.is_read, draft.paragraphs)) == 1 and not links.operators:
         return _one_block(draft, signals, variety)
-    ceiling = CEILINGS.get(len(links.operators), TOP_LEVEL)
+    ceiling = CEILINGS.get(len(links.operators), MISUSED if links.misuses else TOP_LEVEL)
     if not links.operators and len(uses) < FEWEST_KINDS:
         ceiling = OCCASIONAL
     fault, step = _weakest(draft, links, bare)

@@ -46,7 +46,10 @@ class Scale:
         """`ceilings` are those of the evidence, which scores from before the grid lack."""
         if any(finding.effect == ANNUL for finding in findings):
             return Grade(0, 0, 0, 0, 0, 0, 0, 0)
-        marks = np.clip(self.slope * np.asarray(estimates) + self.offsets, 0, capped(ceilings, findings))
+        highest = capped(ceilings, findings)
+        # The grid gives zero only for what it names, and the ceilings say whether that was found.
+        lowest = np.minimum(highest, STEP if ceilings else 0)
+        marks = np.clip(self.slope * np.asarray(estimates) + self.offsets, lowest, highest)
         levels = _round_together(marks)
         edges = (marks.sum() - self.margin, marks.sum(), marks.sum() + self.margin)
         low, total, high = (int(np.clip(STEP * round(edge / STEP), 0, TOP_TOTAL)) for edge in edges)

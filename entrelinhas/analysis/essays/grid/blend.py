@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from entrelinhas.analysis.essays.essay import STEP, TOP_LEVEL
+from entrelinhas.analysis.essays.essay import TOP_LEVEL
 from entrelinhas.analysis.essays.weights import Array
 
 BLEND = "blend.json"
@@ -45,9 +45,7 @@ class Blend:
 
     def __call__(self, signals: Signals, learned: Array) -> Array:
         """Not cut at the top level, so that a calibration can still tell the best essays apart."""
-        scaled = self.slope * self.mixed(signals, learned) + self.offsets
-        # Zero is for what the grid names, and the scale's steepness is no such reason.
-        return np.asarray(np.maximum(scaled, np.minimum(learned, STEP)))
+        return np.asarray(self.slope * self.mixed(signals, learned) + self.offsets)
 
 
 def held_under(estimates: Array, ceilings: Sequence[int] | Array) -> Array:

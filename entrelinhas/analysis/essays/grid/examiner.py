@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from entrelinhas.analysis.essays.argument.order import find_misplaced
 from entrelinhas.analysis.essays.argument.plan import Plan, find_plan, judge_plan
 from entrelinhas.analysis.essays.argument.roles import RoleModel
 from entrelinhas.analysis.essays.bundle import Bundle
 from entrelinhas.analysis.essays.cohesion.level import Links, find_links, judge_cohesion
 from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.estimate.linear import Linear
-from entrelinhas.analysis.essays.grid.tangent import with_gaps
+from entrelinhas.analysis.essays.grid.faults import with_drift, with_gaps, with_misplaced
 from entrelinhas.analysis.essays.proposal.level import judge_proposal
 from entrelinhas.analysis.essays.proposal.proposals import Proposal, best_proposal
 from entrelinhas.analysis.essays.proposal.tagger import Tagger
 from entrelinhas.analysis.essays.reading import Meaning
 from entrelinhas.analysis.essays.text.draft import Draft
+from entrelinhas.analysis.essays.theme.drift import find_drift
 from entrelinhas.analysis.essays.theme.level import judge_theme
 from entrelinhas.analysis.essays.theme.parts import Part, find_parts
 from entrelinhas.analysis.essays.theme.repertoire import Reference, find_references
@@ -51,12 +53,15 @@ class Examiner:
         theme, essay = Subject(background.theme(prompt), None), background.essay(meaning)
         proposal, links = best_proposal(draft, self._tagger(meaning)), find_links(draft)
         plan = find_plan(draft, self._roles(meaning), essay.sentences, links.devices)
-        references = find_references(
-            draft, proposal, lambda at: self._passages.relevance(meaning.part(at), theme, background)
-        )
+
+        def relevance_of(sentences: Sequence[int]) -> float:
+            return self._passages.relevance(meaning.part(sentences), theme, background)
+
+        references = find_references(draft, proposal, relevance_of)
         parts = find_parts(draft, marks)
         table = signals_of(parts, meaning, essay, prompt, background)
-        gaps = missed(parts, table, self._topic.judge(essay, theme).score, self._treats)
+        relevance = self._topic.judge(essay, theme).score
+        gaps = missed(parts, table, relevance, self._treats)
         verdicts = [
             judge_writing(draft, marks),
             judge_theme(draft, plan, references, proposal is not None),
@@ -64,4 +69,8 @@ class Examiner:
             judge_cohesion(draft, links),
             judge_proposal(draft, proposal),
         ]
+        if misplaced := find_misplaced(draft, links.devices, proposal):
+            verdicts = with_misplaced(draft, verdicts, draft.sentences[misplaced.sentence].span)
+        if drift := find_drift(draft, parts, plan.blocks[1:-1], relevance, relevance_of):
+            verdicts = with_drift(verdicts, drift)
         return Examination(parts, references, plan, links, proposal, with_gaps(verdicts, gaps))

@@ -7,7 +7,7 @@ from entrelinhas.analysis.essays.theme.repertoire import Reference, names
 from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, listed, quote
 from entrelinhas.translation import Message
 
-NO_CONCLUSION, NO_REPERTOIRE = 80, 120
+NO_CONCLUSION, NO_REPERTOIRE, DOUBTFUL_REPERTOIRE = 80, 120, 160
 CONCLUDED, EMBRYONIC = 0.1, 25
 
 
@@ -24,19 +24,17 @@ def judge_theme(draft: Draft, plan: Plan, references: list[Reference], proposes:
         "conclusion": concludes,
     }
     said, step = _repertoire(draft, references, productive)
-    # The ceiling needs more than a miss: not even a name or a figure that could be a reference.
-    is_bare = not references and not any(names(draft, each.span) for each in draft.sentences[:-2])
-    ceiling, parts = NO_REPERTOIRE if is_bare else TOP_LEVEL, None
+    # The lower ceiling needs more than a miss: not even a name or a figure that could be a reference.
+    # The names in a conclusion are a proposal's agents.
+    argued = [each.span for each in draft.sentences[: plan.blocks[-1][0] or -2]]
+    is_bare = not references and not any(names(draft, span) for span in argued)
+    ceiling, parts = NO_REPERTOIRE if is_bare else TOP_LEVEL if references else DOUBTFUL_REPERTOIRE, None
     if not concludes:
         ceiling, words = NO_CONCLUSION, quote(draft, draft.sentences[-1].span, 7)
         parts = Message("The text stops at {words}, without a conclusion.", words=words)
         step = Message("Add a last paragraph that returns to the thesis and closes the discussion.")
     elif embryonic:
         parts = Message("The introduction, the argument or the conclusion is very short.")
-    elif not (references or is_bare):
-        parts = Message(
-            "One may have been missed: beyond this, the level rests on the learned estimate alone."
-        )
     return Verdict(signals, joined(said, parts, limit(ceiling)), step, ceiling)
 
 

@@ -1,5 +1,6 @@
 """Splits a theme into its parts, and finds where an essay names each."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ FRAMES = tuple(
          "tema redacao livre simulado proposta acerca diante perante frente reflex pauta lados drama tempos "
          "modern olhar desdobr raizes cotidian futuro proxim anos")
 )  # fmt: skip
+SMALL_WORDS = frozenset(
+    keys("o a os as um uma de do da dos das em no na nos nas ao aos e ou por pelo pela para com")
+)
 SHORTEST, STEM = 4, 5
 # A question, a quotation or a slogan is often figurative, and good answers share none of its words.
 FIGURATIVE = frozenset('?"“«:!')
@@ -27,28 +31,68 @@ FIGURATIVE = frozenset('?"“«:!')
 class Part(NamedTuple):
     words: str
     places: list[int]
-    """Theirs among the theme's words."""
+    """Theirs among the theme's words. A teacher's part may have none."""
     span: Span | None
-    """The first word of the essay that is akin to one of them, as written or as corrected."""
+    """Where the essay first names it, as written or as corrected."""
+    is_given: bool = False
+    """A teacher wrote it, so it is no mere framing word."""
+
+
+def guess_parts(title: str) -> list[Part]:
+    """A part is a run of the theme's own words, between its small and its framing ones."""
+    theme = flatten(title)
+    if not FIGURATIVE.isdisjoint(theme) or not has_theme(Prompt(theme)):
+        return []
+    words = find_words(theme)
+    found = runs([_names_something(word.key) for word in words])
+    return [Part(theme[words[run[0]].start : words[run[-1]].end], list(run), None) for run in found]
+
+
+def wordings_of(part: str) -> list[list[str]]:
+    """A teacher lists a part's wordings between commas. Each is given as its words, less the small ones."""
+    found = ([key for key in keys(each) if key not in SMALL_WORDS] for each in re.split("[,;/]", part))
+    return list(filter(None, found))
 
 
 def find_parts(draft: Draft, marks: Sequence[Mark] = ()) -> list[Part]:
-    """A part is a run of the theme's own words, between its small and its framing ones."""
-    theme = flatten(draft.essay.prompt_title)
-    if not FIGURATIVE.isdisjoint(theme) or not has_theme(Prompt(theme)):
-        return []
     meant = {mark.start: fold(mark.suggestion) for mark in marks if mark.suggestion}
-    own = [
-        Word(f"{key} {meant.get(start, '')}", start, end)
+    sentences = [
+        [Word(f"{key} {meant.get(start, '')}", start, end) for key, start, end in words]
         for words in draft.sentence_words
-        for key, start, end in words
     ]
-    words, parts = find_words(theme), []
-    for run in runs([_names_something(word.key) for word in words]):
-        stems = [words[at].key.removesuffix("s")[:STEM] for at in run]
-        akin = (Span(start, end) for key, start, end in own if any(stem in key for stem in stems))
-        parts.append(Part(theme[words[run[0]].start : words[run[-1]].end], list(run), next(akin, None)))
+    if (given := draft.essay.theme_parts) is None:
+        return [
+            part._replace(span=_first_named([[key] for key in keys(part.words)], sentences))
+            for part in guess_parts(draft.essay.prompt_title)
+        ]
+    theme, parts = keys(flatten(draft.essay.prompt_title)), []
+    for words in given:
+        wordings = wordings_of(words)
+        places = [at for at, key in enumerate(theme) if any(key in each for each in wordings)]
+        parts.append(Part(words, places, _first_named(wordings, sentences), is_given=True))
     return parts
+
+
+def names_a_part(draft: Draft, parts: Sequence[Part], sentence: int) -> bool:
+    """Any one word of any part is enough."""
+    words = draft.sentence_words[sentence]
+    return any(_kin(key, words) for part in parts for wording in wordings_of(part.words) for key in wording)
+
+
+def _first_named(wordings: list[list[str]], sentences: list[list[Word]]) -> Span | None:
+    """All the words of one wording have their kin in one sentence."""
+    for words in sentences:
+        found = [[_kin(key, words) for key in wording] for wording in wordings]
+        if named := [min(filter(None, spans)) for spans in found if all(spans)]:
+            return min(named)
+    return None
+
+
+def _kin(key: str, words: list[Word]) -> Span | None:
+    stem = key.removesuffix("s")[:STEM]
+    # An acronym is inside too many other words.
+    akin = (each for each in words if (stem in each.key if len(key) >= SHORTEST else key in each.key.split()))
+    return next((Span(start, end) for _, start, end in akin), None)
 
 
 def _names_something(key: str) -> bool:

@@ -27,11 +27,14 @@ class Gap(NamedTuple):
 
 def missed(parts: Sequence[Part], table: Array, relevance: float, treats: Linear) -> list[Gap]:
     """The table is that of `signals_of`, and the relevance is to the theme alone."""
-    return [
-        Gap(part, score < TREATED[1] and relevance < RELEVANT[1])
-        for part, score in zip(parts, treats(table).tolist(), strict=True)
-        if part.span is None and score < TREATED[0] and relevance < RELEVANT[0]
-    ]
+    gaps = []
+    for part, score in zip(parts, treats(table).tolist(), strict=True):
+        if part.span is None and part.is_given:
+            gaps.append(Gap(part, bool(part.places) and score < TREATED[0]))
+        elif part.span is None and score < TREATED[0] and relevance < RELEVANT[0]:
+            gaps.append(Gap(part, score < TREATED[1] and relevance < RELEVANT[1]))
+    # One part may be a mere frame that looks like a subject. Two seldom are.
+    return [gap._replace(is_certain=True) for gap in gaps] if len(gaps) > 1 else gaps
 
 
 def signals_of(
@@ -44,6 +47,9 @@ def signals_of(
     words = unit(middle[is_long] - centre)
     table = []
     for part in parts:
+        if not part.places:
+            table.append([0.0] * SIGNALS)
+            continue
         # The middle layer keeps each word's own sense. In the last, all take on the sentence's.
         senses, last = np.hsplit(prompt.words[0][part.places].astype(np.float32), 2)
         nearest = (words @ unit(senses - centre).T).max(0, initial=0)
