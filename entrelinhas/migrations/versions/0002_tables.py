@@ -110,6 +110,13 @@ def upgrade() -> None:
     op.create_index(op.f("student_alias_name_key_idx"), "student_alias", ["name_key"], unique=False)
     op.create_index(op.f("student_alias_student_id_idx"), "student_alias", ["student_id"], unique=False)
     op.create_table(
+        "theme",
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("parts", sa.ARRAY(sa.Text()), nullable=False),
+        sa.ForeignKeyConstraint(["prompt_id"], ["prompt.prompt_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("prompt_id"),
+    )
+    op.create_table(
         "upgrade",
         sa.Column("upgrade_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("role", sa.Text(), nullable=False),
@@ -358,8 +365,8 @@ def upgrade() -> None:
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
     op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
