@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from entrelinhas.analysis.language.recurrence import run_both_ways
 
 VECTOR_WIDTH = 96
 VECTOR_SCALE = 32  # vectors are bytes; their last two columns show capitals and frequency
 _FEATURE_WIDTH = 96
 _WIDTH = 160
+STATE_WIDTH = 3 * _WIDTH + VECTOR_WIDTH
 _HIDDEN = 256
 _DROPOUT = 0.35
 
@@ -52,19 +54,22 @@ class Network(nn.Module):
 
     def forward(self, features: Tensor, words: Tensor, treebanks: Tensor, lengths: Tensor) -> Scores:
         """Score padded rows of words. The result has one row for each real word, in order."""
+        is_word = torch.arange(words.shape[1]) < lengths[:, None]
+        return self.score(self.read(features, words, treebanks, lengths)[is_word])
+
+    def score(self, states: Tensor) -> Scores:
+        hidden = nn.functional.gelu(self.hidden(states[:, : 3 * _WIDTH]))
+        return Scores(*self.output(hidden).float().split(self.labels, dim=-1))
+
+    def read(self, features: Tensor, words: Tensor, treebanks: Tensor, lengths: Tensor) -> Tensor:
+        """Return what the network makes of each word in padded rows, and then the word's vector."""
         described = self.features(features.flatten(0, 1)).unflatten(0, words.shape)
-        embedded = self.word(self._drop(torch.cat([described, self.vectors[words] / VECTOR_SCALE], dim=-1)))
+        vectors = self.vectors[words] / VECTOR_SCALE
+        embedded = self.word(self._drop(torch.cat([described, vectors], dim=-1)))
         embedded = nn.functional.layer_norm(embedded, [_WIDTH]) + self.treebank(treebanks)[:, None]
         first = self._run(self.layers[0], embedded, lengths)
         context = first + self._run(self.layers[1], self._drop(first), lengths)
-        hidden = nn.functional.gelu(self.hidden(self._drop(torch.cat([context, embedded], dim=-1))))
-        is_word = torch.arange(words.shape[1]) < lengths[:, None]
-        return Scores(*self.output(hidden[is_word]).float().split(self.labels, dim=-1))
+        return torch.cat([self._drop(torch.cat([context, embedded], dim=-1)), vectors], dim=-1)
 
-    def _run(self, layer: nn.Module, rows: Tensor, lengths: Tensor) -> Tensor:
-        if self.training:
-            # A training batch has rows of almost one length, and unpacked rows run several times faster.
-            states: Tensor = layer(rows)[0]
-            return states
-        packed = pack_padded_sequence(rows, lengths, batch_first=True, enforce_sorted=False)
-        return pad_packed_sequence(layer(packed)[0], batch_first=True)[0]
+    def _run(self, layer: nn.LSTM, rows: Tensor, lengths: Tensor) -> Tensor:
+        return run_both_ways(layer, rows, None if self.training else lengths)

@@ -26,6 +26,8 @@ class Word(NamedTuple):
     pos: str | None = None
     morph: str | None = None
     starts_sentence: bool | None = None
+    head: int | None = None  # its place in the sentence; the root is its own head
+    dep: str | None = None
 
 
 def _merge(form: str, rows: list[list[str]]) -> Word:
@@ -42,17 +44,31 @@ def _merge(form: str, rows: list[list[str]]) -> Word:
     return Word(form, " ".join(row[2] for row in rows), head[3], morph, False)
 
 
-def _read_conllu(data: Path, name: str) -> Iterator[list[Word]]:
+def _attach(words: list[Word], parts: list[list[list[str]]]) -> list[Word]:
+    """Give each token the head and relation of whichever of its parts is nearest to the root."""
+    places = {row[0]: place for place, rows in enumerate(parts) for row in rows}
+    heads = {row[0]: row[6] for rows in parts for row in rows}
+
+    def depth(number: str) -> int:
+        return 1 + depth(heads[number]) if number in heads else 0
+
+    tops = (min(rows, key=lambda row: depth(row[0])) for rows in parts)
+    return [
+        word._replace(head=places.get(top[6], place), dep=top[7])
+        for place, (word, top) in enumerate(zip(words, tops, strict=True))
+    ]
+
+
+def read_conllu(data: Path, name: str) -> Iterator[list[Word]]:
     text = lzma.decompress((data / "treebanks" / f"{name}.conllu.xz").read_bytes()).decode()
     for block in text.strip().split("\n\n"):
         rows = (line.split("\t") for line in block.split("\n") if re.match(r"[\d-]+\t", line))
-        words = []
+        words, parts = [], []
         for row in rows:
             first, _, last = row[0].partition("-")
-            words.append(
-                _merge(row[1], [next(rows) for _ in range(int(first), int(last) + 1)] if last else [row])
-            )
-        yield [words[0]._replace(starts_sentence=True), *words[1:]]
+            parts.append([next(rows) for _ in range(int(first), int(last) + 1)] if last else [row])
+            words.append(_merge(row[1], parts[-1]))
+        yield _attach([words[0]._replace(starts_sentence=True), *words[1:]], parts)
 
 
 def _letters(sentence: list[Word]) -> str:
@@ -61,10 +77,10 @@ def _letters(sentence: list[Word]) -> str:
 
 def read_treebanks(data: Path) -> dict[str, list[list[Word]]]:
     """Return each treebank's sentences, less any that is also in Bosque's dev or test set."""
-    held_out = {_letters(sentence) for name in HELD_OUT for sentence in _read_conllu(data, name)}
+    held_out = {_letters(sentence) for name in HELD_OUT for sentence in read_conllu(data, name)}
     treebanks = {
         treebank: [
-            words for name in names for words in _read_conllu(data, name) if _letters(words) not in held_out
+            words for name in names for words in read_conllu(data, name) if _letters(words) not in held_out
         ]
         for treebank, names in TREEBANKS.items()
     }

@@ -24,7 +24,7 @@ _SHARES = (1.0, 0.5, 0.25)  # of each treebank, in an epoch
 _NOVEL_PARAGRAPHS = 700
 _RECAST_SHARE = 0.15
 # Hiding a word's name or vector teaches the network to manage with the words that it has never seen.
-_HIDING = torch.tensor([0.3, 0.05, 0.05, 0.1, 0.2, 0.3, 0.2, 0.0, 0.0, 0.0, 0.05, 0.05])
+HIDING = torch.tensor([0.3, 0.05, 0.05, 0.1, 0.2, 0.3, 0.2, 0.0, 0.0, 0.0, 0.05, 0.05])
 _LOSS_WEIGHTS = (1.0, 0.5, 0.5, 2.0)
 
 log = logging.getLogger(__name__)
@@ -38,21 +38,21 @@ def _passages(sentences: list[list[Word]], share: float, random: Random) -> Iter
             yield [word for sentence in run for word in sentence]
 
 
-def _batches(passages: list[Passage], random: Random) -> list[list[Passage]]:
+def batches(passages: list[Passage], random: Random, words: int = _BATCH_WORDS) -> list[list[Passage]]:
     random.shuffle(passages)
-    batches: list[list[Passage]] = [[]]
+    groups: list[list[Passage]] = [[]]
     for passage in sorted(passages, key=lambda passage: len(passage[1])):
-        if (len(batches[-1]) + 1) * len(passage[1]) > _BATCH_WORDS and len(batches[-1]) >= 12:
-            batches.append([])
-        batches[-1].append(passage)
-    random.shuffle(batches)
-    return batches
+        if (len(groups[-1]) + 1) * len(passage[1]) > words and len(groups[-1]) >= 12:
+            groups.append([])
+        groups[-1].append(passage)
+    random.shuffle(groups)
+    return groups
 
 
 def _loss(network: Network, batch: list[Passage], bfloat16: bool) -> Tensor:
     rows = [torch.from_numpy(passage) for _, passage in batch]
     inputs = nn.utils.rnn.pad_sequence(rows, batch_first=True)[..., : FEATURES_PER_WORD + 1]
-    inputs = inputs * (torch.rand(inputs.shape) >= _HIDING)
+    inputs = inputs * (torch.rand(inputs.shape) >= HIDING)
     treebanks, lengths = torch.tensor([(treebank, len(passage)) for treebank, passage in batch]).T
     with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
         scores = network(inputs[..., :-1], inputs[..., -1], treebanks, lengths)
@@ -82,10 +82,10 @@ def fit(
         texts = [(0, words) for words in random.sample(paragraphs, min(_NOVEL_PARAGRAPHS, len(paragraphs)))]
         for treebank, (sentences, share) in enumerate(zip(treebanks, _SHARES, strict=True)):
             texts += [(treebank, words) for words in _passages(sentences, share, random)]
-        batches = _batches([(treebank, np.array(list(map(row, words)))) for treebank, words in texts], random)
+        steps = batches([(treebank, np.array(list(map(row, words)))) for treebank, words in texts], random)
         total = 0.0
-        for step, batch in enumerate(batches):
-            progress = (epoch + (step + 1) / len(batches)) / epochs
+        for step, batch in enumerate(steps):
+            progress = (epoch + (step + 1) / len(steps)) / epochs
             optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(progress / 0.02, 1, (1 - progress) / 0.7)
             optimiser.zero_grad()
             loss = _loss(network, batch, bfloat16)
@@ -93,5 +93,5 @@ def fit(
             nn.utils.clip_grad_norm_(network.layers.parameters(), 1.0)
             optimiser.step()
             total += loss.item()
-        log.info("Epoch %d of %d: loss %.4f", epoch + 1, epochs, total / len(batches))
+        log.info("Epoch %d of %d: loss %.4f", epoch + 1, epochs, total / len(steps))
     network.eval()

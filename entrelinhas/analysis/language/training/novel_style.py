@@ -19,8 +19,8 @@ _PEOPLE_IN_NOVELS = (
     "cativo", "velho", "moço", "pardo", "cego", "louco", "desgraçado", "amado", "namorado", "desconhecido",
     "morto", "ferido", "viúvo", "noivo", "fidalgo", "amo", "caboclo", "condenado", "convidado", "senhor",
 )  # fmt: skip
-_INTERJECTIONS = ("Ah", "Oh", "Ai", "Ó", "Olá", "Adeus", "Oxalá", "Eia", "Apre", "Irra", "Ui", "Ué", "Hein")
-_SPEECH_VERBS = ("dizer", "responder", "perguntar", "exclamar", "tornar", "murmurar", "acudir", "gritar")
+INTERJECTIONS = ("Ah", "Oh", "Ai", "Ó", "Olá", "Adeus", "Oxalá", "Eia", "Apre", "Irra", "Ui", "Ué", "Hein")
+SPEECH_VERBS = ("dizer", "responder", "perguntar", "exclamar", "tornar", "murmurar", "acudir", "gritar")
 # Words that a newspaper uses, and words of the same tag that only a novel does.
 _BOOKISH = {
     ("muito", "ADV"): ["mui"],
@@ -31,7 +31,7 @@ _BOOKISH = {
     ("seu", "DET"): ["teu", "vosso"],
     ("sua", "DET"): ["tua", "vossa"],
 }
-_THIRD_PAST = "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin"
+THIRD_PAST = "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin"
 _NARRATIVE_TENSES = ("Pqp", "Pqp", "Imp", "Imp", "Past")
 _PERSONS = ("Sing|Person=1", "Sing|Person=2", "Sing|Person=2", "Plur|Person=2")
 
@@ -40,7 +40,7 @@ def _like(model: str, word: str) -> str:
     return word.capitalize() if model[0].isupper() else word
 
 
-def _recast_person(word: Word, random: Random) -> Word:
+def recast_person(word: Word, random: Random) -> Word:
     lemma = random.choice(_PEOPLE_IN_NOVELS)
     morph = word.morph or ""
     form = lemma.removesuffix("o") + "a" if "Fem" in morph else lemma
@@ -56,12 +56,12 @@ def _as_dialogue(sentence: list[Word], random: Random) -> list[Word]:
     def mark(*forms: str) -> Word:
         return Word(random.choice(forms), None, "PUNCT", "", False)
 
-    cry = [Word(random.choice(_INTERJECTIONS), None, "INTJ", "", False), mark(",")]
-    verb = random.choice(_SPEECH_VERBS)
-    said = Word(conjugate(verb)[_THIRD_PAST], verb, "VERB", _THIRD_PAST, False)
+    cry = [Word(random.choice(INTERJECTIONS), None, "INTJ", "", False), mark(",")]
+    verb = random.choice(SPEECH_VERBS)
+    said = Word(conjugate(verb)[THIRD_PAST], verb, "VERB", THIRD_PAST, False)
     article, gender = random.choice([("o", "Masc"), ("a", "Fem")])
     person = Word("pessoa", None, "NOUN", f"Gender={gender}|Number=Sing", False)
-    speaker = [Word(article, "o", "DET", None, False), _recast_person(person, random)]
+    speaker = [Word(article, "o", "DET", None, False), recast_person(person, random)]
     return [
         mark("—")._replace(starts_sentence=True),
         *(cry if random.random() < 0.5 else []),
@@ -87,8 +87,8 @@ def _recast_verb(word: Word, tense: str, person: str | None, random: Random) -> 
     return word._replace(form=_like(word.form, conjugate(verb)[morph]) + clitic, morph=morph)
 
 
-def recast(sentence: list[Word], random: Random) -> list[Word]:
-    """Return the sentence with a novel's people, words, tenses and accents, and perhaps as dialogue."""
+def recast_words(sentence: list[Word], random: Random) -> list[Word]:
+    """Return the sentence, word for word, with a novel's people, words, tenses and accents."""
     tense = random.choice(_NARRATIVE_TENSES)
     person = random.choice(_PERSONS) if random.random() < 0.3 else None
     words = []
@@ -98,7 +98,7 @@ def recast(sentence: list[Word], random: Random) -> list[Word]:
             and _PEOPLE_IN_NEWS.fullmatch(word.lemma or "")
             and "Gender" in (word.morph or "")
         ):
-            word = _recast_person(word, random)
+            word = recast_person(word, random)
         elif word.pos in ("NOUN", "ADJ") and accented_twin(plain := word.form.translate(PLAIN_VOWELS)):
             word = word if plain == word.form else word._replace(form=plain, lemma=None)
         elif "VerbForm=Fin" in (word.morph or ""):
@@ -106,5 +106,11 @@ def recast(sentence: list[Word], random: Random) -> list[Word]:
         elif (bookish := _BOOKISH.get((word.form, word.pos or ""))) and random.random() < 0.4:
             word = word._replace(form=random.choice(bookish), lemma=None, morph=None)
         words.append(word)
+    return words
+
+
+def recast(sentence: list[Word], random: Random) -> list[Word]:
+    """Return the sentence in a novel's words, and perhaps as dialogue."""
+    words = recast_words(sentence, random)
     is_spoken = words[-1].form == "." and len(words) < 20 and random.random() < 0.4
     return _as_dialogue(words, random) if is_spoken else words

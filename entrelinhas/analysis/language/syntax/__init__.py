@@ -1,0 +1,1 @@
+"""The dependency parser, which reads the states of the tagger's network."""
