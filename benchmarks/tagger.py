@@ -40,6 +40,13 @@ def add_token(labels: Labels, place: tuple[int, int], form: str, pos: str, morph
         labels["Mood and tense of finite verbs"].add((*place, features.get("Mood"), tense))
 
 
+def add_arc(labels: Labels, place: tuple[int, int], head: int, dep: str) -> None:
+    """As spaCy scores its own parsers: without punctuation. A head is known by where it starts."""
+    if dep != "punct":
+        labels["Heads (UAS)"].add((*place, head))
+        labels["Heads and relations (LAS)"].add((*place, head, dep.lower()))
+
+
 def accuracy(tagger: Tagger, path: Path) -> dict[str, float]:
     """Return F scores. A token counts only where both its ends are right."""
     gold: Labels = defaultdict(set)
@@ -50,18 +57,15 @@ def accuracy(tagger: Tagger, path: Path) -> dict[str, float]:
         for token in doc:
             place = (len(book) + token.idx, len(token))
             add_token(gold, place, token.text, token.pos_, str(token.morph), token.lemma_)
+            add_arc(gold, place, len(book) + token.head.idx, token.dep_)
         book += doc.text + "\n"
     for sentence in tagger.read(book):
         found["Sentences"].add((sentence.start, sentence.start + len(sentence.text)))
         for word in sentence.tokens:
-            add_token(
-                found,
-                (sentence.start + word.start, len(word.form)),
-                word.form,
-                word.pos,
-                word.morph,
-                word.lemma,
-            )
+            place = (sentence.start + word.start, len(word.form))
+            add_token(found, place, word.form, word.pos, word.morph, word.lemma)
+            head = word if word.head is None else sentence.tokens[word.head]
+            add_arc(found, place, sentence.start + head.start, word.dep or "")
     return {name: 200 * len(gold[name] & found[name]) / (len(gold[name]) + len(found[name])) for name in gold}
 
 

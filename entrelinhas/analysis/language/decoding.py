@@ -1,5 +1,6 @@
 """Turns the network's scores into tags, features and lemmas that fit the word."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,12 +12,15 @@ from entrelinhas.analysis.language import word_lists
 from entrelinhas.analysis.language.conjugation import readings, verbs_of
 from entrelinhas.analysis.language.features import analyse
 from entrelinhas.analysis.language.inventory import Inventory, edit_between
+from entrelinhas.analysis.language.network import Scores
+from entrelinhas.analysis.language.nouns import noun_lemma
 from entrelinhas.analysis.language.spelling import accented_twin, modernise
 
 Row = npt.NDArray[np.float32]
 
+CACHED_FORMS = 60_000
 _VERB_TAGS = ("VERB", "AUX")
-_INFLECTED_TAGS = (*_VERB_TAGS, "NOUN", "ADJ", "DET", "PRON")
+_INFLECTED_TAGS = (*_VERB_TAGS, "ADJ", "DET", "PRON")
 # Added to scores. None is absolute, because the conjugation and the vocabulary both have gaps.
 _CONJUGATED_BONUS = 6.0
 _KNOWN_LEMMA_BONUS = 3.0
@@ -24,6 +28,8 @@ _UNSEEN_EDIT_SCORE = -20.0
 _NAME_BONUS = 2.0
 # A verb form this frequent would have put its verb in the list.
 _COMMON_RANK = 25_000
+_FREQUENT_RANK = 1000
+_NUMERAL = re.compile("[IVXL]+")
 
 
 class _Lemma(NamedTuple):
@@ -35,14 +41,18 @@ class _Lemma(NamedTuple):
         return self.bonus + (_UNSEEN_EDIT_SCORE if self.edit is None else float(edit_scores[self.edit]))
 
 
+def _likeliest(choices: list[_Lemma], edit_scores: Row) -> _Lemma:
+    return max(choices, key=lambda lemma: lemma.score(edit_scores))
+
+
 class Decoder:
-    def __init__(self, inventory: Inventory, capitalised: list[bool]) -> None:
-        """`capitalised` tells of each of the inventory's words whether it is hardly ever in lower case."""
+    def __init__(self, inventory: Inventory, capitals: list[float]) -> None:
+        """`capitals` tells how often each of the inventory's words has a capital in mid-sentence."""
         self._inventory = inventory
-        self._capitalised = capitalised
+        self._capitals = capitals
         self._is_verb = np.isin(inventory.tags, _VERB_TAGS)
         self._is_name = np.isin(inventory.tags, ["PROPN"])
-        self.tag_bias = lru_cache(maxsize=100_000)(self._find_tag_bias)
+        self._tag_bias = lru_cache(maxsize=CACHED_FORMS)(self._find_tag_bias)
         self._edit_columns = {edit: column for column, edit in enumerate(inventory.edits)}
         self._new_endings = defaultdict(list)
         for edit in inventory.edits:
@@ -54,8 +64,31 @@ class Decoder:
             for tag, morphs in inventory.morphs_of_tag.items()
         }
         self._verb_bias = lru_cache(maxsize=None)(self._find_verb_bias)
-        self.morph_bias = lru_cache(maxsize=100_000)(self._find_morph_bias)
-        self._lemmas = lru_cache(maxsize=100_000)(self._find_lemmas)
+        self._morph_bias = lru_cache(maxsize=CACHED_FORMS)(self._find_morph_bias)
+        self._lemmas = lru_cache(maxsize=CACHED_FORMS)(self._find_lemmas)
+
+    def calmed(self, form: str) -> str:
+        """Return a word in capitals as running text would have it, or "Os ESCRAVOS" would be a name."""
+        if len(form) < 2 or not form.isupper():
+            return form
+        key = analyse(form).key
+        row, rank = self._inventory.word_rows.get(key), word_lists.modern_words().get(key)
+        if row is None or rank is None or self._capitals[row] >= 0.5 or _NUMERAL.fullmatch(form):
+            return form
+        # A short one is more often an acronym.
+        return form.lower() if len(form) > 4 or rank < _FREQUENT_RANK else form
+
+    def decode(self, forms: list[str], scores: Scores) -> tuple[list[str], list[str], list[str]]:
+        """Return the lemmas, tags and features of some words."""
+        by_tag = scores.pos.numpy() + np.array(list(map(self._tag_bias, forms)))
+        tags = [self._inventory.tags[column] for column in by_tag.argmax(axis=1).tolist()]
+        by_morph = scores.morph.numpy() + np.array(list(map(self._morph_bias, forms, tags)))
+        morphs = [self._inventory.morphs[column] for column in by_morph.argmax(axis=1).tolist()]
+        lemmas, edits = [], scores.edit.numpy()
+        for place, choices in enumerate(map(self._lemmas, forms, tags, morphs)):
+            best = choices[0] if len(choices) == 1 else _likeliest(choices, edits[place])
+            lemmas.append(best.text if tags[place] == "PROPN" else modernise(best.text))
+        return lemmas, tags, morphs
 
     def _find_tag_bias(self, form: str) -> Row:
         """Return what to add to the scores of the tags."""
@@ -66,7 +99,7 @@ class Decoder:
         elif not self._may_be_verb(key):
             bias[self._is_verb] = -_CONJUGATED_BONUS
         row = self._inventory.word_rows.get(key)
-        if form.istitle() and (row is None or self._capitalised[row]):
+        if form.istitle() and (row is None or self._capitals[row] >= 7 / 8):
             bias[self._is_name] += _NAME_BONUS
         return bias
 
@@ -86,11 +119,6 @@ class Decoder:
             return self._tag_biases[tag]
         return self._verb_bias(tag, frozenset(morph for _, morph in readings(analyse(form).key)))
 
-    def lemma(self, form: str, tag: str, morph: str, edit_scores: Row) -> str:
-        choices = self._lemmas(form, tag, morph if tag in _VERB_TAGS else "")
-        best = choices[0] if len(choices) == 1 else max(choices, key=lambda lemma: lemma.score(edit_scores))
-        return best.text if tag == "PROPN" else modernise(best.text)
-
     def _find_lemmas(self, form: str, tag: str, morph: str) -> list[_Lemma]:
         modern, key = modernise(form), analyse(form).key
         if tag == "PROPN":
@@ -100,6 +128,8 @@ class Decoder:
             return [_Lemma(modern, None, 0)]
         if tag in ("NOUN", "ADJ") and (twin := accented_twin(key)):
             key = key if key in self._inventory.lemmas.get(f"{key} {tag}", []) else twin
+        if tag == "NOUN":
+            return [_Lemma(noun_lemma(key, "Plur" in morph, self._inventory.lemmas), None, 0)]
         texts = self._inventory.lemmas.get(f"{key} {tag}", [])
         if tag in _VERB_TAGS:
             found = list(readings(key))

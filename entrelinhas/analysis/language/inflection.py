@@ -52,7 +52,7 @@ _COMMON = 3000  # rank
 _PREPOSITIONS = frozenset({"de", "do", "da", "dos", "das", "em", "sem", "a", "e"})
 
 
-def _plural(word: str) -> str:
+def plural(word: str) -> str:
     if word in _PLURALS:
         return _PLURALS[word]
     if word.endswith("ão"):
@@ -108,19 +108,19 @@ def _diminutives(word: str, gender: str) -> set[str]:
         short = set()
     ending = "zinha" if gender == "f" else "zinho"
     singular = re.sub("m$", "n", plain) + ending
-    plurals = {singular + "s", _plural(word).translate(PLAIN_VOWELS).removesuffix("s") + ending + "s"}
+    plurals = {singular + "s", plural(word).translate(PLAIN_VOWELS).removesuffix("s") + ending + "s"}
     return short | (set() if _NOT_DIMINUTIVE.fullmatch(singular) else {singular, *plurals})
 
 
 def _compound(words: list[str]) -> set[str]:
     """Inflect the first word, and the second with it unless a preposition joins them: senhoras-moças."""
     head, second, *rest = words
-    forms = {(_plural(head), second)}
+    forms = {(plural(head), second)}
     if second not in _PREPOSITIONS:
-        forms |= {(_plural(head), _plural(second)), (head, _plural(second))}
+        forms |= {(plural(head), plural(second)), (head, plural(second))}
         first, other = _feminine(head), _feminine(second) or second
         if first:
-            forms |= {(first, other), (_plural(first), _plural(other))}
+            forms |= {(first, other), (plural(first), plural(other))}
     return {"-".join([*pair, *rest]) for pair in forms}
 
 
@@ -135,5 +135,5 @@ def inflections(lemma: str) -> frozenset[str]:
     feminine = _feminine(word)
     genders = word_lists.genders().get(word, "f" if re.search("(a|ã|ção|dade|gem)$", word) else "m")
     bases = [(word, "m"), (feminine, "f")] if feminine else [(word, gender) for gender in genders]
-    forms = {form for base, gender in bases for form in (base, _plural(base), *_diminutives(base, gender))}
+    forms = {form for base, gender in bases for form in (base, plural(base), *_diminutives(base, gender))}
     return frozenset(form for form in forms if modernise(form) == form)

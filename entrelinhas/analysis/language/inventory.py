@@ -8,6 +8,7 @@ from pathlib import Path
 
 from entrelinhas.analysis.language.features import analyse, features
 from entrelinhas.analysis.language.network import Network
+from entrelinhas.analysis.language.syntax.network import ParserNetwork
 
 
 def edit_between(word: str, lemma: str) -> str:
@@ -28,6 +29,7 @@ class Inventory:
     edits: list[str]
     morphs_of_tag: dict[str, list[str]]
     lemmas: dict[str, list[str]]  # by "word TAG", the most frequent first
+    relations: list[str]
 
     @cached_property
     def _feature_rows(self) -> dict[str, int]:
@@ -45,6 +47,9 @@ class Inventory:
     def new_network(self) -> Network:
         labels = [len(self.tags), len(self.morphs), len(self.edits), 2]
         return Network(len(self.features), len(self.words), len(self.treebanks), labels)
+
+    def new_parser(self) -> ParserNetwork:
+        return ParserNetwork(len(self.treebanks), len(self.relations))
 
     def save(self, path: Path) -> None:
         path.write_bytes(lzma.compress(json.dumps(asdict(self), ensure_ascii=False).encode()))

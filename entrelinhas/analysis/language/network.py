@@ -42,9 +42,9 @@ class Network(nn.Module):
         nn.init.normal_(self.features.weight, std=0.1)
         nn.init.normal_(self.treebank.weight, std=0.1)
 
-    def capitalised(self) -> Tensor:
-        """Tell of each word whether it has a capital in mid-sentence at least seven times in eight."""
-        return self.vectors[:, -2] >= 1.5 * VECTOR_SCALE
+    def capitals(self) -> Tensor:
+        """Tell how often each word has a capital in mid-sentence."""
+        return self.vectors[:, -2] / VECTOR_SCALE / 4 + 0.5
 
     def _drop(self, values: Tensor) -> Tensor:
         """Drop the same units all along a row, which is far cheaper than drawing for each word."""
@@ -64,7 +64,7 @@ class Network(nn.Module):
     def read(self, features: Tensor, words: Tensor, treebanks: Tensor, lengths: Tensor) -> Tensor:
         """Return what the network makes of each word in padded rows, and then the word's vector."""
         described = self.features(features.flatten(0, 1)).unflatten(0, words.shape)
-        vectors = self.vectors[words] / VECTOR_SCALE
+        vectors = self.vectors[words].to(described.dtype) / VECTOR_SCALE
         embedded = self.word(self._drop(torch.cat([described, vectors], dim=-1)))
         embedded = nn.functional.layer_norm(embedded, [_WIDTH]) + self.treebank(treebanks)[:, None]
         first = self._run(self.layers[0], embedded, lengths)

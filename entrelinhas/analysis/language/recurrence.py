@@ -1,7 +1,27 @@
 """Runs a bidirectional LSTM over padded rows, so that a row's result does not depend on its padding."""
 
+from collections.abc import Iterator
+
+import numpy as np
+import numpy.typing as npt
 import torch
 from torch import Tensor, nn
+
+Indices = npt.NDArray[np.int64]
+
+_BATCH_WORDS = 2000
+
+
+def padded_batches(lengths: Indices) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+    """Batch rows that are laid end to end. Yield their words' places, their lengths, and what is no padding."""
+    starts, order = torch.from_numpy(lengths.cumsum() - lengths), np.argsort(-lengths, kind="stable")
+    while len(order):
+        longest = int(lengths[order[0]])
+        count = max(_BATCH_WORDS // longest, 4)
+        rows, order = order[:count], order[count:]
+        sizes, steps = torch.from_numpy(lengths[rows]), torch.arange(longest)
+        is_word = steps < sizes[:, None]
+        yield starts[rows, None] + steps * is_word, sizes, is_word
 
 
 def run_both_ways(layer: nn.LSTM, rows: Tensor, lengths: Tensor | None) -> Tensor:

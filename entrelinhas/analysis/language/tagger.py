@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from entrelinhas.analysis.hashes import hash_folders, hash_together
-from entrelinhas.analysis.language.boundaries import clear_starts, settle_starts
-from entrelinhas.analysis.language.clitics import split_clitics
+from entrelinhas.analysis.language.boundaries import clear_starts
+from entrelinhas.analysis.language.annotator import Text
+from entrelinhas.analysis.language.other_pipelines import annotate
 from entrelinhas.analysis.language.outline import Passage, passages
-from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED
+from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, Component
 from entrelinhas.analysis.language.release import release_hash
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 from entrelinhas.errors import ModelError
 
 LONGEST_SENTENCE = 1000
-_GROUP_TOKENS = 30_000
+_GROUP_TOKENS = 20_000
 _UNUSED_COMPONENTS = ("ner", "entity_ruler", "entity_linker", "textcat", "textcat_multilabel")
 
 
@@ -31,6 +32,8 @@ class Token(NamedTuple):
     lemma: str
     pos: str
     morph: str
+    head: int | None  # its position in the sentence; None for the root, and where the pipeline has no parser
+    dep: str | None
 
 
 @dataclass(frozen=True)
@@ -85,27 +88,13 @@ def _groups(pieces: Iterator[_Piece]) -> Iterator[list[_Piece]]:
         yield group
 
 
-def _respelt(form: str) -> str:
-    modern = modernise(form)
-    if modern == form.lower():
-        return form
-    return modern.upper() if form.isupper() else modern.capitalize() if form[0].isupper() else modern
-
-
-def _tidy_lemma(lemma: str, form: str, pos: str) -> str:
-    """Bring another pipeline's lemma into line: `pt_core_news` gives "conservar se" for conservava-se."""
-    words = lemma.split() or [form]
-    if split_clitics(modernise(form))[1]:
-        words = words[:1]
-    return " ".join(map(_respelt if pos == "PROPN" else modernise, words))
-
-
 class Tagger:
     def __init__(self, nlp: Language, name: str, fingerprint: str) -> None:
         self.name = name
         self.fingerprint = fingerprint
-        self._nlp = nlp
-        self._is_ours = COMPONENT in nlp.pipe_names
+        ours = dict(nlp.pipeline).get(COMPONENT)
+        # Ours needs no Doc, which is slow to make and leaves its words in the vocabulary.
+        self._annotate = ours.annotator.annotate if isinstance(ours, Component) else partial(annotate, nlp, name)
 
     @classmethod
     def load(cls, name: str | None = None) -> "Tagger":
@@ -129,32 +118,19 @@ class Tagger:
     def read(self, text: str) -> Iterator[Sentence]:
         """Yield the sentences of a book that has one paragraph on each line."""
         for group in _groups(_pieces(text)):
-            # Another pipeline knows only modern spelling.
-            words = (piece.forms if self._is_ours else list(map(_respelt, piece.forms)) for piece in group)
-            docs = (
-                Doc(self._nlp.vocab, forms, piece.spaces) for forms, piece in zip(words, group, strict=True)
-            )
-            for piece, doc in zip(group, self._nlp.pipe(docs, batch_size=len(group)), strict=True):
-                yield from self._sentences(text, piece, doc)
+            texts = [Text(piece.forms, piece.spaces, piece.passage.is_heading) for piece in group]
+            labels, first = self._annotate(texts), 0
+            for piece in group:
+                here = slice(first, first := first + len(piece.forms))
+                yield from _sentences(text, piece, *(column[here] for column in labels))
 
-    def _sentences(self, text: str, piece: _Piece, doc: Doc) -> Iterator[Sentence]:
-        passage, offsets, forms, spaces = piece
-        if len(doc) != len(forms):
-            raise ModelError(f"The pipeline {self.name!r} merges or splits tokens. Choose one that does not.")
-        strings = doc.vocab.strings
-        labels = doc.to_array(["LEMMA", "POS", "MORPH"]).tolist()
-        is_start = (doc.to_array("SENT_START") == 1).tolist()
-        if not self._is_ours:
-            is_start = settle_starts(forms, spaces, is_start)
-        starts = [*compress(range(len(forms)), is_start)]
-        for first, last in pairwise([0, len(forms)] if passage.is_heading else [*starts, len(forms)]):
-            start, tokens = offsets[first], []
-            for offset, form, row in zip(
-                offsets[first:last], forms[first:last], labels[first:last], strict=True
-            ):
-                lemma, pos, morph = strings[row[0]], strings[row[1]], strings[row[2]].strip("_")
-                lemma = lemma if self._is_ours else _tidy_lemma(lemma, form, pos)
-                tokens.append(Token(offset - start, form, modernise(form), lemma, pos, morph))
-            yield Sentence(
-                start, text[start : offsets[last - 1] + len(forms[last - 1])], *passage[2:], tokens
-            )
+
+def _sentences(text: str, piece: _Piece, *columns: list[Any]) -> Iterator[Sentence]:
+    passage, offsets, forms, _ = piece
+    *labels, is_start = columns
+    for first, last in pairwise([*compress(range(len(forms)), is_start), len(forms)]):
+        start, words = offsets[first], forms[first:last]
+        places = [offset - start for offset in offsets[first:last]]
+        rows = zip(places, words, map(modernise, words), *(each[first:last] for each in labels), strict=True)
+        end = offsets[last - 1] + len(words[-1])
+        yield Sentence(start, text[start:end], *passage[2:], list(map(Token._make, rows)))

@@ -39,3 +39,15 @@ def old_spellings() -> dict[str, str]:
 def genders() -> dict[str, str]:
     """The gender (m, f or mf) of each noun that has no feminine form of its own: porto, mulher, jovem."""
     return dict(line.split() for line in _read("genders"))
+
+
+@cache
+def verb_like_nouns() -> dict[str, str]:
+    """The gender of each noun that the treebanks lack and that looks like a finite verb: serão, ceia."""
+    return dict(line.split() for line in _read("nouns"))
+
+
+@cache
+def masculines() -> dict[str, str]:
+    """The masculine of each regular feminine that names a person: escrava, criada."""
+    return dict(line.split() for line in _read("masculines"))

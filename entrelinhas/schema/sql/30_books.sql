@@ -40,7 +40,9 @@ SELECT
     l.morph,         -- The Universal Dependencies features.
     l.modern,        -- The form in lower case and modern spelling.
     l.is_word,       -- False for punctuation.
-    w.start_offset   -- Characters from the start of the sentence.
+    w.start_offset,  -- Characters from the start of the sentence.
+    w.head::integer AS head,  -- The position of the word that it depends on; null for the root.
+    w.dep            -- Its Universal Dependencies relation to the head; null if the book was never parsed.
 FROM word w
 JOIN lexeme l USING (lexeme_id);
 

@@ -1,6 +1,6 @@
 """Books, and the sentences and words that the tagger finds in them."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, SmallInteger, Table, Text, UniqueConstraint, text
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from entrelinhas.schema.tables.columns import (
@@ -73,7 +73,7 @@ sentence = Table(
     Index("sentence_wanted_idx", "sentence_id", postgresql_where=text("wants_word_vectors")),
 )
 
-# Each distinct tagged form is stored once, which keeps a row of `word` to four integers.
+# Each distinct tagged form is stored once, which keeps a row of `word` small.
 lexeme = Table(
     "lexeme",
     metadata,
@@ -100,6 +100,9 @@ word = Table(
     required("start_offset", Integer),
     # No foreign key: lexemes are never deleted, and checking would slow the largest COPY.
     required("lexeme_id", Integer, index=True),
+    # Null where the book's tagger had no parser.
+    Column("head", SmallInteger),
+    Column("dep", Text),
 )
 
 # Frequencies, kept so that collocates need not count the whole corpus.

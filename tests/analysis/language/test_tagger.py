@@ -1,14 +1,17 @@
 """The sentences here are model-written."""
 
+import numpy as np
 import pytest
 import spacy
+from spacy.language import Language
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.tagger import accuracy
 from entrelinhas.analysis.language.pipeline import SHIPPED
 from entrelinhas.analysis.language.spelling import modernise
-from entrelinhas.analysis.language.tagger import LONGEST_SENTENCE, Tagger
+from entrelinhas.analysis.language.tagger import LONGEST_SENTENCE, Tagger, Token
+from entrelinhas.analysis.language.syntax.trees import choose_heads
 from entrelinhas.errors import ModelError
 
 PIECES = [
@@ -68,6 +71,21 @@ def test_splits_the_sentences_of_novels(tagger, sentences):
         ("O menino foi criado pela avó.", "criado", "criar", "VERB", "VerbForm=Part"),
         ("Não tinha a menor duvida.", "duvida", "dúvida", "NOUN", "Gender=Fem"),
         ("Saiu da casa.", "da", "de o", "ADP", "Definite=Def"),
+        ("A rapariga saiu.", "rapariga", "rapariga", "NOUN", "Gender=Fem"),
+        ("As mães choravam.", "mães", "mãe", "NOUN", "Number=Plur"),
+        ("Subiu ao palco a duquesa.", "duquesa", "duquesa", "NOUN", "Gender=Fem"),
+        ("Viu as patas do cavalo.", "patas", "pata", "NOUN", "Number=Plur"),
+        ("Chamou as escravas.", "escravas", "escravo", "NOUN", "Gender=Fem"),
+        ("Chamou as mucamas.", "mucamas", "mucama", "NOUN", "Gender=Fem"),
+        ("Passou o serão em casa.", "serão", "serão", "NOUN", "Gender=Masc"),
+        ("Passou o serão em casa.", "o", "o", "DET", "Gender=Masc"),
+        ("Eram longos os serões.", "serões", "serão", "NOUN", "Number=Plur"),
+        ("Eles serão livres.", "serão", "ser", "AUX", "Tense=Fut"),
+        ("A ama saiu com o menino.", "ama", "amo", "NOUN", "Gender=Fem"),
+        ("Ele não a ama.", "ama", "amar", "VERB", "Tense=Pres"),
+        ("Os ESCRAVOS fugiram.", "ESCRAVOS", "escravo", "NOUN", "Number=Plur"),
+        ("A MOÇA FUGIU DE CASA.", "FUGIU", "fugir", "VERB", "Tense=Past"),
+        ("Chamou por SIMEÃO.", "SIMEÃO", "Simeão", "PROPN", "Number=Sing"),
         ("Vi Simeão no terreiro.", "Simeão", "Simeão", "PROPN", "Number=Sing"),
     ],
 )
@@ -75,6 +93,42 @@ def test_tags_and_lemmatises(tagger, text, form, lemma, pos, feature):
     word = token(tagger, text, form)
     assert (word.lemma, word.pos) == (lemma, pos)
     assert feature in word.morph.split("|")
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "dep", "head"),
+    [
+        ("O feitor castigou o escravo.", "escravo", "obj", "castigou"),
+        ("— Sim, senhor, respondeu o escravo.", "escravo", "nsubj", "respondeu"),
+        ("Castigou-a o feitor.", "feitor", "nsubj", "Castigou-a"),
+        ("A escrava foi vendida pelo senhor.", "escrava", "nsubj:pass", "vendida"),
+        ("A escrava foi vendida pelo senhor.", "senhor", "obl:agent", "vendida"),
+        ("Entrou na sala a pobre escrava.", "pobre", "amod", "escrava"),
+        ("— Não sei de nada, meu senhor.", "senhor", "vocative", "sei"),
+    ],
+)
+def test_parses_the_grammar_of_novels(tagger, text, form, dep, head):
+    (sentence,) = tagger.read(text)
+    word = token(tagger, text, form)
+    assert (word.dep, sentence.tokens[word.head].form) == (dep, head)
+
+
+def assert_is_one_tree(tokens):
+    assert [word.dep for word in tokens if word.head is None] == ["root"]
+    for word in tokens:
+        for _ in tokens:
+            word = word if word.head is None else tokens[word.head]
+        assert word.head is None
+
+
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=4), st.integers(0, 1000))
+def test_any_scores_give_one_tree_for_each_sentence(lengths, seed):
+    scores = np.random.default_rng(seed).normal(size=(len(lengths), 9, 9)).astype(np.float32)
+    for row, length in zip(scores, lengths, strict=True):
+        row[:, length:] = -1e4
+    for heads, length in zip(choose_heads(scores, np.array(lengths)), lengths, strict=True):
+        tokens = [Token(0, *"fflpm", None if head == at else head, "root") for at, head in enumerate(heads)]
+        assert_is_one_tree(tokens[:length])
 
 
 def test_a_sentence_knows_its_place(tagger):
@@ -102,6 +156,7 @@ def test_every_character_is_in_one_token_of_one_sentence(tagger, book):
     assert divisions == sorted(divisions)
     for it in sentences:
         assert book[it.start : it.start + len(it.text)] == it.text
+        assert_is_one_tree(it.tokens)
         for word in it.tokens:
             assert it.text[word.start : word.start + len(word.form)] == word.form
             assert word.modern == modernise(word.form)
@@ -123,6 +178,7 @@ def test_a_long_line_is_cut_only_between_sentences(tagger):
 def test_the_shipped_model_is_a_small_spacy_pipeline():
     doc = spacy.load(SHIPPED)("Ella chorava. O pae sahiu.")
     assert [[word.lemma_ for word in sentence][-2] for sentence in doc.sents] == ["chorar", "sair"]
+    assert [(word.text, word.head.text) for word in doc if word.dep_ == "nsubj"] == [("Ella", "chorava"), ("pae", "sahiu")]
     assert sum(path.stat().st_size for path in SHIPPED.parent.rglob("*")) < 25_000_000
 
 
@@ -132,9 +188,24 @@ def test_another_pipeline_reads_modern_spelling_and_keeps_our_tokens(tagger, tmp
     nlp.to_disk(tmp_path)
     other = Tagger.load(str(tmp_path))
     first, second = other.read("Fallava-se d'elle. Sim.")
-    assert first.tokens[0] == (0, "Fallava-se", "falava-se", "falar", "VERB", "")
+    assert first.tokens[0] == (0, "Fallava-se", "falava-se", "falar", "VERB", "", None, None)
     assert second.text == "Sim."
     assert other.fingerprint == Tagger.load(str(tmp_path)).fingerprint != tagger.fingerprint
+
+
+@Language.component("chain_of_heads")
+def chain_of_heads(doc):
+    for word in doc:
+        word.head, word.dep_ = doc[max(word.i - 1, 0)], "conj" if word.i else "ROOT"
+    return doc
+
+
+def test_another_pipelines_trees_are_cut_at_our_sentences(tmp_path):
+    nlp = spacy.blank("pt")
+    nlp.add_pipe("chain_of_heads")
+    nlp.to_disk(tmp_path)
+    trees = [[word[-2:] for word in it.tokens] for it in Tagger.load(str(tmp_path)).read("Sim. Vamos já.")]
+    assert trees == [[(None, "root"), (0, "conj")], [(None, "root"), (0, "conj"), (1, "conj")]]
 
 
 def test_a_missing_pipeline_is_reported_with_the_remedy():
@@ -147,3 +218,4 @@ def test_beats_the_published_small_pipeline_on_bosque(tagger, data_folder):
     assert scores["POS"] > 96.4
     assert scores["Lemma, letter for letter"] > 96.9
     assert scores["Sentences"] > 92.2
+    assert scores["Heads and relations (LAS)"] > 86

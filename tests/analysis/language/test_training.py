@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 import torch
+from entrelinhas.analysis.language.annotator import Annotator
+from entrelinhas.analysis.language.training.parser_fitting import fit_parser
+from entrelinhas.analysis.language.training.novel_syntax import as_in_a_novel
 
 from entrelinhas.analysis.language.tagger import Tagger
 from entrelinhas.analysis.language.training import corpora
@@ -16,15 +19,15 @@ from entrelinhas.analysis.language.training.novel_style import recast
 
 PRESENT = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
 SENTENCE = f"""
-1 Homem homem NOUN _ Gender=Masc|Number=Sing 2
-2-3 cala-se _ _ _ _ _
-2 cala calar VERB _ {PRESENT} 0
-3 se se PRON _ Case=Acc 2
-4-5 na _ _ _ _ _
-4 em em ADP _ _ 6
-5 a o DET _ Definite=Def 6
-6 PLACE PLACE NOUN _ Gender=Fem|Number=Sing 2
-7 . . PUNCT _ _ 2
+1 Homem homem NOUN _ Gender=Masc|Number=Sing 2 nsubj
+2-3 cala-se _ _ _ _ _ _
+2 cala calar VERB _ {PRESENT} 0 root
+3 se se PRON _ Case=Acc 2 expl
+4-5 na _ _ _ _ _ _
+4 em em ADP _ _ 6 case
+5 a o DET _ Definite=Def 6 det
+6 PLACE PLACE NOUN _ Gender=Fem|Number=Sing 2 obl
+7 . . PUNCT _ _ 2 punct
 """.replace(" ", "\t").lstrip()
 
 
@@ -41,8 +44,8 @@ def treebanks(tmp_path):
 
 def test_subtokens_are_merged(treebanks):
     assert treebanks["bosque"][0][1:3] == [
-        ("cala-se", "calar", "VERB", PRESENT, False),
-        ("na", "em o", "ADP", "Definite=Def", False),
+        ("cala-se", "calar", "VERB", PRESENT, False, 1, "root"),
+        ("na", "em o", "ADP", "Definite=Def", False, 3, "case"),
     ]
 
 
@@ -69,6 +72,22 @@ def test_a_trained_pipeline_is_saved_and_loads_as_a_tagger(treebanks, tmp_path):
     torch.manual_seed(0)
     network = inventory.new_network()
     fit(network, list(treebanks.values()), [], row_maker(inventory), epochs=15, bfloat16=False)
-    save_pipeline(inventory, network, tmp_path / "pipeline")
+    parser = inventory.new_parser()
+    fit_parser(parser, network, inventory, list(treebanks.values()), epochs=6, bfloat16=False)
+    save_pipeline(Annotator(inventory, network, parser), tmp_path / "pipeline")
     (sentence,) = Tagger.load(str(tmp_path / "pipeline")).read("Homem cala-se na rua.")
     assert [word.pos for word in sentence.tokens] == ["NOUN", "VERB", "ADP", "NOUN", "PUNCT"]
+    assert [word.head for word in sentence.tokens] == [1, None, 3, 1, 1]
+
+
+def test_a_sentence_rebuilt_as_in_a_novel_is_still_one_tree(treebanks):
+    sentence, orders = treebanks["bosque"][0], set()
+    for seed in range(200):
+        words = as_in_a_novel(sentence, sentence, Random(seed))
+        (root,) = (place for place, word in enumerate(words) if word.head == place)
+        assert [word.dep == "root" for word in words] == [place == root for place in range(len(words))]
+        for place, word in enumerate(words):
+            if word.dep == "nsubj":
+                assert words[word.head].pos == "VERB"
+                orders.add(place < word.head)
+    assert orders == {True, False}

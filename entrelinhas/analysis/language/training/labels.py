@@ -12,6 +12,7 @@ from entrelinhas.analysis.language.training.corpora import Word
 
 UNLABELLED = -100
 _MIN_COUNT = 3
+_MIN_RELATION_COUNT = 10
 _LEAST_SHARE = 0.12  # a lemma rarer than this beside the usual one is a slip of annotation
 
 
@@ -65,6 +66,7 @@ def take_inventory(treebanks: dict[str, list[list[Word]]], recast: list[Word], w
         edits=_frequent(edits, 2 * _MIN_COUNT),
         morphs_of_tag=dict(morphs_of_tag),
         lemmas=_lemmas(flat),
+        relations=sorted(_frequent(Counter(word.dep or "" for word in flat[0]), _MIN_RELATION_COUNT)),
     )
 
 

@@ -65,24 +65,22 @@ def _optimisers(parser: ParserNetwork) -> list[torch.optim.Optimizer]:
 
 def fit_parser(
     parser: ParserNetwork,
-    relations: list[str],
     tagger: Network,
     inventory: Inventory,
     treebanks: list[list[list[Word]]],
     epochs: int,
     bfloat16: bool,
-) -> Iterator[int]:
-    """Train the parser, and yield the number of each epoch as it ends."""
+) -> None:
     random, encode = Random(0), cache(inventory.encode)
-    columns = {name: column for column, name in enumerate(relations)}
+    columns = {name: column for column, name in enumerate(inventory.relations)}
     columns |= {other: columns[name] for other, name in _AS_IN_BOSQUE.items() if name in columns}
 
     def rows(words: list[Word]) -> list[list[int]]:
         return [[*encode(word.form), word.head or 0, columns.get(word.dep or "", UNLABELLED)] for word in words]
 
     optimisers = _optimisers(parser)
+    parser.train()
     for epoch in range(epochs):
-        parser.train()
         passages = [(treebank, np.array(rows(words))) for treebank, words in _sentences(treebanks, random)]
         steps, total = batches(passages, random, _BATCH_WORDS), 0.0
         for step, batch in enumerate(steps):
@@ -97,5 +95,4 @@ def fit_parser(
                 optimiser.step()
             total += loss.item()
         log.info("Parser, epoch %d of %d: loss %.4f", epoch + 1, epochs, total / len(steps))
-        parser.eval()
-        yield epoch + 1
+    parser.eval()
