@@ -17,8 +17,8 @@ from entrelinhas.analysis.language.decoding import CACHED_FORMS, Decoder
 from entrelinhas.analysis.language.inventory import Inventory
 from entrelinhas.analysis.language.network import STATE_WIDTH, Network
 from entrelinhas.analysis.language.nouns import stand_ins
-from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.recurrence import padded_batches
+from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.syntax.network import ParserNetwork
 from entrelinhas.analysis.language.syntax.parser import Parser
 
@@ -102,5 +102,7 @@ class Annotator:
         states = self.tagger.word.weight.new_empty(len(inputs), STATE_WIDTH)
         for places, sizes, is_word in padded_batches(np.array(lengths)):
             rows = inputs[places]
-            states[places[is_word]] = self.tagger.read(rows[..., :-1], rows[..., -1], sizes * 0, sizes)[is_word]
+            states[places[is_word]] = self.tagger.read(rows[..., :-1], rows[..., -1], sizes * 0, sizes)[
+                is_word
+            ]
         return states

@@ -11,9 +11,16 @@ _PLURAL_ENDINGS = (
     ("eis", "il"), ("ízes", "iz"), ("es", ""), ("s", ""), ("ases", "ás"),
 )  # fmt: skip
 # After these, "o" and "a" may well be pronouns: "não o serão", "ele a ama".
-_BEFORE_PRONOUN = re.compile("não|nunca|jamais|nem|já|ainda|também|só|que|quem|se|eu|tu|el[ea]s?|ninguém|todos")
+_BEFORE_PRONOUN = re.compile(
+    "não|nunca|jamais|nem|já|ainda|também|só|que|quem|se|eu|tu|el[ea]s?|ninguém|todos"
+)
 # Nouns that the network cannot take for anything else, by gender and by whether they are plural.
-_STAND_INS = {("m", False): "episódio", ("m", True): "episódios", ("f", False): "festa", ("f", True): "festas"}
+_STAND_INS = {
+    ("m", False): "episódio",
+    ("m", True): "episódios",
+    ("f", False): "festa",
+    ("f", True): "festas",
+}
 _DETERMINERS = {
     "m": re.compile("no|(?:o|ao|do|pelo|[dn]?um|[dn]?es[st]e|[dn]?aquele|[mts]eu|[nv]osso|outro)s?|[dn]?uns"),
     "f": re.compile("(?:a|à|[dn]a|pela|[dn]?uma|[dn]?es[st]a|[dn]?aquela|minha|[ts]ua|[nv]ossa|outra)s?"),
@@ -50,7 +57,7 @@ def noun_lemma(word: str, is_plural: bool, lemmas: Mapping[str, list[str]]) -> s
 
 
 def stand_ins(words: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """Find the verb-like words that a determiner marks as nouns ("o serão"). Give each a noun to be read as."""
+    """Find the verb-like words that a determiner makes nouns ("o serão"), and a noun to read for each."""
     genders = word_lists.verb_like_nouns()
     for place, word in enumerate(words):
         if word not in genders or not place or not _DETERMINERS[genders[word]].fullmatch(words[place - 1]):

@@ -28,7 +28,7 @@ def _tidy_lemma(lemma: str, form: str, pos: str) -> str:
 
 
 def _tree(sentence: Span) -> Iterator[tuple[int | None, str]]:
-    """Where the pipeline cut sentences otherwise, the first word with no head here is the root of the rest."""
+    """Where the pipeline cut sentences otherwise, the first word with no head here is the root."""
     first = sentence.start
     loose = [word.i for word in sentence if word.head.i == word.i or not first <= word.head.i < sentence.end]
     for word in sentence:

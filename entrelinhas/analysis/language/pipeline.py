@@ -7,13 +7,13 @@ from typing import cast
 
 import numpy as np
 import torch
-from entrelinhas.analysis.encoder.hardware import pick_dtype
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 from thinc.types import Ints2d
 
+from entrelinhas.analysis.encoder.hardware import pick_dtype
 from entrelinhas.analysis.language.annotator import Annotator, Text
 from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 

@@ -13,7 +13,7 @@ _BATCH_WORDS = 2000
 
 
 def padded_batches(lengths: Indices) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
-    """Batch rows that are laid end to end. Yield their words' places, their lengths, and what is no padding."""
+    """Batch rows laid end to end. Yield their words' places, their lengths, and what is no padding."""
     starts, order = torch.from_numpy(lengths.cumsum() - lengths), np.argsort(-lengths, kind="stable")
     while len(order):
         longest = int(lengths[order[0]])
@@ -36,5 +36,8 @@ def run_both_ways(layer: nn.LSTM, rows: Tensor, lengths: Tensor | None) -> Tenso
         return torch.lstm(inputs, (start, start), weights, True, 1, 0.0, False, False, True)[0]
 
     weights: list[Tensor] = list(layer.parameters())
-    mirror = torch.arange(len(rows))[:, None], (lengths[:, None] - 1 - torch.arange(rows.shape[1])).clamp(min=0)
+    mirror = (
+        torch.arange(len(rows))[:, None],
+        (lengths[:, None] - 1 - torch.arange(rows.shape[1])).clamp(min=0),
+    )
     return torch.cat([one_way(weights[:4], rows), one_way(weights[4:], rows[mirror])[mirror]], dim=-1)

@@ -10,8 +10,8 @@ import spacy
 from spacy.language import Language
 
 from entrelinhas.analysis.hashes import hash_folders, hash_together
-from entrelinhas.analysis.language.boundaries import clear_starts
 from entrelinhas.analysis.language.annotator import Text
+from entrelinhas.analysis.language.boundaries import clear_starts
 from entrelinhas.analysis.language.other_pipelines import annotate
 from entrelinhas.analysis.language.outline import Passage, passages
 from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, Component
@@ -94,7 +94,9 @@ class Tagger:
         self.fingerprint = fingerprint
         ours = dict(nlp.pipeline).get(COMPONENT)
         # Ours needs no Doc, which is slow to make and leaves its words in the vocabulary.
-        self._annotate = ours.annotator.annotate if isinstance(ours, Component) else partial(annotate, nlp, name)
+        self._annotate = (
+            ours.annotator.annotate if isinstance(ours, Component) else partial(annotate, nlp, name)
+        )
 
     @classmethod
     def load(cls, name: str | None = None) -> "Tagger":

@@ -42,7 +42,8 @@ SELECT
     l.is_word,       -- False for punctuation.
     w.start_offset,  -- Characters from the start of the sentence.
     w.head::integer AS head,  -- The position of the word that it depends on; null for the root.
-    w.dep            -- Its Universal Dependencies relation to the head; null if the book was never parsed.
+    w.dep,           -- Its Universal Dependencies relation to the head; null if the book was never parsed.
+    word_place(w.sentence_id, w.position) <@ (SELECT speech_places()) AS is_speech  -- Whether it is direct speech.
 FROM word w
 JOIN lexeme l USING (lexeme_id);
 

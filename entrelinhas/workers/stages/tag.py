@@ -55,7 +55,10 @@ def _store(context: Context, book_id: int, tagger_id: int, sentences: Sequence[S
         place = (position, each.start, each.paragraph, each.part, each.chapter, each.division)
         counts = (sum(lexeme in words for lexeme in tokens), len(tokens))
         sentence_rows.append((id_, book_id, each.text, each.is_heading, *place, *counts))
-        word_rows += [(id_, at, token.start, token.head, token.dep, lexeme_ids[tokens[at]]) for at, token in enumerate(each.tokens)]
+        word_rows += [
+            (id_, at, token.start, token.head, token.dep, lexeme_ids[tokens[at]])
+            for at, token in enumerate(each.tokens)
+        ]
     copy_rows(connection, "sentence", SENTENCE_COLUMNS, sentence_rows)
     copy_rows(connection, "word", WORD_COLUMNS, word_rows)
     uses = [(book_id, *counted) for counted in Counter(row[-1] for row in word_rows).items()]

@@ -5,10 +5,8 @@ from random import Random
 
 import pytest
 import torch
-from entrelinhas.analysis.language.annotator import Annotator
-from entrelinhas.analysis.language.training.parser_fitting import fit_parser
-from entrelinhas.analysis.language.training.novel_syntax import as_in_a_novel
 
+from entrelinhas.analysis.language.annotator import Annotator
 from entrelinhas.analysis.language.tagger import Tagger
 from entrelinhas.analysis.language.training import corpora
 from entrelinhas.analysis.language.training.__main__ import save_pipeline
@@ -16,6 +14,8 @@ from entrelinhas.analysis.language.training.fitting import fit
 from entrelinhas.analysis.language.training.labels import row_maker, take_inventory
 from entrelinhas.analysis.language.training.novel_starts import label_by_rules
 from entrelinhas.analysis.language.training.novel_style import recast
+from entrelinhas.analysis.language.training.novel_syntax import as_in_a_novel
+from entrelinhas.analysis.language.training.parser_fitting import fit_parser
 
 PRESENT = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
 SENTENCE = f"""

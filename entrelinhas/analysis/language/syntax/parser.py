@@ -25,7 +25,10 @@ class Parser(NamedTuple):
             scores = self.network.relations(rows, found)
             scores[..., root] = torch.where(found == torch.arange(found.shape[1]), torch.inf, -torch.inf)
             here = places[is_word].numpy()
-            heads[here], columns[here] = found[is_word].numpy(), scores.numpy().argmax(axis=-1)[is_word.numpy()]
+            heads[here], columns[here] = (
+                found[is_word].numpy(),
+                scores.numpy().argmax(axis=-1)[is_word.numpy()],
+            )
         return np.where(columns == root, np.array(None), heads).tolist(), [
             self.relations[column] for column in columns.tolist()
         ]

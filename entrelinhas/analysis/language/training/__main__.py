@@ -8,18 +8,16 @@ from random import Random
 import spacy
 import torch
 
-from entrelinhas.analysis.language.inventory import Inventory
-from entrelinhas.analysis.language.network import Network
-from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, TOKENIZER, Component
 from entrelinhas.analysis.language.annotator import Annotator
+from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, TOKENIZER, Component
 from entrelinhas.analysis.language.tokens import token_spans
 from entrelinhas.analysis.language.training import corpora
 from entrelinhas.analysis.language.training.fitting import fit
 from entrelinhas.analysis.language.training.genders import write_genders
 from entrelinhas.analysis.language.training.labels import row_maker, take_inventory
+from entrelinhas.analysis.language.training.nouns import write_masculines, write_verb_like_nouns
 from entrelinhas.analysis.language.training.novel_starts import label_by_rules
 from entrelinhas.analysis.language.training.novel_style import recast
-from entrelinhas.analysis.language.training.nouns import write_masculines, write_verb_like_nouns
 from entrelinhas.analysis.language.training.parser_fitting import fit_parser
 from entrelinhas.analysis.language.training.vectors import word_vectors
 from entrelinhas.analysis.language.training.vocabulary import write_word_lists

@@ -88,7 +88,8 @@ def _shorten(tree: Tree, random: Random) -> None:
             if len(tree.phrase(node)) == 1 and random.random() < 0.25:
                 tree.put(tree.index(head), tree.cut(node))
         elif node.dep == "obj" and head.word.form[-1] in "aeiu" and "-" not in head.word.form:
-            if random.random() < 0.12:
+            is_chosen = random.random() < 0.12
+            if is_chosen:
                 tree.cut(node)
                 clitic = random.choice(["-o", "-a", "-o", "-a", "-os", "-as", "-me"])
                 head.word = head.word._replace(form=head.word.form + clitic)

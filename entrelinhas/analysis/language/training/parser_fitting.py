@@ -76,7 +76,9 @@ def fit_parser(
     columns |= {other: columns[name] for other, name in _AS_IN_BOSQUE.items() if name in columns}
 
     def rows(words: list[Word]) -> list[list[int]]:
-        return [[*encode(word.form), word.head or 0, columns.get(word.dep or "", UNLABELLED)] for word in words]
+        return [
+            [*encode(word.form), word.head or 0, columns.get(word.dep or "", UNLABELLED)] for word in words
+        ]
 
     optimisers = _optimisers(parser)
     parser.train()
