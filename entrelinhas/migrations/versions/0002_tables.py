@@ -365,9 +365,9 @@ def upgrade() -> None:
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
     op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
+    op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
-    op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
     op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")
@@ -405,3 +405,5 @@ def upgrade() -> None:
         "score_shown_model_idx", "score", ["model_id"], unique=False, postgresql_where=sa.text("is_shown")
     )
     op.drop_column("student", "class_key")
+    op.add_column("word", sa.Column("head", sa.SmallInteger(), nullable=True))
+    op.add_column("word", sa.Column("dep", sa.Text(), nullable=True))
