@@ -26,7 +26,7 @@ def signature(file: File, loader: Loader) -> str:
 
 def list_source(location: str, loader: Loader, known: Signatures) -> list[File]:
     if not is_url(location):
-        return locate(location, loader.suffixes)
+        return locate(location, loader.suffixes, names_all=isinstance(loader, EssayLoader))
     before = known.get(digest(label(location)), "")
     file = download(location, before.partition("\n")[0])
     # The body was not fetched, and is needed after all if a companion has changed.

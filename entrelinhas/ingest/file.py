@@ -1,6 +1,7 @@
 """A file, wherever it is: on disk, inside a zip archive, or downloaded. Nothing is unpacked to disk."""
 
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -20,6 +21,9 @@ MOST_MEMBERS = 200_000
 # Starts the origin of what was sent to the workbench or the API, and is on no disk.
 SENT = "sent:"
 ENCODINGS = ["utf-8", "cp1252"]
+# Accented letters inside a word, as Windows writes them, and as DOS and the old Macintosh do.
+WINDOWS_ACCENT = re.compile(rb"[a-z][\xe1\xe3\xe7\xe9\xea\xed\xf3\xf5]{1,2}[a-z]")
+OTHER_ACCENT = re.compile(rb"[A-Za-z][\x82\x83\x87\x88\x8b\x8d\x8e\x90\xa1\xa2\xc6]{1,2}[a-z]")
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class File:
             ) from error
         except Exception as error:
             if isinstance(error, OSError) and error.strerror:
-                raise UnavailableError(f"{self}: it cannot be read ({error.strerror}).") from error
+                raise self.unavailable(error) from error
             raise InputError(
                 Message(
                     "{file}: it is damaged, has a password, or is not really a {suffix} file. Open it and "
@@ -81,10 +85,18 @@ class File:
                 )
             ) from error
 
+    def unavailable(self, error: OSError) -> UnavailableError:
+        is_denied = isinstance(error, PermissionError)
+        cause = Message("permission is denied") if is_denied else error.strerror
+        return UnavailableError(Message("{file}: it cannot be read ({cause}).", file=self, cause=cause))
+
     def read_text(self, largest: int) -> str:
         """UTF-8, UTF-16 with its byte-order mark, or Windows-1252."""
         with self.reading(largest) as stream:
-            return self._decode(stream.read()).unicode_markup or ""
+            return self.decode(stream.read())
+
+    def decode(self, data: bytes) -> str:
+        return self._decode(data).unicode_markup or ""
 
     def read_lines(self) -> Iterator[str]:
         """The same for a file of any length, whose first megabytes tell its encoding."""
@@ -128,6 +140,15 @@ class File:
             raise InputError(
                 Message(
                     "{file}: it is not text. Correct its extension, or save it as text in UTF-8.", file=self
+                )
+            )
+        is_unicode = (decoded.original_encoding or "utf").startswith("utf")
+        if not is_unicode and len(OTHER_ACCENT.findall(data)) > len(WINDOWS_ACCENT.findall(data)):
+            raise InputError(
+                Message(
+                    "{file}: its accents are in the encoding of MS-DOS or the old Macintosh. Save it again "
+                    "in UTF-8, as in “CSV UTF-8”.",
+                    file=self,
                 )
             )
         return decoded

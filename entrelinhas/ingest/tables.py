@@ -1,12 +1,15 @@
 """Reads a table in any format as records whose fields have the project's own names."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from entrelinhas.errors import InputError, located
+from entrelinhas.ingest.columns import Columns
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats import delimited, records, workbooks
+from entrelinhas.ingest.formats.markup import html_text, parse_html
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.translation import Message
 
@@ -22,6 +25,8 @@ READERS = {
     ".parquet": records.read_parquet,
 }
 TABLE_SUFFIXES = tuple(READERS)
+# As Moodle's editor saves a text.
+HTML = re.compile(r"(?is)\s*<(?:p|div|h\d)\b[^<>]*>.*(?:</(?:p|div)>|<br ?/?>)\s*")
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,10 @@ class Record:
     """Each field's header in the file."""
     scope: str = ""
     """Each sheet of a workbook may number its rows from 1."""
+    left_out: tuple[str, ...] = ()
+    """The lines of a document that are not the essay's."""
+    doubts: tuple[str, ...] = ()
+    """Why some of its text may not be the essay's either."""
 
 
 def read_table(file: File, layout: Layout, problems: list[str]) -> Iterator[Record]:
@@ -42,24 +51,26 @@ def read_table(file: File, layout: Layout, problems: list[str]) -> Iterator[Reco
         raise InputError(f"{file}: it is not a table. Save it as one of {', '.join(READERS)}.")
     if not file.size:
         raise InputError(Message("{file}: it is empty. Export it again.", file=file))
-    known: dict[tuple[str, ...], dict[str, str]] = {}
+    known: dict[tuple[str, ...], Columns] = {}
     for row in READERS[file.suffix](file, layout):
         place, cells = Message("{file}, {place}", file=file, place=row.place), row.cells
-        if isinstance(cells, str):
-            problems.append(located(place, cells))
+        try:
+            if isinstance(cells, str):
+                raise InputError(cells)
+            if (columns := known.get(tuple(cells))) is None:
+                columns = known[tuple(cells)] = Columns(layout, [*cells])
+            if not layout.is_met(columns.headers):
+                needed = layout.fields[layout.required[0]][0]
+                raise InputError(Message("it has no {needed!r} field.", needed=needed))
+            fields = columns.read(cells)
+        except InputError as error:
+            problems.append(located(place, error))
             continue
-        if (headers := known.get(tuple(cells))) is None:
-            headers = known[tuple(cells)] = {field: header for header, field in layout.assign(cells).items()}
-        if not layout.is_met(headers):
-            needed = layout.fields[layout.required[0]][0]
-            problems.append(located(place, Message("it has no {needed!r} field.", needed=needed)))
-            continue
-        fields = {field: cells[header] for field, header in headers.items()}
+        if isinstance(text := fields.get("text"), str) and HTML.fullmatch(text):
+            fields["text"] = html_text({"": parse_html(text)})
         extras = {
-            name: cell
-            for name, cell in cells.items()
-            if name not in headers.values() and cell not in ("", None)
+            name: cell for name, cell in cells.items() if name not in columns.used and cell not in ("", None)
         }
         if row.sheet:
             extras.setdefault("sheet", row.sheet)
-        yield Record(place, fields, extras, headers, "" if row.is_first_sheet else f"{row.sheet}/")
+        yield Record(place, fields, extras, columns.headers, "" if row.is_first_sheet else f"{row.sheet}/")

@@ -50,7 +50,7 @@ class BookLoader:
 
     def load(self, connection: Connection, given: Iterable[Given]) -> Outcome:
         outcome = Outcome()
-        files = list(find_files(given, self.suffixes, outcome.problems))
+        files = list(find_files(given, self.suffixes, outcome.problems, names_all=False))
         if "title" in self._given and len(files) > 1:
             raise UsageError(f"--title names one book, and {len(files)} were given. Use --metadata FILE.")
         if self._described is None:

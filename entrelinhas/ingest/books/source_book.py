@@ -9,22 +9,22 @@ from entrelinhas.errors import InputError
 from entrelinhas.ingest.books.front_matter import NUMBERED, drop_front_and_back, drop_gutenberg
 from entrelinhas.ingest.cleaning import INVISIBLE, clean_line, fold
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.formats import documents, markup
+from entrelinhas.ingest.formats import documents, epub, markup, opendocument, pdf, tei, word
 from entrelinhas.ingest.pages import drop_page_furniture
 from entrelinhas.ingest.paragraphs import find_paragraphs
 from entrelinhas.translation import Message
 
 READERS: dict[str, Callable[[File], documents.Document]] = {
     ".txt": documents.read_plain,
-    ".docx": documents.read_docx,
-    ".odt": documents.read_odt,
-    ".pdf": documents.read_pdf,
+    ".docx": word.read_docx,
+    ".odt": opendocument.read_odt,
+    ".pdf": pdf.read_pdf,
     ".htm": markup.read_html,
     ".html": markup.read_html,
     ".xhtml": markup.read_html,
-    ".epub": markup.read_epub,
-    ".xml": markup.read_tei,
-    ".tei": markup.read_tei,
+    ".epub": epub.read_epub,
+    ".xml": tei.read_tei,
+    ".tei": tei.read_tei,
 }
 PLACEHOLDER = re.compile(
     r"(?i)^microsoft |\.(docx?|rtf|pdf|txt|indd|qxd|html?)\b|project gutenberg|"

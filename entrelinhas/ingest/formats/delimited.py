@@ -11,9 +11,13 @@ from entrelinhas.ingest.headers import Layout
 from entrelinhas.translation import Message
 
 LONGEST_CELL = 1_000_000
+# A cell that is too long is still read to its end, so that the rows after it can be found.
+LONGEST_SKIPPED = 30 * LONGEST_CELL
 STRAY_TO_THE_END = Message("the rest of the file seems to belong to the broken row above.")
+OPEN_QUOTE = Message('a quotation mark is not closed. Inside a quoted cell, write " as "".')
+TOO_LONG = Message("a cell passes the limit of {limit:,} characters, or its quotation mark is not closed.")
 
-csv.field_size_limit(LONGEST_CELL)
+csv.field_size_limit(LONGEST_SKIPPED)
 
 
 def read_csv(file: File, layout: Layout) -> Iterator[Row]:
@@ -29,7 +33,7 @@ def read_csv(file: File, layout: Layout) -> Iterator[Row]:
     if not candidates:
         raise layout.missing(file)
     _, _, delimiter, start, height, cells = max(candidates)
-    header = clean_header(Message("{file}, line {number}", file=file, number=start + 1), cells)
+    header = clean_header(cells)
     for number, found in _csv_rows(
         chain(head[start + height :], lines), delimiter, len(header), start + height
     ):
@@ -60,29 +64,35 @@ def _csv_rows(
                     yield first_stray, STRAY_TO_THE_END
                 return
         except csv.Error as error:
+            if "field limit" in str(error):
+                yield number + 1, TOO_LONG.filled(limit=LONGEST_CELL)
+                yield number + 2, STRAY_TO_THE_END
+                return
             if not is_lost:
-                yield number + 1, _complaint(error)
+                yield number + 1, OPEN_QUOTE
             # An open quote has swallowed the rows after it: read them again.
             put_back.extendleft(reversed(taken[1:]))
             del taken[1:]
             reader, is_lost = csv.reader(feed(), delimiter=delimiter, strict=True), True
             continue
         # The other paragraphs of a broken cell must not pass for rows.
-        if is_lost and (len(cells) != width or cells[0].endswith('"') or cells[-1].endswith('"')):
+        if is_lost and _is_stray(cells, width):
             first_stray = first_stray or (number + 1 if any(cells) else 0)
             continue
         if first_stray:
             yield first_stray, _stray_up_to(number)
             first_stray = 0
         is_lost = False
-        yield number + 1, cells
+        is_too_long = any(len(cell) > LONGEST_CELL for cell in cells)
+        yield number + 1, TOO_LONG.filled(limit=LONGEST_CELL) if is_too_long else cells
+
+
+def _is_stray(cells: list[str], width: int) -> bool:
+    """Prose may have as many commas as a row, but leaves a space after each."""
+    if len(cells) != width or cells[0].endswith('"') or cells[-1].endswith('"'):
+        return True
+    return width > 1 and all(cell.startswith(" ") for cell in cells[1:])
 
 
 def _stray_up_to(line: int) -> Message:
     return Message("up to line {line}, it seems to belong to the broken row above.", line=line)
-
-
-def _complaint(error: csv.Error) -> str:
-    if "field limit" in str(error):
-        return f"a cell passes the limit of {LONGEST_CELL:,} characters, or its quotation mark is not closed."
-    return Message('a quotation mark is not closed. Inside a quoted cell, write " as "".')

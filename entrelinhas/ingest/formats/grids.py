@@ -1,14 +1,16 @@
 """What CSV files and workbooks share: finding the header, and naming each row's cells by it."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.ingest.headers import Layout
 from entrelinhas.translation import Message
 
 HEADER_SEARCH_ROWS = 30
+REPEAT = re.compile(r" \[\d+\]$")
 
 
 class Row(NamedTuple):
@@ -29,15 +31,13 @@ def rank_as_header(cells: Iterable[str], number: int, layout: Layout) -> tuple[i
     return len(assigned), min(len(names), 2), -number
 
 
-def clean_header(place: str, cells: Iterable[str]) -> list[str]:
-    header = [*map(clean_line, cells)]
-    seen: set[str] = set()
-    for name in filter(fold, header):
-        if fold(name) in seen:
-            raise InputError(
-                Message("{place}: two columns are named {name!r}. Rename one.", place=place, name=name)
-            )
-        seen.add(fold(name))
+def clean_header(cells: Iterable[str]) -> list[str]:
+    """A form with a section for each class repeats its questions. The second "Turma" becomes "Turma [2]"."""
+    seen: Counter[str] = Counter()
+    header = []
+    for name in map(clean_line, cells):
+        seen[fold(name)] += 1
+        header.append(f"{name} [{seen[fold(name)]}]" if name and seen[fold(name)] > 1 else name)
     return header
 
 
@@ -51,7 +51,7 @@ def by_header(header: list[str], cells: list[str]) -> dict[str, Any] | str | Non
             cells=len(cells),
             columns=len(header),
         )
-    if all(cell.strip() == name for name, cell in zip(header, cells, strict=False)):
+    if all(cell.strip() == REPEAT.sub("", name) for name, cell in zip(header, cells, strict=False)):
         return None
     row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
     return row if any(map(str.strip, cells)) else None

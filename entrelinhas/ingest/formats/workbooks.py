@@ -32,7 +32,7 @@ def read_workbook(file: File, layout: Layout) -> Iterator[Row]:
     if not sheets:
         raise layout.missing(file)
     for name, rows, start in sheets:
-        header = clean_header(Message("{file}, sheet {name}", file=file, name=name), map(str, rows[start]))
+        header = clean_header(map(str, rows[start]))
         for number, cells in enumerate(rows[start + 1 :], start + 2):
             if named := by_header(header, [*map(_as_typed, cells)]):
                 sheet = name if len(sheets) > 1 else None
