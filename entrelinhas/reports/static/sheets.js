@@ -5,16 +5,23 @@
 const PAGE_HEIGHT = (263 / 25.4) * 96;
 // At the smallest, the essay is in 8.3 points and its notes in 7.
 const SIZES = [0.9, 0.86, 0.82, 0.78, 0.75, 0.72, 0.69, 0.66];
+// Below this, the notes on the errors run on, as in a paragraph.
+const ROOMY = 0.78;
 const ON_TWO_PAGES = 0.82;
+
+function resize(paper, size) {
+  paper.style.setProperty("--fit", size);
+  paper.classList.toggle("dense", size < ROOMY);
+}
 
 function fitSheets() {
   let tooLong = [...document.querySelectorAll(".paper")];
   document.documentElement.classList.add("measuring");
   for (const size of SIZES) {
-    tooLong.forEach((paper) => paper.style.setProperty("--fit", size));
+    tooLong.forEach((paper) => resize(paper, size));
     tooLong = tooLong.filter((paper) => paper.getBoundingClientRect().height > PAGE_HEIGHT);
   }
-  tooLong.forEach((paper) => paper.style.setProperty("--fit", ON_TWO_PAGES));
+  tooLong.forEach((paper) => resize(paper, ON_TWO_PAGES));
   document.documentElement.classList.remove("measuring");
 }
 

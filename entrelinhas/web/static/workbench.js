@@ -16,7 +16,6 @@ async function refresh(live) {
   live.querySelectorAll("[data-stage]").forEach(showProgress);
   window.drawCharts?.(live);
   window.drawMaps?.(live);
-  document.querySelectorAll(".marks").forEach(addUp);
   dispatchEvent(new Event("refreshed"));
   if (live.querySelector("[data-busy]")) setTimeout(refresh, PAUSE, live);
 }
@@ -26,11 +25,6 @@ function showProgress(bar) {
   const { stage, pending } = bar.dataset;
   backlogs[stage] = Math.max(backlogs[stage] ?? 0, pending);
   if (pending < backlogs[stage]) bar.value = 1 - pending / backlogs[stage];
-}
-
-function addUp(form) {
-  const marks = [...form.querySelectorAll("[type=radio]:checked")].map((radio) => Number(radio.value));
-  form.querySelector("output").value = marks.reduce((sum, mark) => sum + mark, 0);
 }
 
 function showFiles(input) {
@@ -61,19 +55,13 @@ addEventListener("change", ({ target }) => {
   if (target.type === "file") showFiles(target);
   if (dataset.sets) form.elements[dataset.sets].value = target.value;
   if (dataset.clears) form.elements[dataset.clears].value = "";
-  if (form.matches(".marks")) {
-    if (target.name === "off_topic" && target.checked) form.querySelectorAll("[value='0']").forEach((zero) => (zero.checked = true));
-    if (target.type === "radio" && target.value !== "0") form.off_topic.checked = false;
-    addUp(form);
-  }
-  if ("instant" in form.dataset) form.requestSubmit();
+  if (form && "instant" in form.dataset) form.requestSubmit();
 });
 
 addEventListener("submit", ({ target }) => target.classList.add("sending"));
 addEventListener("pageshow", () => document.querySelector(".sending")?.classList.remove("sending"));
 
 addEventListener("DOMContentLoaded", () => {
-  document.querySelectorAll(".marks").forEach(addUp);
   document.querySelectorAll("form:has([name=prompt])").forEach(requireTheme);
   document.querySelectorAll("[data-stage]").forEach(showProgress);
   for (const live of document.querySelectorAll("[id^=live]:has([data-busy])")) {

@@ -9,15 +9,15 @@ from entrelinhas.workspace.essays.names import find_collection
 from entrelinhas.workspace.session import Session
 
 
-def explain(session: Session, essay_id: int, language: str = "pt") -> Rows:
-    """Show one essay's errors and what was measured in it, in Portuguese (pt) or English (en)."""
+def explain(session: Session, essay_id: int, language: str = "pt", technical: bool = False) -> Rows:
+    """Show one essay's reasons and errors, in Portuguese (pt) or English (en). `technical` adds measures."""
     language = resolve(language, explanation.LANGUAGES, "language")
     essay = essays.essay(session.connection, int(essay_id))
     if essay.prompt_id is None:
         raise InputError(f"Essay {essay_id} has no prompt yet. Load it again with --prompts or --prompt.")
     if essay.score is None:
         raise InputError(f"Essay {essay_id} has not been graded yet. Run `entrelinhas work`.")
-    return explanation.explain(essay, essay.score, language)
+    return explanation.explain(essay, essay.score, language, technical)
 
 
 def copies(session: Session, collection: str | None = None) -> Rows:
