@@ -1,6 +1,10 @@
 -- name: families
-SELECT p.pattern_id, p.rank, p.template, l.name, p.support, counted.books, p.cohesion, p.example,
-    p.longest_template, p.longest_size, p.longest_support, p.topic, p.unit, p.size, m.threshold
+SELECT p.pattern_id, p.rank, p.template, l.name, p.support, p.matches, counted.books,
+    (
+        SELECT string_agg(format('%%s %%s (%%s)', word_group, support, wordings), '; ' ORDER BY support DESC, word_group)
+        FROM family_groups(p.pattern_id)
+    ) AS groups,
+    p.cohesion, p.example, p.longest_template, p.longest_size, p.longest_support, p.topic, p.unit, p.size, m.threshold, p.query
 FROM all_patterns p
 JOIN minings m USING (mining_id)
 LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
@@ -23,7 +27,7 @@ WHERE p.pattern_id = %(pattern_id)s;
 
 -- name: members
 SELECT m.occurrence_id, i.item_id AS window_id, i.text, m.similarity, m.reaches_longest, q.book, q.part, q.chapter,
-    q.sentence_id, q.sentence
+    q.sentence_id, q.sentence, q.word_group, m.wording
 FROM all_pattern_members m
 JOIN pattern p USING (pattern_id)
 JOIN mining USING (mining_id)

@@ -128,6 +128,47 @@ def test_members_slots_and_support_agree(mined):
         assert slots[slots.slot.abs() <= 1].groupby("slot").members.sum().tolist() == [family.support] * 3
 
 
+@pytest.mark.parametrize(
+    "options", [{}, {"size": 5}, {"unit": "word"}, {"unit": "sentence"}, {"where": "speech=no"}], ids=str
+)
+def test_a_template_is_a_query_that_finds_its_members_and_its_count(mined, options):
+    mined.topic_add("t", ["a=escravo,escrava,escravos,senhor,minha senhora", "b=a,de,que"])
+    mined.work()
+    families = mined.patterns("t", share=0.3, **options)
+    assert len(families) > 1
+    places = "SELECT sentence_id, position FROM occurrences WHERE occurrence_id = ANY(%s)"
+    for family in families.itertuples():
+        hits, members = (
+            mined.search(family.query, where=options.get("where")),
+            mined.members(family.pattern_id),
+        )
+        assert len(hits) == family.matches
+        assert len(mined.search(family.template)) >= family.matches
+        found = {
+            (hit.sentence_id, hit.position + at) for hit in hits.itertuples() for at in range(hit.length)
+        }
+        assert set(rows(mined, places, [members.occurrence_id.tolist()])) <= found
+        split = "SELECT word_group, support FROM pattern_groups WHERE pattern_id = %s"
+        assert dict(rows(mined, split, [family.pattern_id])) == members.word_group.value_counts().to_dict()
+
+
+def test_typography_makes_no_pattern(workspace, tmp_path):
+    lines = [
+        "— Já vai — gritou a pobre escrava — que o senhor chama.",
+        "— Ai — gemeu a pobre escrava — que dor!",
+    ]
+    text = "\n".join(f"{line} {end}" for line in lines for end in ("Calou-se.", "Saiu."))
+    books = [
+        write(tmp_path / "um.txt", text),
+        write(tmp_path / "dois.txt", "Era noite.\n" + text.replace("—", "--")),
+    ]
+    families = workspace.mine(books, "t", words=["a=escrava"]).set_index("template")
+    assert families[["support", "matches", "books"]].to_dict("index") == {
+        "pobre escrava": {"support": 8, "matches": 8, "books": 2}
+    }
+    assert workspace.search('"escrava" []', by="word").value.tolist() == ["escrava —"]
+
+
 def test_a_phrase_is_read_in_its_sentence_if_the_corpus_has_it_and_alone_if_not(mined):
     window_id = value(mined, "SELECT window_id FROM windows WHERE text = 'O escravo baixou'")
     assert mined.similar("o escravo baixou").equals(mined.similar(window_id))

@@ -8,7 +8,9 @@ import numpy as np
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS, WINDOW_SIZES, Measure
 from entrelinhas.analysis.patterns.families import Members
 from entrelinhas.analysis.patterns.join import closeness_matrix, closest_pairs
-from entrelinhas.analysis.patterns.templates import ANYTHING, Surroundings, window_template
+from entrelinhas.analysis.patterns.places import Place
+from entrelinhas.analysis.patterns.templates import Template
+from entrelinhas.analysis.patterns.widening import widen
 from entrelinhas.analysis.patterns.windows import Vectors
 
 THRESHOLD_SAMPLE = 1500
@@ -27,12 +29,12 @@ class Longest(NamedTuple):
     size: int
     members: Members
     """The most typical first."""
-    template: str
+    template: Template
 
 
 def grow(
     families: Sequence[Longest],
-    contexts: Sequence[Surroundings],
+    places: Sequence[Place],
     windows: Callable[[int], Wider],
     measure: Measure,
     share: float,
@@ -50,10 +52,11 @@ def grow(
         threshold = _threshold(wider.vectors, measure, share)
         for number in growing:
             members = _still_similar(longest[number].members, wider, measure, threshold)
-            if len(members) >= max(FEWEST_MEMBERS, len(families[number].members) / 2):
-                template = window_template([contexts[member] for member in members], size)
-                if not (template.startswith(f"{ANYTHING} ") and template.endswith(f" {ANYTHING}")):
-                    longest[number] = Longest(size, members, template.strip(f"{ANYTHING} "))
+            enough, narrow = max(FEWEST_MEMBERS, len(families[number].members) / 2), longest[number].template
+            if len(members) >= enough:
+                template, kept = widen(narrow, members.tolist(), places, size // 2)
+                if len(kept) >= enough and (template.before, template.after) != (narrow.before, narrow.after):
+                    longest[number] = Longest(size, np.array(kept), template)
     return longest
 
 

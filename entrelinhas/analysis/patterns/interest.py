@@ -1,30 +1,71 @@
-"""Ranks families, so that `o negro VERB[past]` comes before the commoner `o senhor ,`."""
+"""Ranks families, so that `escrava fugida` comes before the commoner `o senhor`."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
-from entrelinhas.analysis.patterns.templates import CONTENT, Surroundings, Word
+from entrelinhas.analysis.patterns.places import Place, Word
+from entrelinhas.analysis.patterns.ties import CONTENT, Tie
 
 # How much a neighbour of each kind says about the target. Punctuation says nothing.
 WEIGHTS = {"VERB": 1.0, "ADJ": 1.0, "NOUN": 1.0, "AUX": 0.5, "ADV": 0.2, "PROPN": 0.15, "PUNCT": 0.0}
 FUNCTION_WORD = 0.05
+POSSESSIVE = 0.15
+POSSESSIVES = frozenset({"meu", "teu", "seu", "nosso", "vosso"})
 REPEATED_LEMMA_BONUS = 0.5
+# A word that is joined by a preposition or a conjunction says less than one that describes the target.
+JOINED = 0.75
+# A word's attraction to the topic is whole once it is so many bits commoner there than chance.
+FULL_ATTRACTION = 7.0
+# In a family with an open slot no one word is drawn to the target.
+OPEN_ATTRACTION = 0.6
+SPREAD_BONUS = 0.2
 
 
-def interest(contexts: Sequence[Surroundings], size: int) -> float:
-    """The logarithm of the support, times how much the members' shared context says."""
-    # A passage that is printed twice is no evidence of a habit.
-    distinct = {(tuple(each.before), each.target, tuple(each.after)): each for each in contexts}.values()
-    if size == SENTENCE_SIZE:
-        said = _shared_content([(*each.before, *each.after) for each in distinct])
+class Background(NamedTuple):
+    """The books that are mined."""
+
+    frequencies: Mapping[str, int]
+    """Of each lemma."""
+    density: float
+    """The share of their words that are the topic's."""
+
+
+def construction_interest(ties: Sequence[Tie], places: Sequence[Place], background: Background) -> float:
+    """The logarithm of the uses, times how much the filler says, with a bonus for being in several books."""
+    uses = len(_distinct(places))
+    kind, _, joints, _ = ties[0].construction
+    said = sum(WEIGHTS.get(tie.filler.pos, FUNCTION_WORD) for tie in ties) / len(ties)
+    if joints and not any(word.pos == "AUX" for word in ties[0].link):
+        said *= JOINED
+    if kind == "word":
+        frequency = sum(background.frequencies.get(lemma, 0) for lemma in {tie.filler.lemma for tie in ties})
+        bits = math.log2(uses / (max(frequency, uses) * background.density))
+        said *= min(max(bits / FULL_ATTRACTION, FUNCTION_WORD), 1)
+    elif kind == "function":
+        said = POSSESSIVE if ties[0].filler.lemma in POSSESSIVES else FUNCTION_WORD
     else:
-        reach = max(size // 2, 1)
-        said = sum(
-            _information([each.at(slot) for each in distinct]) for slot in range(-reach, reach + 1) if slot
-        )
+        # Two nouns side by side, unless they recur, are mostly the tagger's mistake.
+        said *= OPEN_ATTRACTION / (3 if ties[0].filler.pos == "NOUN" else 1)
+    return math.log2(uses) * said * (1 + SPREAD_BONUS * math.log2(len({place.book_id for place in places})))
+
+
+def cluster_interest(places: Sequence[Place], size: int) -> float:
+    """For words and sentences: the logarithm of the support, times how much the shared context says."""
+    distinct = _distinct(places)
+    if size == SENTENCE_SIZE:
+        said = _shared_content([(*each.words[: each.start], *each.words[each.stop :]) for each in distinct])
+    else:
+        said = _information([each.word(each.start - 1) for each in distinct])
+        said += _information([each.word(each.stop) for each in distinct])
     return math.log2(len(distinct)) * said
+
+
+def _distinct(places: Sequence[Place]) -> list[Place]:
+    """A passage that is printed twice is no evidence of a habit."""
+    return list({(tuple(each.words), each.start): each for each in places}.values())
 
 
 def _shared_content(sentences: list[tuple[Word, ...]]) -> float:

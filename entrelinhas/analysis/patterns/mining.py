@@ -1,17 +1,19 @@
-"""From similar pairs to ranked families, each with its template and its longest form."""
+"""From similar pairs to ranked families, each with its template."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, WINDOW_SIZES
+from entrelinhas.analysis.patterns.constructions import Group, group_constructions
 from entrelinhas.analysis.patterns.families import Members, group_families
-from entrelinhas.analysis.patterns.interest import interest
+from entrelinhas.analysis.patterns.interest import Background, cluster_interest
 from entrelinhas.analysis.patterns.join import Pairs, unit_length
-from entrelinhas.analysis.patterns.templates import ANYTHING, Surroundings, sentence_template, window_template
+from entrelinhas.analysis.patterns.places import Place
+from entrelinhas.analysis.patterns.templates import Template
+from entrelinhas.analysis.patterns.widening import widen
 from entrelinhas.analysis.patterns.windows import Vectors
 
 
@@ -22,39 +24,37 @@ class Family:
     similarities: NDArray[np.float64]
     """Each member's cosine with the first."""
     cohesion: float
-    template: str
+    template: Template
     interest: float
 
 
 def mine_families(
     vectors: Vectors,
     pairs: Pairs,
-    contexts: Sequence[Surroundings],
+    places: Sequence[Place],
     size: int,
+    background: Background,
     must_agree: Sequence[str] | None = None,
 ) -> list[Family]:
     """Most interesting first. Items whose `must_agree` values differ are never joined."""
-    if size in WINDOW_SIZES:
-        # A mean forgets word order, and would put "o negro ," with "o negro riu-se".
-        pairs = _agreeing(pairs, [each.shape for each in contexts])
     if must_agree:
         pairs = _agreeing(pairs, must_agree)
-
-    def template(members: Members) -> str:
-        own = [contexts[member] for member in members]
-        return sentence_template(own) if size == SENTENCE_SIZE else window_template(own, size)
-
-    groups = group_families(len(vectors), pairs)
     if size in WINDOW_SIZES:
-        groups = _merge_alike(
-            groups, lambda members: (template(members), must_agree and must_agree[members[0]])
-        )
-    families = []
-    for group in groups:
-        members, similarities, cohesion = by_typicality(vectors, group)
-        weight = interest([contexts[member] for member in members], size)
-        families.append(Family(members, similarities, cohesion, template(members), weight))
+        groups = group_constructions(places, pairs, size, must_agree or [""] * len(places), background)
+    else:
+        groups = [_cluster(each.tolist(), places, size) for each in group_families(len(places), pairs)]
+    families = [
+        Family(*by_typicality(vectors, np.array(group.members)), group.template, group.interest)
+        for group in groups
+    ]
     return sorted(families, key=lambda family: (-round(family.interest, 6), family.members.min()))
+
+
+def _cluster(members: list[int], places: Sequence[Place], size: int) -> Group:
+    """Words and sentences are grouped by their vectors alone, and described by what they all share."""
+    reach = WINDOW_SIZES[-1] // 2 if size == SENTENCE_SIZE else 1
+    template, _ = widen(Template(), members, places, reach, share=1)
+    return Group(members, template, cluster_interest([places[member] for member in members], size))
 
 
 def by_typicality(vectors: Vectors, group: Members) -> tuple[Members, NDArray[np.float64], float]:
@@ -69,15 +69,3 @@ def by_typicality(vectors: Vectors, group: Members) -> tuple[Members, NDArray[np
 def _agreeing(pairs: Pairs, labels: Sequence[str]) -> Pairs:
     codes = np.unique(np.array(labels, dtype=str), return_inverse=True)[1]
     return pairs.select(codes[pairs.first] == codes[pairs.second])
-
-
-def _merge_alike(groups: list[Members], key: Callable[[Members], tuple[str, object]]) -> list[Members]:
-    """Groups with one template become one, unless it has an open slot, which may hide a difference."""
-    while True:
-        alike: dict[object, list[Members]] = defaultdict(list)
-        for number, group in enumerate(groups):
-            described = key(group)
-            alike[number if ANYTHING in described[0].split() else described].append(group)
-        if len(alike) == len(groups):
-            return groups
-        groups = [np.concatenate(same) for same in alike.values()]

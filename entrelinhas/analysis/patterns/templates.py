@@ -1,119 +1,147 @@
-"""Says in a line what a family's members have in common."""
+"""A template says in a line what a family's members have in common, and is a query that finds them all."""
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-CONTENT = frozenset({"NOUN", "VERB", "AUX", "ADJ", "PROPN"})
-PAST_TENSES = ("Past", "Imp", "Pqp")
-MOST_CHOICES = 3
-AGREEMENT = 0.75
-ANYTHING = "*"
+from entrelinhas.analysis.patterns.places import Place, Word
+from entrelinhas.analysis.patterns.places import Surroundings as Surroundings
+
+MOST_TARGETS = 4
+ANY_TARGET = "…"
+
+Span = tuple[int, int]
 
 
-class Word(NamedTuple):
-    text: str
-    lemma: str
-    pos: str
-    morph: str
-    is_capitalised: bool = False
+class Slot(NamedTuple):
+    """One token: any of some words, or else any with a lemma or a tag."""
 
+    words: tuple[str, ...] = ()
+    tag: str = ""
+    lemma: str = ""
+    is_optional: bool = False
 
-class Surroundings(NamedTuple):
-    """An occurrence in its sentence."""
-
-    before: Sequence[Word]
-    target: Word
-    after: Sequence[Word]
-
-    @classmethod
-    def around(cls, words: Sequence[Word], start: int, length: int) -> "Surroundings":
-        """A target of several words becomes one."""
-        stop = start + length
-        target = words[start]._replace(text=" ".join(word.text for word in words[start:stop]))
-        after = list(words[stop:])
-        # The tagger, trained on news, takes many of the names in "senhor Belchior" for common nouns.
-        if after and after[0].is_capitalised and after[0].pos in ("NOUN", "ADJ"):
-            after[0] = after[0]._replace(pos="PROPN")
-        return cls(words[:start], target, after)
-
-    def at(self, slot: int) -> Word | None:
-        side = self.before if slot < 0 else self.after
-        if slot == 0 or abs(slot) > len(side):
-            return None if slot else self.target
-        return side[slot if slot < 0 else slot - 1]
+    def fits(self, word: Word | None) -> bool:
+        if word is None:
+            return False
+        if self.lemma:
+            return word.lemma.lower() == self.lemma
+        return word.text in self.words if self.words else self.tag in (word.pos, word.tag)
 
     @property
-    def shape(self) -> str:
-        """Which of the target's two neighbours are content words, and of what kind."""
-        return " ".join(
-            word.pos if word and word.pos in CONTENT else ANYTHING for word in (self.at(-1), self.at(1))
+    def text(self) -> str:
+        shown = _choice(self.words) if self.words else self.tag or f"lemma:{self.lemma}"
+        return shown + "?" * self.is_optional
+
+    @property
+    def query(self) -> str:
+        pos, _, tense = self.tag.rstrip("]").partition("[")
+        name, values = (
+            ("word", self.words) if self.words else ("tag", [pos]) if pos else ("lemma", [self.lemma])
+        )
+        test = f"{name}={quoted(values)}"
+        return f"[{test}" + (f' & tense="{tense}"]' if tense else "]") + "?" * self.is_optional
+
+
+class Template(NamedTuple):
+    """Both sides go outwards from the target. With no `targets`, any word of the topic will do."""
+
+    before: tuple[Slot, ...] = ()
+    after: tuple[Slot, ...] = ()
+    targets: tuple[str, ...] = ()
+    commonest: tuple[str, ...] = ()
+    """The targets that are shown."""
+
+    def of(self, places: Iterable[Place]) -> "Template":
+        """With these places' targets: each by name if they are few, or if a phrase is among them."""
+        targets = ranked(place.target for place in places)
+        if len(targets) <= MOST_TARGETS or any(" " in target for target in targets):
+            return self._replace(targets=targets, commonest=targets)
+        return self._replace(targets=(), commonest=(*targets[: MOST_TARGETS - 1], ANY_TARGET))
+
+    @property
+    def text(self) -> str:
+        before, after = ([slot.text for slot in side] for side in (self.before, self.after))
+        return " ".join([*reversed(before), _choice(self.commonest), *after])
+
+    def query(self, topic: str) -> str:
+        """In CQL. Its target is an occurrence that counts in the topic."""
+        counted = f"topic={quoted([topic])}"
+        words = [target for target in self.targets if " " not in target]
+        choices = [f"[{counted} & word={quoted(words)}]"] if words else []
+        for first, *rest in (target.split() for target in self.targets if " " in target):
+            following = " ".join(Slot((word,)).query for word in rest)
+            choices.append(f"[{counted} & word={quoted([first])}] {following}")
+        target = f"({' | '.join(choices)})" if len(choices) > 1 else "".join(choices) or f"[{counted}]"
+        before, after = ([slot.query for slot in side] for side in (self.before, self.after))
+        return " ".join([*reversed(before), target, *after])
+
+    def spans(self, place: Place, stop: int | None = None) -> list[Span]:
+        """Where the two sides fit around a place's target, which ends at `stop` if that is given."""
+        return [
+            (first + 1, last)
+            for first in _ends(self.before, place, place.start - 1, -1)
+            for last in _ends(self.after, place, stop or place.stop, 1)
+        ]
+
+
+class Occurrences:
+    """All of a topic's occurrences, in which to look templates up."""
+
+    def __init__(self, places: Sequence[Place]) -> None:
+        self.places = places
+        self._near: dict[str, list[int]] = defaultdict(list)
+        for number, place in enumerate(places):
+            for text in {text for word in place.words for text in (word.text, word.lemma.lower())}:
+                self._near[text].append(number)
+
+    def candidates(self, template: Template) -> Sequence[int]:
+        """The numbers of the places whose sentences have a word of the template's rarest slot."""
+        slots = [slot for slot in (*template.before, *template.after) if not (slot.is_optional or slot.tag)]
+        needed = [slot.words or (slot.lemma,) for slot in slots]
+        needed.append(tuple(target.split()[0] for target in template.targets))
+        lists = [[self._near.get(text, []) for text in words] for words in needed if words]
+        if not lists:
+            return range(len(self.places))
+        return sorted(set().union(*min(lists, key=lambda each: sum(map(len, each)))))
+
+    def count(self, template: Template) -> int:
+        """The number of hits that `search` gives for the template's query: one within another is none."""
+        found: dict[int, set[Span]] = defaultdict(set)
+        lengths = {target.count(" ") + 1 for target in template.targets} or {1}
+        for place in (self.places[number] for number in self.candidates(template)):
+            for stop in (place.start + length for length in lengths):
+                if not template.targets or place.text(place.start, stop) in template.targets:
+                    found[place.sentence_id].update(template.spans(place, min(stop, len(place.words))))
+        return sum(
+            not any(other != span and other[0] <= span[0] and span[1] <= other[1] for other in spans)
+            for spans in found.values()
+            for span in spans
         )
 
 
-def window_template(contexts: Sequence[Surroundings], size: int) -> str:
-    """Such as `o {negro|escravo} VERB[past]`. A slot where members share nothing is `*`."""
-    reach = max(size // 2, 1)
-    slots = [_describe([each.at(slot) for each in contexts], slot == 0) for slot in range(-reach, reach + 1)]
-    return " ".join(slots) if size > 1 else " ".join(slots).strip(f"{ANYTHING} ")
+def ranked(texts: Iterable[str]) -> tuple[str, ...]:
+    """Each once, the commonest first."""
+    uses = Counter(texts)
+    return tuple(sorted(uses, key=lambda text: (-uses[text], text)))
 
 
-def sentence_template(contexts: Sequence[Surroundings]) -> str:
-    """The first sentence's target, the words aligned around it and the shared content words; else `…`."""
-    example, needed = contexts[0], AGREEMENT * len(contexts)
-    uses = Counter(
-        lemma for each in contexts for lemma in {word.lemma for word in (*each.before, *each.after)}
-    )
-
-    def side(words: Sequence[Word], step: int) -> list[str]:
-        parts: list[str] = []
-        for distance, word in enumerate(words, 1):
-            others = (each.at(step * distance) for each in contexts)
-            is_aligned = (
-                "…" not in parts and sum(bool(each and each.text == word.text) for each in others) >= needed
-            )
-            if is_aligned or (word.pos in ("NOUN", "VERB", "ADJ", "PROPN") and uses[word.lemma] >= needed):
-                parts.append(word.text)
-            elif parts[-1:] != ["…"]:
-                parts.append("…")
-        return parts
-
-    target = _describe([each.target for each in contexts], True)
-    return " ".join([*reversed(side(example.before[::-1], -1)), target, *side(example.after, 1)])
+def quoted(texts: Iterable[str]) -> str:
+    """A CQL value that stands for any of these texts, taken literally."""
+    return '"' + "|".join(re.sub(r'[\\.^$*+?{}\[\]|()"]', r"\\\g<0>", text) for text in texts) + '"'
 
 
-def _describe(slot: Sequence[Word | None], is_target: bool) -> str:
-    words = [word for word in slot if word]
-    needed = AGREEMENT * len(slot)
-    ranked = _ranked(Counter(word.text for word in words))
-    for count in range(1, MOST_CHOICES + 1):
-        choices = ranked[:count]
-        is_enough = sum(uses for _, uses in choices) >= (0.9 * len(slot) if is_target else needed)
-        if is_enough and (is_target or choices[-1][1] > 1):
-            return _choice([text for text, _ in choices])
-    if is_target:
-        return _choice([text for text, _ in ranked[:MOST_CHOICES]] + ["…"])
-    for labels in (map(_detailed_tag, words), (word.pos for word in words)):
-        for label, uses in _ranked(Counter(labels))[:1]:
-            if label and uses >= needed:
-                return label
-    return ANYTHING
+def _ends(slots: Sequence[Slot], place: Place, position: int, step: int) -> Iterator[int]:
+    """The positions just beyond each way in which the slots can be filled."""
+    if not slots:
+        yield position
+        return
+    if slots[0].fits(place.word(position)):
+        yield from _ends(slots[1:], place, position + step, step)
+    if slots[0].is_optional:
+        yield from _ends(slots[1:], place, position, step)
 
 
-@lru_cache(maxsize=1 << 16)
-def _detailed_tag(word: Word) -> str:
-    if word.pos not in ("VERB", "AUX"):
-        return word.pos
-    features = dict(feature.split("=") for feature in word.morph.split("|") if "=" in feature)
-    tense, form = features.get("Tense"), features.get("VerbForm", "Fin")
-    detail = form if form != "Fin" else "past" if tense in PAST_TENSES else tense
-    return f"VERB[{detail.lower()}]" if detail else "VERB"
-
-
-def _ranked(counts: Counter[str]) -> list[tuple[str, int]]:
-    return sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
-
-
-def _choice(texts: list[str]) -> str:
+def _choice(texts: Sequence[str]) -> str:
     return texts[0] if len(texts) == 1 else "{" + "|".join(texts) + "}"

@@ -12,12 +12,19 @@ mining = Table(
     Column("asked_threshold", REAL),
     Column("asked_share", Double),
     flag("same_pos"),
+    # Its patterns are the classes of meaning in the topic's sketches, not families of similar items.
+    flag("of_classes"),
     flag("is_default"),
     flag("is_requested"),
     Column("generation", Integer),
     Column("closeness", REAL),
     UniqueConstraint(
-        "graph_id", "asked_threshold", "asked_share", "same_pos", postgresql_nulls_not_distinct=True
+        "graph_id",
+        "asked_threshold",
+        "asked_share",
+        "same_pos",
+        "of_classes",
+        postgresql_nulls_not_distinct=True,
     ),
 )
 
@@ -36,6 +43,9 @@ pattern = Table(
     required("longest_template", Text),
     required("longest_example", Text),
     required("longest_support", Integer),
+    # Null in the families of a release that had no queries, until they are mined again.
+    Column("query", Text),
+    Column("matches", Integer),
     UniqueConstraint("mining_id", "rank"),
 )
 
@@ -47,6 +57,7 @@ pattern_member = Table(
     required("similarity", REAL),
     required("is_example", Boolean),
     required("reaches_longest", Boolean),
+    Column("wording", Text),
 )
 
 book_cluster = Table(

@@ -2,21 +2,36 @@
 
 from collections.abc import Collection
 
-from entrelinhas.analysis.patterns.templates import Surroundings, Word
+from entrelinhas.analysis.patterns.places import Place, Surroundings, Word
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
 
 
-def read_surroundings(connection: Connection, occurrence_ids: Collection[int]) -> dict[int, Surroundings]:
+def read_places(connection: Connection, occurrence_ids: Collection[int]) -> dict[int, Place]:
     rows = connection.execute(SQL["occurrences"], {"ids": list(occurrence_ids)}, binary=True).fetchall()
     used = list({lexeme_id for row in rows for lexeme_id in row.lexeme_ids})
     lexicon = {
-        id_: Word(modern, lemma, pos, morph, form.istitle())
-        for id_, form, modern, lemma, pos, morph in connection.execute(SQL["lexemes"], {"ids": used})
+        id_: Word(modern, lemma, pos, morph, form.istitle(), tense)
+        for id_, form, modern, lemma, pos, morph, tense in connection.execute(SQL["lexemes"], {"ids": used})
     }
     return {
-        occurrence_id: Surroundings.around([lexicon[id_] for id_ in lexeme_ids], start, length)
-        for occurrence_id, start, length, lexeme_ids in rows
+        row.occurrence_id: Place(
+            [lexicon[id_] for id_ in row.lexeme_ids],
+            row.position,
+            row.position + row.length,
+            row.sentence_id,
+            row.book_id,
+            row.heads or (),
+            row.relations or (),
+        )
+        for row in rows
+    }
+
+
+def read_surroundings(connection: Connection, occurrence_ids: Collection[int]) -> dict[int, Surroundings]:
+    return {
+        occurrence_id: Surroundings.around(place.words, place.start, place.stop - place.start)
+        for occurrence_id, place in read_places(connection, occurrence_ids).items()
     }

@@ -1,32 +1,39 @@
 """Groups a graph's items into families, and the books by the families that they use."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from entrelinhas.analysis.patterns.choices import MOST_PAIRS, Measure, check_pair_count
 from entrelinhas.analysis.patterns.growth import Longest, Wider, grow
+from entrelinhas.analysis.patterns.interest import Background
 from entrelinhas.analysis.patterns.join import Pairs, closest_pairs
 from entrelinhas.analysis.patterns.mining import Family, mine_families
+from entrelinhas.analysis.patterns.places import Place
 from entrelinhas.analysis.patterns.profiles import cluster_books
+from entrelinhas.analysis.patterns.templates import Occurrences
+from entrelinhas.analysis.patterns.ties import LONGEST_LINK
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
-from entrelinhas.schema.database import Connection
+from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.items import Items, read_items
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books.neighbourhoods import read_pairs
-from entrelinhas.workers.books.surroundings import read_surroundings
+from entrelinhas.workers.books.surroundings import read_places
 from entrelinhas.workers.context import Context
 
 SQL = Statements(__file__)
 PATTERN_COLUMNS = """
     pattern_id int4, mining_id int4, rank int4, template text, example text, support int4, cohesion float4,
-    interest float4, longest_size int4, longest_template text, longest_example text, longest_support int4
+    interest float4, longest_size int4, longest_template text, longest_example text, longest_support int4,
+    query text, matches int4
 """
-MEMBER_COLUMNS = (
-    "pattern_id int4, occurrence_id int4, similarity float4, is_example bool, reaches_longest bool"
-)
+MEMBER_COLUMNS = """
+    pattern_id int4, occurrence_id int4, similarity float4, is_example bool, reaches_longest bool,
+    wording text
+"""
 
 
 class MiningJob(NamedTuple):
@@ -41,6 +48,8 @@ class MiningJob(NamedTuple):
     generation: int
     floor_closeness: float
     closeness: float | None
+    topic: str
+    scope: str | None
 
 
 def process(context: Context, mining_ids: list[int]) -> None:
@@ -49,31 +58,52 @@ def process(context: Context, mining_ids: list[int]) -> None:
 
 
 def _mine(connection: Connection, mining: MiningJob) -> None:
-    items = read_items(connection, mining.space_id, mining.size, mining.book_ids)
+    items = read_items(connection, mining.space_id, mining.size, mining.book_ids, scope=mining.scope)
     rows = items.rows
-    by_occurrence = read_surroundings(connection, [row.occurrence_id for row in rows])
-    contexts = [by_occurrence[row.occurrence_id] for row in rows]
+    # A template also finds the occurrences that have no window of this size.
+    counted = [id_ for (id_,) in connection.execute(SQL["occurrences"], mining._asdict())]
+    by_occurrence = read_places(connection, {*counted, *(row.occurrence_id for row in rows)})
+    places = [by_occurrence[row.occurrence_id] for row in rows]
     pairs, closeness = _similar_pairs(connection, mining, items)
     share = len(pairs.first) / max(len(rows) * (len(rows) - 1) // 2, 1)
     # Two windows of one sentence share words, so their likeness is no recurrence.
     sentences = np.array([row.sentence_id for row in rows])
     pairs = pairs.select(sentences[pairs.first] != sentences[pairs.second])
     frames = [row.frame for row in rows] if mining.same_pos else None
-    families = mine_families(items.vectors, pairs, contexts, mining.size, frames)
+    families = mine_families(
+        items.vectors,
+        pairs,
+        places,
+        mining.size,
+        _background(connection, mining, list(by_occurrence.values())),
+        frames,
+    )
     texts = {mining.size: {row.occurrence_id: row.text for row in rows}}
 
     def windows(size: int) -> Wider:
-        wider = read_items(connection, mining.space_id, size, mining.book_ids)
+        wider = read_items(connection, mining.space_id, size, mining.book_ids, scope=mining.scope)
         texts[size] = {row.occurrence_id: row.text for row in wider.rows}
         row_of = {row.occurrence_id: number for number, row in enumerate(wider.rows)}
         return Wider(np.array([row_of.get(row.occurrence_id, -1) for row in rows]), wider.vectors)
 
     seeds = [Longest(mining.size, family.members, family.template) for family in families]
-    longest = grow(seeds, contexts, windows, mining.measure, share)
+    longest = grow(seeds, places, windows, mining.measure, share)
     connection.execute(SQL["forget"], {"mining_id": mining.mining_id})
-    _store_families(connection, mining, [row.occurrence_id for row in rows], families, longest, texts)
+    _store_families(
+        connection, mining, [row.occurrence_id for row in rows], by_occurrence, families, longest, texts
+    )
     _store_book_clusters(connection, mining.mining_id, [row.book_id for row in rows], families)
     connection.execute(SQL["finish"], {**mining._asdict(), "closeness": closeness})
+
+
+def _background(connection: Connection, mining: MiningJob, places: Sequence[Place]) -> Background:
+    reach = LONGEST_LINK + 1
+    near = {
+        word.lemma for each in places for word in each.words[max(each.start - reach, 0) : each.stop + reach]
+    }
+    frequencies = connection.execute(SQL["frequencies"], {"lemmas": list(near), "book_ids": mining.book_ids})
+    words = scalar(connection, SQL["words"], book_ids=mining.book_ids)
+    return Background(dict(frequencies.fetchall()), len(places) / (words or 1))
 
 
 def _similar_pairs(connection: Connection, mining: MiningJob, items: Items) -> tuple[Pairs, float | None]:
@@ -100,27 +130,32 @@ def _store_families(
     connection: Connection,
     mining: MiningJob,
     occurrence_ids: Sequence[int],
+    places: dict[int, Place],
     families: Sequence[Family],
     longest: Sequence[Longest],
     texts: dict[int, dict[int, str]],
 ) -> None:
     patterns, members = [], []
+    count = cache(Occurrences(list(places.values())).count)
     ids = reserve_ids(connection, "pattern", len(families))
     for rank, (id_, family, grown) in enumerate(zip(ids, families, longest, strict=True), 1):
         example = texts[mining.size][occurrence_ids[family.members[0]]]
         widest = (
             grown.size,
-            grown.template,
+            grown.template.text,
             texts[grown.size][occurrence_ids[grown.members[0]]],
             len(grown.members),
         )
         measured = (len(family.members), family.cohesion, family.interest)
-        patterns.append((id_, mining.mining_id, rank, family.template, example, *measured, *widest))
+        cited = (family.template.query(mining.topic), count(family.template))
+        patterns.append(
+            (id_, mining.mining_id, rank, family.template.text, example, *measured, *widest, *cited)
+        )
         reaches = np.isin(family.members, grown.members).tolist()
-        members += [
-            (id_, occurrence_ids[member], float(family.similarities[number]), number == 0, reaches[number])
-            for number, member in enumerate(family.members)
-        ]
+        for number, member in enumerate(family.members):
+            place, similarity = places[occurrence_ids[member]], float(family.similarities[number])
+            wording = place.text(*family.template.spans(place)[0])
+            members.append((id_, occurrence_ids[member], similarity, number == 0, reaches[number], wording))
     copy_rows(connection, "pattern", PATTERN_COLUMNS, patterns)
     copy_rows(connection, "pattern_member", MEMBER_COLUMNS, members)
 

@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,30 +10,46 @@ from sklearn.metrics import silhouette_samples
 from entrelinhas.analysis.patterns import senses
 from entrelinhas.analysis.patterns.families import group_families
 from entrelinhas.analysis.patterns.growth import Longest, Wider, grow
-from entrelinhas.analysis.patterns.interest import interest
+from entrelinhas.analysis.patterns.interest import Background, cluster_interest
 from entrelinhas.analysis.patterns.join import closest_pairs, unit_length
 from entrelinhas.analysis.patterns.mining import mine_families
+from entrelinhas.analysis.patterns.phrases import count_phrases
+from entrelinhas.analysis.patterns.places import Place, Surroundings, Word
 from entrelinhas.analysis.patterns.profiles import cluster_books
-from entrelinhas.analysis.patterns.templates import Surroundings, Word, sentence_template, window_template
+from entrelinhas.analysis.patterns.templates import Template
+from entrelinhas.analysis.patterns.widening import widen
 from tests import reference
 
-TAGS = {"o": "DET", "a": "DET", ",": "PUNCT", "e": "CCONJ", "ali": "ADV", "pobre": "ADJ"}
+TAGS = {"o": "DET", "a": "DET", "de": "ADP", "e": "CCONJ", "ali": "ADV", "pobre": "ADJ"}
 
 
-def context(text):
+def place(text):
     """The target is in capitals. A word ending in u is a past verb, and an unlisted one a noun."""
     words = [
-        Word(each, each, "VERB", "Tense=Past|VerbForm=Fin")
+        Word(each, each, "VERB", "", tense="past")
         if each.endswith("u")
-        else Word(each, each, TAGS.get(each, "NOUN"), "")
+        else Word(each, each, TAGS.get(each, "NOUN" if each.isalnum() else "PUNCT"), "")
         for each in text.lower().split()
     ]
     at = [each.isupper() for each in text.split()].index(True)
-    return Surroundings(words[:at], words[at], words[at + 1 :])
+    return Place(words, at, at + 1)
 
 
-ACTIONS = [*map(context, ["o NEGRO riu ali", "o NEGRO saiu ,", "o ESCRAVO olhou a", "o NEGRO parou e"])]
-TRIVIAL = [context(f"x{number} o SENHOR , y{number}") for number in range(60)]
+def context(text):
+    return Surroundings.around(place(text).words, place(text).start, 1)
+
+
+def mine(places, vectors=None):
+    """Each family's template and support. By default all the windows are alike."""
+    vectors = np.ones((len(places), 2), dtype=np.float32) if vectors is None else vectors
+    places = [each._replace(sentence_id=number) for number, each in enumerate(places)]
+    pairs = closest_pairs(vectors, "cosine", 10**4, 0.9)
+    families = mine_families(vectors, pairs, places, 3, Background({}, 0.01))
+    return [(family.template.text, len(family.members)) for family in families]
+
+
+ACTIONS = [*map(place, ["o NEGRO riu ali", "o NEGRO saiu ,", "o ESCRAVO olhou a", "o NEGRO parou e"])]
+TRIVIAL = [place(f"x{number} , o SENHOR , y{number}") for number in range(60)]
 
 
 @given(st.integers(0, 99), st.integers(0, 50), st.floats(0.3, 0.95))
@@ -51,28 +70,46 @@ def test_a_chain_of_neighbours_does_not_become_one_family():
     assert sorted(sorted(family) for family in families) == [[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11]]
 
 
-def test_templates_show_words_choices_tags_and_gaps():
-    assert window_template(ACTIONS, 3) == "o {negro|escravo} VERB[past]"
-    assert window_template(ACTIONS, 5) == "* o {negro|escravo} VERB[past] *"
-    assert sentence_template(TRIVIAL) == "… o senhor , …"
+def test_templates_show_words_choices_and_tags_and_never_end_in_punctuation():
+    assert widen(Template(), range(4), ACTIONS, 2)[0].text == "o {negro|escravo} VERB[past]"
+    assert widen(Template(), range(60), TRIVIAL, 1)[0].text == "o senhor"
+    answers = [place(f"sim {sign} SENHOR .") for sign in (",", "--", "—")]
+    assert widen(Template(), range(3), answers, 5)[0].text == "sim PUNCT senhor"
 
 
 def test_a_telling_family_outranks_a_common_trivial_one_and_is_kept_apart_from_it():
-    vectors = np.ones((64, 2), dtype=np.float32)
-    families = mine_families(vectors, closest_pairs(vectors, "cosine", 10**4), TRIVIAL + ACTIONS, 3)
-    assert [(family.template, len(family.members)) for family in families] == [
-        ("o {negro|escravo} VERB[past]", 4),
-        ("o senhor ,", 60),
-    ]
-    assert families[0].cohesion == pytest.approx(1)
+    assert mine(TRIVIAL + ACTIONS) == [("o {negro|escravo} VERB[past]", 4), ("o senhor", 60)]
+
+
+def test_one_construction_is_one_family_whatever_follows_it_and_whoever_it_is_said_of():
+    endings = ("ESCRAVA ,", "ESCRAVA --", "ESCRAVA —", "ESCRAVA riu", "NEGRO e", "ESCRAVA .")
+    places = [place(f"x{number} , pobre {ending}") for number, ending in enumerate(endings)]
+    # Only the first two are similar: they attest the construction, and its template finds the rest.
+    vectors = np.eye(6, dtype=np.float32)[[0, 0, 2, 3, 4, 5]]
+    assert mine(places, vectors) == [("pobre {escrava|negro}", 6)]
+    assert mine(places, np.eye(6, dtype=np.float32)) == []
+
+
+def test_a_construction_reaches_over_function_words_some_of_which_may_be_missing():
+    links = ("de o", "de o", "de", "de")
+    places = [place(f"x{number} , casa {link} SENHOR .") for number, link in enumerate(links)]
+    assert mine(places) == [("casa de o? senhor", 4)]
+
+
+def test_a_word_that_the_syntax_does_not_tie_to_the_target_makes_no_construction():
+    places = [place(f"x{number} casa de SENHOR .") for number in range(3)]
+    relations = ["root", "obj", "case", "nmod", "punct"]
+    for head, template in ((1, "casa de senhor"), (0, "de senhor")):
+        parsed = [each._replace(heads=[None, 0, 3, head, 0], relations=relations) for each in places]
+        assert mine(parsed) == [(template, 3)]
 
 
 def test_a_passage_printed_many_times_is_of_no_interest():
-    assert interest([ACTIONS[0]] * 9, 3) == 0
+    assert cluster_interest([ACTIONS[0]] * 9, 1) == 0
 
 
 def test_a_family_grows_until_its_members_part():
-    contexts = [context(f"x{number} e o NEGRO riu ali y{number}") for number in range(4)] + TRIVIAL[:20]
+    places = [place(f"x{number} e o NEGRO riu ali y{number}") for number in range(4)] + TRIVIAL[:20]
     random = np.random.default_rng(0)
 
     def windows(size):
@@ -80,8 +117,24 @@ def test_a_family_grows_until_its_members_part():
         vectors[: 3 if size == 5 else 1] = 1
         return Wider(np.arange(24), vectors)
 
-    (grown,) = grow([Longest(3, np.arange(4), "o negro riu")], contexts, windows, "cosine", 0.01)
-    assert (grown.size, grown.members.tolist(), grown.template) == (5, [0, 1, 2], "e o negro riu ali")
+    seed = Longest(3, np.arange(4), widen(Template(), range(4), places, 1)[0])
+    (grown,) = grow([seed], places, windows, "cosine", 0.01)
+    assert (grown.size, grown.members.tolist(), grown.template.text) == (5, [0, 1, 2], "e o negro riu ali")
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 1), st.booleans()), max_size=60))
+def test_phrases_are_counted_as_by_hand(words):
+    terms, cells = (np.array([word[column] for word in words], dtype=np.int64) for column in (0, 1))
+    runs_on = np.array([word[2] and at + 1 < len(words) for at, word in enumerate(words)], dtype=bool)
+    for found in count_phrases(terms, cells, runs_on, 3, 2):
+        starts = [at for at in range(len(words)) if runs_on[at : at + found.size - 1].all()]
+        uses = Counter(tuple(terms[at : at + found.size]) for at in starts)
+        expected = Counter((tuple(terms[at : at + found.size]), cells[at]) for at in starts)
+        assert {
+            (tuple(phrase), found.cells[at]): found.counts[at]
+            for phrase, bounds in zip(found.terms, pairwise(found.bounds), strict=True)
+            for at in range(*bounds)
+        } == {key: count for key, count in expected.items() if found.size == 1 or uses[key[0]] >= 2}
 
 
 def test_senses_follow_the_vectors_and_are_numbered_by_size():
