@@ -7,11 +7,13 @@ import typer
 from entrelinhas.cli.commands import Limit, Where, Workspace, app, command
 from entrelinhas.cli.topics import Group, TopicOption
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.books.close_reading import Order
+from entrelinhas.workspace.books.close_reading import Order, Side
 
-Word = Annotated[str | None, typer.Argument(help="A word or a phrase.")]
+Word = Annotated[str | None, typer.Argument(help="A word or a phrase. * stands for any letters.")]
 Lemma = Annotated[str | None, typer.Option(help="Only words with this lemma.")]
 Pos = Annotated[str | None, typer.Option(help="Only this part of speech, such as NOUN.")]
+Sort = Annotated[Order, typer.Option(help="By place in the books, or by the neighbouring words.")]
+Width = Annotated[int, typer.Option(help="Characters of context on each side.")]
 
 
 @command(app.command(), preview=True)
@@ -20,10 +22,8 @@ def concordance(
     word: Word = None,
     lemma: Lemma = None,
     pos: Pos = None,
-    sort: Annotated[
-        Order, typer.Option(help="By place in the books, or by the neighbouring words.")
-    ] = "position",
-    width: Annotated[int, typer.Option(help="Characters of context on each side.")] = 40,
+    sort: Sort = "position",
+    width: Width = 40,
     where: Where = None,
     limit: Limit = None,
 ) -> Rows:
@@ -40,14 +40,18 @@ def collocates(
     topic: TopicOption = None,
     group: Group = None,
     span: Annotated[int, typer.Option(help="Tokens on each side.")] = 4,
+    side: Annotated[Side, typer.Option(help="The side on which to look.")] = "both",
+    function_words: Annotated[
+        bool, typer.Option("--function-words", help="Show articles, prepositions and the like too.")
+    ] = False,
     collocate_pos: Annotated[str | None, typer.Option(help="Only collocates of this part of speech.")] = None,
     where: Where = None,
     limit: Limit = None,
 ) -> Rows:
     """Rank the lemmas near a word, or near a topic's occurrences, by logDice."""
     return workspace.collocates(
-        word, lemma=lemma, pos=pos, topic=topic, group=group, span=span, collocate_pos=collocate_pos,
-        where=where, limit=limit,
+        word, lemma=lemma, pos=pos, topic=topic, group=group, span=span, side=side,
+        function_words=function_words, collocate_pos=collocate_pos, where=where, limit=limit,
     )  # fmt: skip
 
 

@@ -30,7 +30,7 @@ DatabaseUrl = Annotated[
 Limit = Annotated[int | None, typer.Option(min=0, help="The most rows to show; 0 for all.")]
 Where = Annotated[
     list[str] | None,
-    typer.Option(help="Only these books: author=NAME, year=1860..1880, book=TITLE. Repeatable."),
+    typer.Option(help="Only these: author=NAME, year=1860..1880, chapter=3..7, speech=yes. Repeatable."),
 ]
 
 

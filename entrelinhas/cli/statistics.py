@@ -18,6 +18,12 @@ def books(workspace: Workspace, where: Where = None) -> Rows:
 
 
 @command(statistics.command())
+def sentences(workspace: Workspace, where: Where = None) -> Rows:
+    """Count the sentences that have each number of words, of verbs, of auxiliaries and of nouns."""
+    return workspace.statistics_sentences(where)
+
+
+@command(statistics.command())
 def pairs(workspace: Workspace, topic: Topic = None, **options: Unpack[MethodOptions]) -> Rows:
     """Show how each measure is spread over all the pairs."""
     return workspace.statistics_pairs(topic, **options)

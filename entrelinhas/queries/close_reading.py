@@ -10,9 +10,16 @@ SQL = Statements(__file__)
 
 
 def concordance(connection: Connection, **parameters: Any) -> Rows:
-    if parameters["limit"] and parameters["sort"] == "position" and " " not in (parameters["word"] or ""):
+    is_simple = parameters["scope"] is None and " " not in (parameters["word"] or "")
+    if parameters["limit"] and parameters["sort"] == "position" and is_simple:
         parameters["book_ids"] = scalar(connection, SQL["first_books"], **parameters) or []
     return fetch(connection, SQL["concordance"], **parameters)
+
+
+def likelier_lemma(connection: Connection, lemma: str) -> str | None:
+    """Where what was given as a lemma is mostly a form of another, that other."""
+    other: str | None = scalar(connection, SQL["likelier_lemma"], lemma=lemma)
+    return other
 
 
 def collocates(connection: Connection, **parameters: object) -> Rows:
@@ -35,3 +42,7 @@ def around_target(connection: Connection, occurrence_id: int) -> Rows:
 def sentence_of(connection: Connection, occurrence_id: int) -> int | None:
     sentence_id: int | None = scalar(connection, SQL["sentence_of"], occurrence_id=occurrence_id)
     return sentence_id
+
+
+def sample_sentences(connection: Connection, mining_id: int) -> list[int]:
+    return [id_ for (id_,) in connection.execute(SQL["sample_sentences"], {"mining_id": mining_id})]

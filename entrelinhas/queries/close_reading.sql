@@ -13,31 +13,31 @@ WHERE earlier < %(limit)s;
 
 -- name: concordance
 SELECT before, form, after, lemma, pos, book, part, chapter, sentence_id, position
-FROM concordance(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(width)s) c
-ORDER BY
-    -- Decomposed, an accented letter sorts beside its plain one under any server's collation.
-    normalize(CASE %(sort)s
-        WHEN 'form' THEN lower(form)
-        WHEN 'left' THEN array_to_string(ARRAY(
-            SELECT modern FROM words w WHERE w.sentence_id = c.sentence_id AND w.position < c.position
-            ORDER BY w.position DESC LIMIT 3
-        ), ' ')
-        WHEN 'right' THEN array_to_string(ARRAY(
-            SELECT modern FROM words w WHERE w.sentence_id = c.sentence_id AND w.position >= c.position + c.length
-            ORDER BY w.position LIMIT 3
-        ), ' ')
-    END, NFD) COLLATE "C",
-    book, book_id, start_offset
+FROM concordance(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(width)s, %(scope)s::jsonb) c
+ORDER BY line_key(%(sort)s, sentence_id, position, length) COLLATE "C", book, book_id, start_offset
 LIMIT %(limit)s;
 
+-- name: likelier_lemma
+-- The lemma that this word has most often, unless the word itself is a commoner lemma.
+WITH counted AS (
+    SELECT lower(l.lemma) AS lemma, sum(u.uses) AS uses
+    FROM lexeme l
+    JOIN book_lexeme u USING (lexeme_id)
+    WHERE (l.keys @> ARRAY[%(lemma)s::text] AND l.modern = %(lemma)s) OR l.lemma = %(lemma)s
+    GROUP BY 1
+)
+SELECT nullif(lemma, %(lemma)s) FROM counted ORDER BY uses DESC, lemma <> %(lemma)s, lemma LIMIT 1;
+
 -- name: collocates
-SELECT * FROM collocates(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(span)s)
+SELECT * FROM collocates(
+    %(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(span)s, %(scope)s::jsonb, %(side)s, %(function_words)s
+)
 WHERE %(collocate_pos)s::text IS NULL OR pos = %(collocate_pos)s
 ORDER BY log_dice DESC, lemma, pos
 LIMIT %(limit)s;
 
 -- name: topic_collocates
-SELECT * FROM topic_collocates(%(topic)s, %(group)s, %(book_ids)s::integer[], %(span)s)
+SELECT * FROM topic_collocates(%(topic)s, %(group)s, %(book_ids)s::integer[], %(span)s, %(scope)s::jsonb, %(side)s, %(function_words)s)
 WHERE %(collocate_pos)s::text IS NULL OR pos = %(collocate_pos)s
 ORDER BY log_dice DESC, lemma, pos
 LIMIT %(limit)s;
@@ -53,12 +53,20 @@ ORDER BY position;
 SELECT sentence_id FROM occurrence WHERE occurrence_id = %(occurrence_id)s;
 
 -- name: around_target
-SELECT w.position, w.position - o.position AS distance, w.form AS word, (1 - (w.embedding <=> target.embedding))::real AS similarity
-FROM occurrence o
-JOIN word_embeddings w USING (sentence_id)
-CROSS JOIN LATERAL (
-    SELECT avg(embedding) AS embedding FROM word_embeddings
-    WHERE sentence_id = o.sentence_id AND position BETWEEN o.position AND o.position + o.length - 1
-) target
-WHERE o.occurrence_id = %(occurrence_id)s
-ORDER BY w.position;
+SELECT * FROM around(%(occurrence_id)s);
+
+-- name: sample_sentences
+-- Ten sentences of moderate length for each of the twelve largest groups, the same ones in every run.
+SELECT DISTINCT unnest(sentence_ids) FROM (
+    SELECT (array_agg(o.sentence_id ORDER BY s.token_count > 40, md5(s.text)))[:10] AS sentence_ids
+    FROM mining m
+    JOIN graph g USING (graph_id)
+    CROSS JOIN counted_items(g.space_id, 1, g.book_ids, g.scope) c
+    JOIN occurrence o USING (occurrence_id)
+    JOIN sentence s ON s.sentence_id = o.sentence_id
+    WHERE m.mining_id = %(mining_id)s
+    GROUP BY o.word_group
+    ORDER BY count(*) DESC, o.word_group
+    LIMIT 12
+) chosen
+ORDER BY 1;

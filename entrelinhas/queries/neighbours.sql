@@ -22,7 +22,7 @@ WITH query AS MATERIALIZED (
 found AS MATERIALIZED (
     SELECT c.item_id, c.occurrence_id, c.place, i.text,
         closeness(%(measure)s, query.pooling, %(item_id)s::integer, i.item_id, query.embedding, i.embedding) AS closeness
-    FROM counted_items(%(space_id)s, %(size)s, %(book_ids)s::integer[]) c
+    FROM counted_items(%(space_id)s, %(size)s, %(book_ids)s::integer[], %(scope)s::jsonb) c
     JOIN item i USING (item_id)
     CROSS JOIN query
     WHERE c.item_id IS DISTINCT FROM %(item_id)s AND (NOT %(same_pos)s OR i.frame = query.frame)

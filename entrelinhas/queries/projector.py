@@ -16,7 +16,7 @@ Labelled = tuple[NDArray[np.float32], Rows]
 
 def labelled_items(connection: Connection, mining_id: int, most: int | None = None) -> Labelled:
     graph = connection.execute(SQL["graph"], {"mining_id": mining_id}).fetchall()[0]
-    rows, vectors = read_items(connection, graph.space_id, graph.size, graph.book_ids, most)
+    rows, vectors = read_items(connection, graph.space_id, graph.size, graph.book_ids, most, graph.scope)
     return vectors, fetch(
         connection, SQL["item_labels"], ids=[row.item_id for row in rows], mining_id=mining_id
     )

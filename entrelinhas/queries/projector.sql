@@ -1,5 +1,5 @@
 -- name: graph
-SELECT space_id, size, book_ids FROM mining JOIN graph USING (graph_id) WHERE mining_id = %(mining_id)s;
+SELECT space_id, size, book_ids, scope::text FROM mining JOIN graph USING (graph_id) WHERE mining_id = %(mining_id)s;
 
 -- name: item_labels
 SELECT i.item_id AS id, i.text, s.text AS sentence, i.size, lower(o.form) AS target, o.word_group,

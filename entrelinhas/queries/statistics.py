@@ -11,6 +11,10 @@ def books(connection: Connection, book_ids: list[int] | None) -> Rows:
     return fetch(connection, SQL["books"], book_ids=book_ids)
 
 
+def sentences(connection: Connection, book_ids: list[int] | None) -> Rows:
+    return fetch(connection, SQL["sentences"], book_ids=book_ids)
+
+
 def pairs(connection: Connection, graph_id: int) -> Rows:
     return fetch(connection, SQL["pairs"], graph_id=graph_id)
 

@@ -38,7 +38,43 @@ def test_collocates_follow_the_log_dice_formula(mined):
     nodes = value(mined, "SELECT count(*) FROM words WHERE form = 'escravos'")
     assert (found.together, found.frequency) == (2, 2)
     assert found.log_dice == pytest.approx(14 + math.log2(2 * 2 / (nodes + 2)))
-    assert mined.collocates(group="senhor", span=1).lemma[0] == "meu"
+
+
+def test_collocates_take_a_side_and_leave_out_function_words(mined):
+    def lemmas(**options):
+        return set(mined.collocates(group="senhor", span=1, **options).lemma)
+
+    assert "meu" not in lemmas()
+    assert "meu" in lemmas(function_words=True, side="left") & lemmas(collocate_pos="DET")
+    assert "meu" not in lemmas(function_words=True, side="right")
+    assert "meu" in lemmas(function_words=True, where="speech=yes")
+
+
+def test_a_wildcard_stands_for_any_letters(mined):
+    expected = value(mined, "SELECT count(*) FROM words WHERE modern LIKE 'escrav%'")
+    assert len(mined.concordance("Escrav*")) == len(mined.concordance(lemma="escrav*")) == expected > 5
+    assert mined.concordance("escrav*", limit=2).equals(mined.concordance("escrav*").head(2))
+    assert set(mined.concordance("minha s*ra").form) == {"minha senhora"}
+    assert mined.concordance("escrav_*").empty
+
+
+def test_a_form_given_as_a_lemma_gets_a_hint(mined, caplog):
+    mined.concordance(lemma="escravo")
+    assert not caplog.text
+    mined.concordance(lemma="escrava")
+    mined.search('[lemma="escrava"]')
+    assert caplog.text.count("a form of the lemma 'escravo'") == 2
+
+
+def test_sentence_shapes_count_each_sentence_once_in_each_column(mined):
+    shapes = mined.statistics_sentences().set_index("count")
+    counted = "SELECT word_count, count(*) FROM sentences WHERE NOT is_heading AND word_count > 0 GROUP BY 1"
+    assert shapes.words[shapes.words > 0].to_dict() == dict(rows(mined, counted))
+    assert shapes.sum().nunique() == 1
+    verbs = (
+        "SELECT count(*) FROM words JOIN sentences USING (sentence_id) WHERE pos = 'VERB' AND NOT is_heading"
+    )
+    assert shapes.verbs @ shapes.index == value(mined, verbs)
 
 
 def test_word_matrices_agree_with_one_another_and_with_the_stored_targets(mined):
@@ -48,6 +84,8 @@ def test_word_matrices_agree_with_one_another_and_with_the_stored_targets(mined)
     own = mined.compare(first_sentence).iloc[:, 2:].to_numpy()
     np.testing.assert_allclose(np.diag(own), 1, atol=1e-5)
     np.testing.assert_allclose(mined.around(first).similarity, own[row], atol=1e-5)
+    for word in mined.around(first).fillna(0).itertuples():
+        assert word.level == max(level for level in (0, 0.4, 0.6, 0.8) if level <= max(word.similarity, 0))
     stored = value(
         mined,
         """SELECT 1 - (a.embedding <=> b.embedding) FROM embeddings a JOIN embeddings b USING (size)

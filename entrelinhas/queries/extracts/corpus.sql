@@ -8,6 +8,9 @@ WHERE s.words > 0 AND (%(book_ids)s::integer[] IS NULL OR b.book_id = ANY(%(book
 -- name: lengths
 SELECT book_id, word_count FROM sentences WHERE NOT is_heading AND word_count > 0;
 
+-- name: shapes
+SELECT * FROM sentence_shapes;
+
 -- name: tags
 SELECT book_id, pos, sum(uses) AS uses FROM book_lexeme JOIN lexeme USING (lexeme_id) WHERE is_word GROUP BY book_id, pos;
 
@@ -24,7 +27,7 @@ WITH drawn AS MATERIALIZED (
     FROM graphs g
     JOIN graph USING (graph_id)
     CROSS JOIN LATERAL (
-        SELECT item_id FROM counted_items(graph.space_id, g.size, g.book_ids) ORDER BY md5(place::text) LIMIT 300
+        SELECT item_id FROM counted_items(graph.space_id, g.size, g.book_ids, g.scope) ORDER BY md5(place::text) LIMIT 300
     ) c
     WHERE g.is_default AND g.size <= 5 AND g.topic = coalesce(%(topic)s, g.topic)
 )

@@ -8,6 +8,10 @@ FROM all_patterns p
 LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
 WHERE mining_id = %(mining_id)s AND pattern_id = coalesce(%(pattern_id)s, pattern_id);
 
+-- name: split
+SELECT g.* FROM pattern p CROSS JOIN LATERAL (SELECT p.pattern_id, * FROM family_groups(p.pattern_id)) g
+WHERE p.mining_id = %(mining_id)s AND p.pattern_id = coalesce(%(pattern_id)s, p.pattern_id);
+
 -- name: corpus
 SELECT b.book_id, f.value AS book, b.author, b.year, b.movement, b.word_count, b.sha256,
     (SELECT start_offset + length(text) FROM sentences s WHERE s.book_id = b.book_id ORDER BY position DESC LIMIT 1) AS characters
@@ -58,7 +62,7 @@ CROSS JOIN distribution(
 -- name: keys
 SELECT k.*
 FROM unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
-CROSS JOIN keyness(%(topic)s, %(focus)s::integer[], %(reference)s::integer[], counted, 40) k;
+CROSS JOIN keyness(%(topic)s, %(focus)s::integer[], %(reference)s::integer[], counted, 40, %(focus_scope)s::jsonb, %(reference_scope)s::jsonb) k;
 
 -- name: word_pairs
 SELECT pair.number, s.*, one.position AS target, other.position AS other_target

@@ -18,6 +18,14 @@ JOIN corpus USING (book_id)
 GROUP BY book, year
 ORDER BY year, book;
 
+-- name: sentence_shapes
+-- needs: corpus, shapes
+SELECT counted, count, sum(shapes.sentences)::bigint AS sentences
+FROM shapes
+JOIN corpus USING (book_id)
+GROUP BY ALL
+ORDER BY counted, count;
+
 -- name: parts_of_speech
 -- needs: corpus, tags
 SELECT book, pos, uses::bigint AS uses, 100 * uses / sum(uses) OVER (PARTITION BY book) AS percent

@@ -15,12 +15,19 @@ FROM labelled;
 
 -- name: families
 -- needs: placed, shown
-SELECT pattern_id, rank, name, template, example, support, count(DISTINCT book_id) AS books, cohesion, size,
-    longest_template, longest_size, longest_support, is_hidden
+SELECT pattern_id, rank, name, template, example, support, matches, count(DISTINCT book_id) AS books, cohesion, size,
+    longest_template, longest_size, longest_support, is_hidden, query
 FROM shown
 JOIN placed USING (pattern_id)
 GROUP BY ALL
 ORDER BY rank;
+
+-- name: by_group
+-- needs: shown, split
+SELECT pattern_id, rank, template, word_group, split.support, wordings
+FROM shown
+JOIN split USING (pattern_id)
+ORDER BY rank, split.support DESC, word_group;
 
 -- name: members
 -- needs: corpus, placed, quoted, shown

@@ -1,15 +1,28 @@
+-- Internal: a word in which * stands for any letters, as LIKE takes it.
+CREATE OR REPLACE FUNCTION like_pattern(word text) RETURNS text IMMUTABLE PARALLEL SAFE
+RETURN replace(regexp_replace(word, '[\\%_]', '\\\&', 'g'), '*', '%');
+
 -- Internal: the tagged forms that a word (in lower case and modern spelling), a lemma or both stand for.
 CREATE OR REPLACE FUNCTION matching_lexemes(word text, lemma text, pos text) RETURNS TABLE (lexeme_id integer) STABLE
 BEGIN ATOMIC
     SELECT l.lexeme_id
     FROM lexeme l
-    WHERE (matching_lexemes.word IS NULL OR l.keys @> ARRAY[matching_lexemes.word])
-        AND (matching_lexemes.lemma IS NULL OR l.lemma = ANY(ARRAY[matching_lexemes.lemma, initcap(matching_lexemes.lemma)]))
+    WHERE CASE
+            WHEN matching_lexemes.word IS NULL THEN true
+            WHEN strpos(matching_lexemes.word, '*') = 0 THEN l.keys @> ARRAY[matching_lexemes.word]
+            ELSE l.is_word AND (l.modern LIKE like_pattern(matching_lexemes.word) OR cardinality(l.keys) > 1
+                AND EXISTS (SELECT FROM unnest(l.keys) part WHERE part LIKE like_pattern(matching_lexemes.word)))
+        END
+        AND CASE
+            WHEN matching_lexemes.lemma IS NULL THEN true
+            WHEN strpos(matching_lexemes.lemma, '*') = 0 THEN l.lemma = ANY(ARRAY[matching_lexemes.lemma, initcap(matching_lexemes.lemma)])
+            ELSE lower(l.lemma) LIKE like_pattern(matching_lexemes.lemma)
+        END
         AND (matching_lexemes.pos IS NULL OR l.pos = matching_lexemes.pos);
 END;
 
 -- Internal: where such a word, or a phrase that starts with one, occurs.
-CREATE OR REPLACE FUNCTION word_hits(word text, lemma text, pos text, book_ids integer[])
+CREATE OR REPLACE FUNCTION word_hits(word text, lemma text, pos text, book_ids integer[], scope jsonb)
 RETURNS TABLE (sentence_id integer, "position" integer, length integer) STABLE
 BEGIN ATOMIC
     SELECT w.sentence_id, w.position, coalesce(cardinality(string_to_array(word_hits.word, ' ')), 1)
@@ -17,41 +30,66 @@ BEGIN ATOMIC
     -- As an array they go through the index. The planner cannot tell how many they are, and may read every word.
     WHERE w.lexeme_id = ANY(ARRAY(SELECT * FROM matching_lexemes(split_part(word_hits.word, ' ', 1), word_hits.lemma, word_hits.pos)))
         AND (book_ids IS NULL OR w.sentence_id IN (SELECT s.sentence_id FROM sentence s WHERE s.book_id = ANY(book_ids)))
-        AND (strpos(coalesce(word_hits.word, ''), ' ') = 0 OR (string_to_array(word_hits.word, ' '))[2:] = ARRAY(
-            SELECT next.modern FROM words next
+        AND (scope IS NULL OR word_place(w.sentence_id, w.position) <@ (SELECT word_places(scope)))
+        AND (strpos(coalesce(word_hits.word, ''), ' ') = 0 OR cardinality(string_to_array(word_hits.word, ' ')) - 1 = (
+            SELECT count(*) FROM words next
             WHERE next.sentence_id = w.sentence_id AND next.position > w.position
                 AND next.position < w.position + cardinality(string_to_array(word_hits.word, ' '))
-            ORDER BY next.position
+                AND next.modern LIKE like_pattern(split_part(word_hits.word, ' ', next.position - w.position + 1))
         ));
 END;
 
--- Every use of a word, a phrase or a lemma, with up to `width` characters of its sentence on each side. Give the
--- word in lower case and modern spelling; compounds that contain it are found too.
-CREATE OR REPLACE FUNCTION concordance(
-    word text, lemma text DEFAULT NULL, pos text DEFAULT NULL, book_ids integer[] DEFAULT NULL, width integer DEFAULT 40
-) RETURNS TABLE (
-    before text, form text, after text, lemma text, pos text, book text, part text, chapter text,
-    book_id integer, sentence_id integer, "position" integer, length integer, start_offset integer
+-- Internal: some tokens of a sentence as printed, with up to `width` characters on each side.
+CREATE OR REPLACE FUNCTION line_at(sentence_id integer, "position" integer, length integer, width integer)
+RETURNS TABLE (
+    before text, form text, after text, lemma text, pos text, book text, part text, chapter text, book_id integer, start_offset integer
 ) STABLE
 BEGIN ATOMIC
     SELECT last_words(left(s.text, first.start_offset), width),
         substr(s.text, first.start_offset + 1, stop - first.start_offset),
         first_words(substr(s.text, stop + 1), width),
-        first.lemma, first.pos, b.title, s.part, s.chapter, s.book_id, h.sentence_id, h.position, h.length,
-        s.start_offset + first.start_offset
-    FROM word_hits(concordance.word, concordance.lemma, concordance.pos, book_ids) h
-    JOIN sentence s USING (sentence_id)
+        first.lemma, first.pos, b.title, s.part, s.chapter, s.book_id, s.start_offset + first.start_offset
+    FROM sentence s
     JOIN book b USING (book_id)
-    JOIN words first ON first.sentence_id = h.sentence_id AND first.position = h.position
+    JOIN words first ON first.sentence_id = line_at.sentence_id AND first.position = line_at.position
     CROSS JOIN LATERAL (
         SELECT last.start_offset + length(last.form) FROM words last
-        WHERE last.sentence_id = h.sentence_id AND last.position = h.position + h.length - 1
-    ) ending (stop);
+        WHERE last.sentence_id = line_at.sentence_id AND last.position = line_at.position + line_at.length - 1
+    ) ending (stop)
+    WHERE s.sentence_id = line_at.sentence_id;
 END;
+
+-- Every use of a word, a phrase or a lemma, with up to `width` characters of its sentence on each side. Give the
+-- word in lower case and modern spelling; compounds that contain it are found too, and * stands for any letters.
+CREATE OR REPLACE FUNCTION concordance(
+    word text, lemma text DEFAULT NULL, pos text DEFAULT NULL, book_ids integer[] DEFAULT NULL, width integer DEFAULT 40,
+    scope jsonb DEFAULT NULL
+) RETURNS TABLE (
+    before text, form text, after text, lemma text, pos text, book text, part text, chapter text,
+    book_id integer, sentence_id integer, "position" integer, length integer, start_offset integer
+) STABLE
+BEGIN ATOMIC
+    SELECT l.before, l.form, l.after, l.lemma, l.pos, l.book, l.part, l.chapter, l.book_id, h.sentence_id, h.position, h.length,
+        l.start_offset
+    FROM word_hits(concordance.word, concordance.lemma, concordance.pos, book_ids, scope) h
+    CROSS JOIN line_at(h.sentence_id, h.position, h.length, width) l;
+END;
+
+-- Internal: what a concordance line is sorted by: its own words (form), or the three on its left or its right.
+-- Decomposed, an accented letter sorts beside its plain one under any server's collation.
+CREATE OR REPLACE FUNCTION line_key(sort text, sentence_id integer, "position" integer, length integer) RETURNS text STABLE
+RETURN CASE WHEN sort <> 'position' THEN normalize(array_to_string(ARRAY(
+    SELECT w.modern FROM words w
+    WHERE w.sentence_id = line_key.sentence_id
+        AND w.position >= line_key.position + CASE sort WHEN 'left' THEN -3 WHEN 'right' THEN length ELSE 0 END
+        AND w.position < line_key.position + CASE sort WHEN 'left' THEN 0 WHEN 'right' THEN length + 3 ELSE length END
+    ORDER BY CASE sort WHEN 'left' THEN -w.position ELSE w.position END
+), ' '), NFD) END;
 
 -- Internal: the lemmas within `span` tokens of the given places. A token near two of them counts once.
 CREATE OR REPLACE FUNCTION collocates_at(
-    sentence_ids integer[], positions integer[], lengths integer[], span integer, book_ids integer[]
+    sentence_ids integer[], positions integer[], lengths integer[], span integer, book_ids integer[],
+    scope jsonb, side text, function_words boolean
 ) RETURNS TABLE (lemma text, pos text, together bigint, frequency bigint, log_dice double precision) STABLE
 BEGIN ATOMIC
     WITH near AS MATERIALIZED (
@@ -62,13 +100,15 @@ BEGIN ATOMIC
             CROSS JOIN LATERAL (
                 SELECT * FROM word
                 WHERE word.sentence_id = node.sentence_id
-                    AND word.position BETWEEN node.position - span AND node.position + node.length - 1 + span
+                    AND word.position BETWEEN node.position - CASE side WHEN 'right' THEN 0 ELSE span END
+                        AND node.position + node.length - 1 + CASE side WHEN 'left' THEN 0 ELSE span END
                     AND word.position NOT BETWEEN node.position AND node.position + node.length - 1
                 OFFSET 0
             ) w
+            WHERE scope IS NULL OR word_place(w.sentence_id, w.position) <@ (SELECT word_places(scope))
         ) token
         JOIN lexeme l USING (lexeme_id)
-        WHERE l.is_word
+        WHERE l.is_word AND (function_words OR l.pos IN ('NOUN', 'PROPN', 'VERB', 'ADJ') OR l.pos = 'ADV' AND l.modern LIKE '%mente')
         GROUP BY l.lemma, l.pos
         HAVING count(*) > 1
     )
@@ -76,30 +116,39 @@ BEGIN ATOMIC
         14 + ln(2 * n.together / (cardinality(sentence_ids) + used.frequency)::float8) / ln(2::float8)
     FROM near n
     CROSS JOIN LATERAL (
-        SELECT sum(u.uses)::bigint AS frequency
+        SELECT sum(CASE WHEN scope IS NULL THEN (
+            SELECT sum(u.uses) FROM book_lexeme u WHERE u.lexeme_id = l.lexeme_id AND (book_ids IS NULL OR u.book_id = ANY(book_ids))
+        ) ELSE (
+            SELECT count(*) FROM word w
+            WHERE w.lexeme_id = l.lexeme_id AND word_place(w.sentence_id, w.position) <@ (
+                SELECT word_places(scope || jsonb_strip_nulls(jsonb_build_object('book_ids', book_ids)))
+            )
+        ) END)::bigint AS frequency
         FROM lexeme l
-        JOIN book_lexeme u USING (lexeme_id)
-        WHERE l.lemma = n.lemma AND l.pos = n.pos AND (book_ids IS NULL OR u.book_id = ANY(book_ids))
+        WHERE l.lemma = n.lemma AND l.pos = n.pos
     ) used
     ORDER BY 5 DESC, 1, 2;
 END;
 
--- The lemmas found at least twice within `span` tokens of a word, a phrase or a lemma, by logDice.
+-- The lemmas found at least twice within `span` tokens of a word, a phrase or a lemma, by logDice. `side` is left,
+-- right or both. Without `function_words`, they are nouns, names, verbs, adjectives and adverbs in -mente.
 CREATE OR REPLACE FUNCTION collocates(
-    word text, lemma text DEFAULT NULL, pos text DEFAULT NULL, book_ids integer[] DEFAULT NULL, span integer DEFAULT 4
+    word text, lemma text DEFAULT NULL, pos text DEFAULT NULL, book_ids integer[] DEFAULT NULL, span integer DEFAULT 4,
+    scope jsonb DEFAULT NULL, side text DEFAULT 'both', function_words boolean DEFAULT false
 ) RETURNS TABLE (lemma text, pos text, together bigint, frequency bigint, log_dice double precision) STABLE
 BEGIN ATOMIC
     SELECT c.*
     FROM (
         SELECT array_agg(h.sentence_id), array_agg(h.position), array_agg(h.length)
-        FROM word_hits(collocates.word, collocates.lemma, collocates.pos, book_ids) h
+        FROM word_hits(collocates.word, collocates.lemma, collocates.pos, book_ids, scope) h
     ) hits (sentence_ids, positions, lengths)
-    CROSS JOIN collocates_at(hits.sentence_ids, hits.positions, hits.lengths, span, book_ids) c;
+    CROSS JOIN collocates_at(hits.sentence_ids, hits.positions, hits.lengths, span, book_ids, scope, side, function_words) c;
 END;
 
 -- The same for the occurrences of a topic, or of one of its groups, without those that were left out.
 CREATE OR REPLACE FUNCTION topic_collocates(
-    topic text, word_group text DEFAULT NULL, book_ids integer[] DEFAULT NULL, span integer DEFAULT 4
+    topic text, word_group text DEFAULT NULL, book_ids integer[] DEFAULT NULL, span integer DEFAULT 4,
+    scope jsonb DEFAULT NULL, side text DEFAULT 'both', function_words boolean DEFAULT false
 ) RETURNS TABLE (lemma text, pos text, together bigint, frequency bigint, log_dice double precision) STABLE
 BEGIN ATOMIC
     SELECT c.*
@@ -108,6 +157,7 @@ BEGIN ATOMIC
         FROM occurrences o
         WHERE o.topic = topic_collocates.topic AND (book_ids IS NULL OR o.book_id = ANY(book_ids))
             AND o.word_group = coalesce(topic_collocates.word_group, o.word_group)
+            AND (scope IS NULL OR word_place(o.sentence_id, o.position) <@ (SELECT word_places(scope)))
     ) hits (sentence_ids, positions, lengths)
-    CROSS JOIN collocates_at(hits.sentence_ids, hits.positions, hits.lengths, span, book_ids) c;
+    CROSS JOIN collocates_at(hits.sentence_ids, hits.positions, hits.lengths, span, book_ids, scope, side, function_words) c;
 END;

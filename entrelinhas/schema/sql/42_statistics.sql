@@ -67,3 +67,22 @@ BEGIN ATOMIC
     GROUP BY side.word_group
     ORDER BY side.word_group;
 END;
+
+-- The cosine of each word of an occurrence's sentence with the target, and the highest of the levels 0.8, 0.6 and
+-- 0.4 that it reaches. The sentence must be in word_embeddings.
+CREATE OR REPLACE FUNCTION around(occurrence_id integer)
+RETURNS TABLE ("position" integer, distance integer, word text, similarity real, pos text, level double precision) STABLE
+BEGIN ATOMIC
+    SELECT w.position, w.position - o.position, w.form, cosine,
+        (SELECT t.pos FROM words t WHERE t.sentence_id = o.sentence_id AND t.position = w.position),
+        (SELECT max(reached) FROM unnest('{0.4,0.6,0.8}'::float8[]) reached WHERE reached <= cosine)
+    FROM occurrence o
+    JOIN word_embeddings w USING (sentence_id)
+    CROSS JOIN LATERAL (
+        SELECT avg(e.embedding) AS embedding FROM word_embeddings e
+        WHERE e.sentence_id = o.sentence_id AND e.position BETWEEN o.position AND o.position + o.length - 1
+    ) target
+    CROSS JOIN CAST(1 - (w.embedding <=> target.embedding) AS real) cosine
+    WHERE o.occurrence_id = around.occurrence_id
+    ORDER BY w.position;
+END;

@@ -14,7 +14,7 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.arguments import row_limit
 from entrelinhas.workspace.books.jobs import find_pattern, ready_space
 from entrelinhas.workspace.books.method import Method, MethodOptions
-from entrelinhas.workspace.books.subcorpora import subcorpus
+from entrelinhas.workspace.books.subcorpora import choose
 from entrelinhas.workspace.books.topics import find_topic
 from entrelinhas.workspace.session import Session
 
@@ -47,7 +47,7 @@ def similar(
         **{"item_id": None, "embedding": None, **sought},
         measure=method.measure,
         same_pos=method.same_pos,
-        book_ids=subcorpus(session, method.where),
+        **choose(session, method.where)._asdict(),
         threshold=method.threshold,
         limit=NEAREST if limit is None and method.threshold is None else row_limit(limit),
     )

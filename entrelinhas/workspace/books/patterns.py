@@ -41,7 +41,7 @@ def mine(
     )
     if not books.books(session.connection).values:
         raise InputError("No book was loaded, so there is nothing to mine.")
-    session.catch_up(*MINING, "count")
+    session.catch_up(*MINING, "count", "phrases")
     return patterns(session, topic, group=group, centres=centres, limit=limit, **options)
 
 

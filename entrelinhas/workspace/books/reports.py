@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Unpack
 
 from entrelinhas.errors import UsageError
-from entrelinhas.queries import books
+from entrelinhas.queries import books, close_reading
 from entrelinhas.queries.patterns import Mining, Pattern
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
@@ -15,7 +15,7 @@ from entrelinhas.workspace.books.close_reading import with_word_vectors
 from entrelinhas.workspace.books.distribution import find_sides
 from entrelinhas.workspace.books.jobs import ready_mining
 from entrelinhas.workspace.books.method import Method, MethodOptions
-from entrelinhas.workspace.books.subcorpora import Conditions, subcorpus
+from entrelinhas.workspace.books.subcorpora import Conditions, choose, subcorpus
 from entrelinhas.workspace.books.topics import find_topic
 from entrelinhas.workspace.reporting import open_figures, report_path, write_report
 from entrelinhas.workspace.session import Session
@@ -45,13 +45,16 @@ def report_patterns(
         raise UsageError(f"--projection must be one of: {', '.join(METHODS)}.")
     sides = chosen_sides(session, method, focus, reference)
     mining = ready_mining(session, find_topic(session, topic), method)
-    with pattern_figures(session, mining, **sides, **word_pairs(session, mining)) as figures:
+    pairs = word_pairs(session, mining)
+    of_words = _word_charts(session, mining, pairs["compared"])
+    with pattern_figures(session, mining, **sides, **pairs) as figures:
         return write_report(
             session,
             output,
             "patterns",
             language,
             figures=figures,
+            **of_words,
             **map_values(session, figures, axis, listed(projections) or METHODS),
         )
 
@@ -71,7 +74,7 @@ def report_corpus(
 @contextmanager
 def corpus_figures(session: Session, topic: str | None, where: Conditions) -> Iterator["Figures"]:
     chosen = {"topic": topic and find_topic(session, topic), "book_ids": subcorpus(session, where)}
-    session.catch_up("tag", "count")
+    session.catch_up("tag", "narrate", "count", "phrases")
     with open_figures(session, "corpus", **chosen) as figures:
         yield figures
 
@@ -84,6 +87,8 @@ def pattern_figures(session: Session, /, mining: Mining | Pattern, **parameters:
         "quotes": None,
         "focus": [],
         "reference": [],
+        "focus_scope": None,
+        "reference_scope": None,
     }
     mined = {"mining_id": mining.mining_id, "topic": mining.topic}
     with open_figures(session, "patterns", **defaults | mined | parameters) as figures:
@@ -105,12 +110,26 @@ def word_pairs(
     }
 
 
+def _word_charts(session: Session, mining: Mining, occurrence_ids: list[int]) -> dict[str, Any]:
+    """The occurrences' sentences are embedded already."""
+    from entrelinhas.queries.projector import labelled_words
+    from entrelinhas.reports.word_charts import rings, word_map
+
+    connection = session.connection
+    sample = with_word_vectors(session, close_reading.sample_sentences(connection, mining.mining_id))
+    vectors, words = labelled_words(connection, sample)
+    return {
+        "rings": [rings(close_reading.around_target(connection, id_).records()) for id_ in occurrence_ids],
+        "word_map": word_map(vectors, words.records()) if sample else None,
+    }
+
+
 def chosen_sides(
     session: Session, method: Method, focus: Conditions, reference: Conditions
-) -> dict[str, list[int]]:
+) -> dict[str, Any]:
     """The default focus is the commonest movement, or else author or book, that divides the corpus."""
     if not listed(focus):
-        corpus = subcorpus(session, method.where)
+        corpus = choose(session, method.where).book_ids
         rows = [row for row in books.facets(session.connection) if not corpus or row.book_id in corpus]
         for facet in ("movement", "author", "book"):
             counts = Counter(sorted(row.value for row in rows if row.facet == facet))

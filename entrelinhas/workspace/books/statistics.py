@@ -21,6 +21,13 @@ def statistics_books(session: Session, where: Conditions = None) -> Rows:
     return statistics.books(session.connection, subcorpus(session, where))
 
 
+def statistics_sentences(session: Session, where: Conditions = None) -> Rows:
+    """Count the sentences that have each number of words, of verbs, of auxiliaries and of nouns."""
+    session.note_backlog("tag")
+    session.catch_up("narrate", "phrases")
+    return statistics.sentences(session.connection, subcorpus(session, where))
+
+
 def statistics_pairs(session: Session, topic: str | None = None, **options: Unpack[MethodOptions]) -> Rows:
     """Show how each measure is spread over all the pairs."""
     graph = ready_graph(session, find_topic(session, topic), Method(**options))

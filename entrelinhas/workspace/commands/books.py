@@ -14,6 +14,7 @@ class Books(Commands[T]):
     books_list = command(library.books_list)
     books_edit = change(library.books_edit)
     statistics_books = command(statistics.statistics_books)
+    statistics_sentences = command(statistics.statistics_sentences)
     statistics_pairs = command(statistics.statistics_pairs)
     statistics_groups = command(statistics.statistics_groups)
     report_patterns = command(book_reports.report_patterns)
