@@ -1,5 +1,6 @@
 """Written by `make migration`. Steps by hand go in 0002_before.sql and 0002_data.sql."""
 
+import pgvector.sqlalchemy
 import sqlalchemy as sa
 from alembic import op
 from sqlalchemy.dialects import postgresql
@@ -34,6 +35,20 @@ def upgrade() -> None:
         sa.Column("other_essay_id", sa.Integer(), nullable=False),
         sa.Column("share", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("essay_id", "other_essay_id"),
+    )
+    op.create_table(
+        "phrase",
+        sa.Column("attribute", sa.Text(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("uses", pgvector.sqlalchemy.sparsevec.SPARSEVEC(), nullable=False),
+    )
+    op.create_index("phrase_kind_idx", "phrase", ["attribute", "size"], unique=False)
+    op.create_table(
+        "phrased_book",
+        sa.Column("book_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("book_id"),
     )
     op.create_table(
         "saved_comment",
@@ -191,6 +206,15 @@ def upgrade() -> None:
     )
     op.create_index(op.f("mention_character_id_idx"), "mention", ["character_id"], unique=False)
     op.create_index(op.f("mention_sentence_id_idx"), "mention", ["sentence_id"], unique=False)
+    op.create_table(
+        "sentence_shape",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("counted", sa.Text(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("sentences", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id", "counted", "count"),
+    )
     op.create_table(
         "speech",
         sa.Column("book_id", sa.Integer(), nullable=False),
@@ -366,8 +390,8 @@ def upgrade() -> None:
     )
     op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
-    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
+    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
     op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")
@@ -382,6 +406,21 @@ def upgrade() -> None:
     op.add_column("lexeme", sa.Column("tagger_id", sa.Integer(), nullable=True))
     op.drop_constraint(op.f("lexeme_form_lemma_pos_morph_key"), "lexeme", type_="unique")
     op.create_unique_constraint(None, "lexeme", ["form", "lemma", "pos", "morph", "tagger_id"])
+    op.add_column(
+        "mining", sa.Column("of_classes", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+    )
+    op.drop_constraint(
+        op.f("mining_graph_id_asked_threshold_asked_share_same_pos_key"), "mining", type_="unique"
+    )
+    op.create_unique_constraint(
+        None,
+        "mining",
+        ["graph_id", "asked_threshold", "asked_share", "same_pos", "of_classes"],
+        postgresql_nulls_not_distinct=True,
+    )
+    op.add_column("pattern", sa.Column("query", sa.Text(), nullable=True))
+    op.add_column("pattern", sa.Column("matches", sa.Integer(), nullable=True))
+    op.add_column("pattern_member", sa.Column("wording", sa.Text(), nullable=True))
     op.add_column("prompt", sa.Column("title_key", sa.Text(), nullable=True))
     op.add_column("prompt", sa.Column("texts_key", sa.Text(), nullable=True))
     op.create_index(op.f("prompt_title_key_idx"), "prompt", ["title_key"], unique=False)
