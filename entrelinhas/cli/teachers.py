@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from entrelinhas.analysis.essays.training.plan import GRADER, OFF_TOPIC, Options
-from entrelinhas.cli.commands import Workspace, app, command, train
+from entrelinhas.cli.commands import Limit, Workspace, app, command, train
 from entrelinhas.cli.essays import EssayId, OnlyCollection
+from entrelinhas.cli.selection import OnlyAssignment, OnlyClass, OnlySchool
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports.grading.verdicts import GROUNDS
 
 OnlyGrader = Annotated[str | None, typer.Option(help="Only this person's grades.")]
 
@@ -16,12 +18,46 @@ OnlyGrader = Annotated[str | None, typer.Option(help="Only this person's grades.
 def mark(
     workspace: Workspace,
     essay_id: EssayId,
-    grades: Annotated[list[int], typer.Argument(help="Competences I to V, or the total alone.")],
     grader: Annotated[str, typer.Option(help="Who gave the grade.")],
-    off_topic: Annotated[bool, typer.Option("--off-topic", help="The essay is off topic.")] = False,
+    grades: Annotated[
+        list[int] | None,
+        typer.Argument(help="Competences I to V, or the total alone. An annulment needs none."),
+    ] = None,
+    off_topic: Annotated[bool, typer.Option("--off-topic", help="Annul it as off topic.")] = False,
+    verdict: Annotated[
+        str | None,
+        typer.Option(help=f"tangent, which caps II, III and V at 40; or annul it as: {', '.join(GROUNDS)}."),
+    ] = None,
 ) -> Rows:
     """Enter a person's grade, which becomes the final one."""
-    return workspace.mark(essay_id, grades, grader, off_topic)
+    return workspace.mark(essay_id, grades, grader, off_topic, verdict)
+
+
+@command(app.command())
+def queue(
+    workspace: Workspace,
+    assignment: OnlyAssignment = None,
+    class_name: OnlyClass = None,
+    school: OnlySchool = None,
+    grader: Annotated[
+        str | None, typer.Option(help="In double grading, leave out those that this person graded.")
+    ] = None,
+    limit: Limit = None,
+) -> Rows:
+    """List the essays that wait for a person's grade or review."""
+    return workspace.queue(assignment, class_name, school, grader, limit)
+
+
+@command(app.command())
+def double_grade(
+    workspace: Workspace,
+    assignment: Annotated[str, typer.Argument(help="Its id or its theme.")],
+    off: Annotated[
+        bool, typer.Option("--off", help="Go back to counting each essay's latest grade.")
+    ] = False,
+) -> Rows:
+    """Have two people grade each essay of an assignment, and show what each awaits."""
+    return workspace.double_grade(assignment, off)
 
 
 @command(app.command())
@@ -36,9 +72,11 @@ def calibrate(
     collection: OnlyCollection = None,
     grader: OnlyGrader = None,
     reset: Annotated[bool, typer.Option("--reset", help="Go back to the model's own scale.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Go back to the scale before the last fit.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only measure what it would do.")] = False,
 ) -> Rows:
     """Fit the grades to the severity of some thirty human ones."""
-    return workspace.calibrate(collection, grader, reset)
+    return workspace.calibrate(collection, grader, reset, undo, dry_run)
 
 
 @command(app.command())

@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
 from entrelinhas.errors import InputError, UsageError
+from entrelinhas.workers.models import calibration
 from tests.essays.school import write_class, write_essays
 from tests.support import rows, value
 
@@ -54,6 +57,36 @@ def test_calibration_moves_old_and_new_essays_alike_and_can_be_undone(graded, tm
     assert later.total.tolist() == graded.scores("default").total.tolist() != before
     graded.calibrate(reset=True)
     assert graded.scores("default").total.tolist() == before
+
+
+def test_undo_goes_back_one_calibration_at_a_time(graded, tmp_path):
+    graded.ingest_essays(write_class(tmp_path / "class.jsonl", harshness=80, grader="Bia"))
+    steps = []
+    for grader in ("Ana", "Bia"):
+        steps.append(graded.scores().total.tolist())
+        graded.calibrate(grader=grader, dry_run=True)
+        assert graded.scores().total.tolist() == steps[-1]
+        graded.calibrate(grader=grader)
+    while steps:
+        assert graded.calibrate(undo=True).changed[0] > 0
+        assert graded.scores().total.tolist() == steps.pop()
+
+
+def test_calibration_is_measured_on_essays_that_it_was_not_fitted_on(graded, monkeypatch):
+    samples, fit_scale = [], calibration.fit_scale
+
+    def recorded(estimates, human, **options):
+        samples.append({tuple(each) for each in estimates})
+        # A scale that gives zero to the essays that it has seen, and full marks to the others.
+        seen, scale = samples[-1], fit_scale(estimates, human, **options)
+        grade = lambda marks, ceilings: [0 if tuple(marks) in seen else 200] * 5  # noqa: E731
+        return SimpleNamespace(**vars(scale), grade=grade)
+
+    monkeypatch.setattr(calibration, "fit_scale", recorded)
+    graded.mark(1, [40] * 5, "Ana", verdict="tangent")
+    measured = graded.calibrate(dry_run=True).iloc[0]
+    human = value(graded, "SELECT avg(total)::float8 FROM human_grades WHERE essay_id > 1")
+    assert (measured.essays, measured.bias_after) == (39, pytest.approx(1000 - human))
 
 
 def test_a_collections_calibration_leaves_the_others_alone(graded, tmp_path):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection, scalar
-from entrelinhas.schema.records import records
+from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
@@ -18,6 +18,15 @@ class GivenGrade(NamedTuple):
     total: int
     verdict: str | None
     earlier_theme: str | None
+
+
+class Saved(NamedTuple):
+    """A grade that has just been given."""
+
+    essay_id: int
+    student: str | None
+    total: int
+    awaits: str | None
 
 
 class Calibration(NamedTuple):
@@ -33,8 +42,14 @@ def given(connection: Connection, essay_id: int) -> list[GivenGrade]:
     return records(connection, GivenGrade, SQL["given"], essay_id=essay_id)
 
 
-def is_double_graded(connection: Connection, essay_id: int) -> bool:
-    return bool(scalar(connection, SQL["is_double_graded"], essay_id=essay_id))
+def saved(connection: Connection, essay_id: int, grader: str) -> Saved | None:
+    return record(connection, Saved, SQL["saved"], essay_id=essay_id, grader=grader)
+
+
+def double_grading(connection: Connection, essay_id: int) -> tuple[bool, str | None]:
+    """Whether the essay is double-graded, and the grade that it awaits after its first."""
+    found = connection.execute(SQL["double_grading"], {"essay_id": essay_id}).fetchone()
+    return found is not None, found.awaits if found else None
 
 
 def double_grades(connection: Connection, assignment_id: int) -> Rows:
@@ -46,7 +61,9 @@ def calibrations(connection: Connection) -> list[Calibration]:
     return records(connection, Calibration, SQL["calibrations"])
 
 
-def uncalibrated_bias(connection: Connection, fewest: int) -> float | None:
+def uncalibrated_bias(connection: Connection) -> float | None:
     """The model's totals less the latest human ones, if enough essays have both and no calibration."""
-    bias = scalar(connection, SQL["uncalibrated_bias"], fewest=fewest)
+    from entrelinhas.analysis.essays.estimate.levels import FEWEST_TO_CALIBRATE
+
+    bias = scalar(connection, SQL["uncalibrated_bias"], fewest=FEWEST_TO_CALIBRATE)
     return None if bias is None else float(bias)

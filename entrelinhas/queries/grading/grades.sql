@@ -3,8 +3,8 @@ SELECT grader, ARRAY[c1, c2, c3, c4, c5] AS marks, total, verdict, earlier_theme
 FROM ruled_grades WHERE essay_id = %(essay_id)s AND is_latest
 ORDER BY human_grade_id;
 
--- name: is_double_graded
-SELECT EXISTS (SELECT FROM essay JOIN double_grading USING (assignment_id) WHERE essay_id = %(essay_id)s);
+-- name: double_grading
+SELECT (SELECT awaits FROM double_grade(essay_id)) FROM essay JOIN double_grading USING (assignment_id) WHERE essay_id = %(essay_id)s;
 
 -- name: double_grades
 SELECT e.essay_id, e.student, d.total, d.grader, CASE WHEN d.essay_id IS NULL THEN 'first_grade' ELSE d.awaits END AS awaits
@@ -32,3 +32,9 @@ FROM (
     GROUP BY h.essay_id
 ) essays
 HAVING count(*) >= %(fewest)s;
+
+-- name: saved
+SELECT e.essay_id, e.student, h.total, (SELECT awaits FROM double_grades WHERE essay_id = %(essay_id)s) AS awaits
+FROM essays e
+JOIN ruled_grades h USING (essay_id)
+WHERE e.essay_id = %(essay_id)s AND h.grader = %(grader)s AND h.is_latest;

@@ -3,10 +3,13 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
+from entrelinhas.errors import NotFoundError
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.queries.selection import Selection
 from entrelinhas.schema.database import Connection
+from entrelinhas.schema.records import record
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 Show = Literal["todo", "all"]
@@ -46,6 +49,20 @@ class AssignmentProgress(NamedTuple):
     waiting: int
     for_others: int
     """Those that wait for a second or third grader who is not this one."""
+
+
+class Assignment(NamedTuple):
+    assignment_id: int
+    title: str
+    is_double: bool
+    class_ids: list[int]
+    class_names: list[str]
+
+
+def assignment(connection: Connection, assignment_id: int) -> Assignment:
+    if not (found := record(connection, Assignment, SQL["assignment"], assignment_id=assignment_id)):
+        raise NotFoundError(Message("There is no assignment {name!r}.", name=str(assignment_id)))
+    return found
 
 
 def waiting(connection: Connection, queue: Queue, limit: int | None) -> Rows:

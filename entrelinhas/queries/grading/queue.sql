@@ -30,6 +30,16 @@ SELECT
 -- name: progress
 SELECT count(*) AS essays, count(*) FILTER (WHERE {shown}) AS waiting FROM essays e WHERE {selected};
 
+-- name: assignment
+SELECT a.assignment_id, a.title, EXISTS (SELECT FROM double_grading d WHERE d.assignment_id = a.assignment_id) AS is_double,
+    coalesce(given.ids, '{}') AS class_ids, coalesce(given.names, '{}') AS class_names
+FROM assignments a
+CROSS JOIN LATERAL (
+    SELECT array_agg(class_id ORDER BY name, class_id), array_agg(concat_ws(' · ', name, school) ORDER BY name, class_id)
+    FROM assignment_classes ac JOIN classes USING (class_id) WHERE ac.assignment_id = a.assignment_id
+) given (ids, names)
+WHERE a.assignment_id = %(assignment_id)s;
+
 -- name: assignments
 WITH latest AS MATERIALIZED (
     SELECT a.assignment_id, a.title, a.assigned_on

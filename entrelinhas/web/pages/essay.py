@@ -1,44 +1,59 @@
-"""An essay's page, on which a teacher grades it and marks its errors."""
+"""An essay's page, on which a teacher grades it, marks its errors and comments on it."""
 
 from typing import Annotated, Any
-from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Form
 from fastapi.responses import Response
 
 from entrelinhas.errors import InputError
 from entrelinhas.reports.corrections import corrections
+from entrelinhas.reports.grading.verdicts import GROUNDS
 from entrelinhas.reports.sheet import sheet
-from entrelinhas.web.page import Page, RequestedPage, Text
+from entrelinhas.web.page import RequestedPage, Text
+from entrelinhas.web.visit import Visit, Visiting
 
 router = APIRouter()
 
-Level = Annotated[int, Form()]
+Number = Annotated[int | None, Form()]
+Tick = Annotated[bool, Form()]
 
 
 @router.get("/essays/{essay_id}")
-def essay(page: RequestedPage, essay_id: int, saved: bool = False) -> Response:
-    return _essay(page, essay_id, saved=saved)
+def essay(visit: Visiting, essay_id: int, saved: int | None = None) -> Response:
+    """`saved` is the essay that was graded just before."""
+    return _essay(visit, essay_id, saved)
 
 
 @router.post("/essays/{essay_id}")
 def mark(
-    page: RequestedPage,
+    visit: Visiting,
     essay_id: int,
-    c1: Level,
-    c2: Level,
-    c3: Level,
-    c4: Level,
-    c5: Level,
+    c1: Number = None,
+    c2: Number = None,
+    c3: Number = None,
+    c4: Number = None,
+    c5: Number = None,
     grader: Text = "",
-    off_topic: Annotated[bool, Form()] = False,
+    verdict: Text = "",
+    comment: Text = "",
+    keep: Tick = False,
 ) -> Response:
-    marks = {"c1": c1, "c2": c2, "c3": c3, "c4": c4, "c5": c5}
+    workbench, marks = visit.page.workbench, [c1, c2, c3, c4, c5]
+    given = [each for each in marks if each is not None]
     try:
-        page.workbench.mark(essay_id, marks.values(), grader, off_topic)
+        with workbench.session().connection.transaction():
+            # One competence alone must not pass for a total.
+            workbench.mark(essay_id, given if given == marks else [], grader, verdict=verdict or None)
+            if comment.strip():
+                workbench.comments_add(essay_id, comment, author=grader, save=keep)
     except InputError as error:
-        return _essay(page, essay_id, status=400, problems=[str(error)], sent=marks, saved=False)
-    return page.go(f"essays/{essay_id}?saved=true", grader=quote(grader.strip()))
+        sent = {"marks": marks, "verdict": verdict, "comment": comment, "grader": grader}
+        return _essay(visit, essay_id, status=400, problems=[str(error)], sent=sent)
+    visit.sign(grader)
+    following = visit.following(essay_id) if visit.show else essay_id
+    if following is None:
+        return visit.go("queue", saved=essay_id)
+    return visit.go(f"essays/{following}", saved=essay_id)
 
 
 @router.post("/essays/{essay_id}/marks")
@@ -67,17 +82,62 @@ def restore_mark(page: RequestedPage, essay_id: int, mark_id: int) -> Response:
     return page.go(f"essays/{essay_id}")
 
 
-def _essay(page: Page, essay_id: int, **values: Any) -> Response:
-    workbench = page.workbench
-    found, scored = workbench.essay(essay_id), workbench.scored_essay(essay_id)
+@router.post("/essays/{essay_id}/comments")
+def add_comment(
+    visit: Visiting,
+    essay_id: int,
+    comment: Text = "",
+    passage: Text = "",
+    start: Number = None,
+    grader: Text = "",
+    keep: Tick = False,
+) -> Response:
+    visit.sign(grader)
+    visit.page.workbench.comments_add(essay_id, comment, passage or None, start, visit.grader, keep)
+    return visit.go(f"essays/{essay_id}")
+
+
+@router.post("/essays/{essay_id}/comments/{comment_id}/remove")
+def remove_comment(page: RequestedPage, essay_id: int, comment_id: int) -> Response:
+    page.workbench.comments_remove(comment_id)
+    return page.go(f"essays/{essay_id}")
+
+
+@router.post("/essays/{essay_id}/draft")
+def choose_draft(visit: Visiting, essay_id: int, draft_id: Number = None) -> Response:
+    if draft_id is None:
+        visit.page.workbench.rewrites_unlink(essay_id)
+    else:
+        visit.page.workbench.rewrites_link(essay_id, draft_id)
+    return visit.go(f"essays/{essay_id}")
+
+
+@router.get("/essays/{essay_id}/beside/{other_id}")
+def beside(visit: Visiting, essay_id: int, other_id: int) -> Response:
+    page = visit.page
+    return page.show("grading/beside", visit=visit, pair=page.workbench.essay_pair(essay_id, other_id))
+
+
+def _essay(visit: Visit, essay_id: int, saved: int | None = None, **values: Any) -> Response:
+    page, workbench = visit.page, visit.page.workbench
+    found = workbench.essay(essay_id)
+    desk = workbench.desk(essay_id, visit.grader, page.language)
+    assignment_id = visit.selection.assignment_id if visit.show else None
     return page.show(
         "essay",
         essay=found,
-        sheet=sheet(scored, page.language),
-        dismissed=corrections(scored.text, workbench.dismissed_marks(essay_id), page.language),
-        following=workbench.essay_list(1, before=essay_id, class_name=found["class_name"]),
-        off_topic=workbench.is_ruled_off_topic(essay_id),
-        grader=unquote(page.request.cookies.get("grader", "")),
+        desk=desk,
+        visit=visit,
+        sheet=sheet(desk.essay, page.language),
+        dismissed=corrections(desk.essay.text, workbench.dismissed_marks(essay_id), page.language),
+        grounds=GROUNDS,
+        kept=workbench.comments_saved(visit.grader).records(),
+        saved=workbench.saved_essay(saved, visit.grader) if saved else None,
+        preceding=visit.preceding(essay_id),
+        following=visit.following(essay_id),
+        progress=workbench.queue_progress(visit.queue) if visit.show else None,
+        assignment=workbench.queue_assignment(assignment_id) if assignment_id else None,
+        bias=workbench.uncalibrated_bias() if saved else None,
         stages=page.progress() if found["status"] in ("pending", "failed") else [],
         **values,
     )

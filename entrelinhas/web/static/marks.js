@@ -1,5 +1,5 @@
 "use strict";
-// An essay's marks: a note on touch or hover, and a teacher's own marks on the words that she selects.
+// An essay's marks: a note on touch or hover, and a teacher's own marks and comments on the words that she selects.
 
 const note = document.getElementById("mark-note");
 const adding = document.getElementById("new-mark");
@@ -43,7 +43,8 @@ function selected() {
 
 function offerToMark() {
   const found = selected();
-  if (!found) return;
+  // Typing in the panel moves the selection, and must not start it afresh.
+  if (!found || (!adding.hidden && adding.contains(document.activeElement))) return;
   adding.reset();
   adding.start.value = found.start;
   adding.passage.value = adding.querySelector("q").textContent = found.passage;
@@ -53,6 +54,7 @@ function offerToMark() {
 
 async function save(form, button) {
   const body = new URLSearchParams(new FormData(form, button));
+  body.set("grader", document.querySelector("#grade [name=grader]")?.value ?? "");
   const address = button.getAttribute("formaction") ?? form.action;
   const response = await fetch(address, { method: "POST", body }).catch(() => null);
   const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
@@ -60,7 +62,12 @@ async function save(form, button) {
   form.classList.remove("sending");
   if (!response?.ok) return alert(page.querySelector("[role=alert]")?.textContent.trim() ?? corrections.dataset.failed);
   note.hidden = adding.hidden = true;
+  getSelection().removeAllRanges();
   corrections.replaceWith(page.getElementById("corrections"));
+  for (const kept of document.querySelectorAll(".kept")) kept.replaceWith(page.querySelector(".kept").cloneNode(true));
+  if (!form.comment) return;
+  form.comment.value = "";
+  form.keep.checked = false;
 }
 
 for (const name of ["mouseover", "click", "focusin"]) addEventListener(name, followPointer);
@@ -82,7 +89,7 @@ addEventListener("mouseup", ({ target }) => {
 addEventListener("keydown", ({ key }) => key === "Escape" && (note.hidden = adding.hidden = true));
 
 addEventListener("submit", (event) => {
-  if (!("marks" in event.target.dataset)) return;
+  if (!("marks" in event.target.dataset || "marks" in (event.submitter?.dataset ?? {}))) return;
   event.preventDefault();
   save(event.target, event.submitter);
 });

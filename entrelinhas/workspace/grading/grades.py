@@ -15,7 +15,7 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve, row_limit
 from entrelinhas.workspace.essays.names import find_collection
-from entrelinhas.workspace.grading.selecting import find_selection
+from entrelinhas.workspace.gradebook.selecting import find_selection
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
@@ -60,7 +60,7 @@ def known_name(connection: Connection, grader: str) -> str:
 def queue(
     session: Session,
     assignment: int | str | None = None,
-    class_name: str | None = None,
+    class_name: int | str | None = None,
     school: str | None = None,
     grader: str | None = None,
     limit: int | None = None,

@@ -14,7 +14,7 @@ from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import resolve
-from entrelinhas.workspace.grading.selecting import find_selection
+from entrelinhas.workspace.gradebook.selecting import find_selection
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)

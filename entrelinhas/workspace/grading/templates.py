@@ -2,7 +2,7 @@
 
 from entrelinhas.queries.grading import kin
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.grading.selecting import find_selection
+from entrelinhas.workspace.gradebook.selecting import find_selection
 from entrelinhas.workspace.session import Session
 
 

@@ -1,12 +1,31 @@
-"""Parts for an essay's page."""
+"""Parts for an essay's page, the queue and calibration."""
 
 from entrelinhas.queries import essays, marks, workbench
+from entrelinhas.queries.grading import grades, kin, queue
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.commands.base import Commands, lookup
+from entrelinhas.workspace.commands.base import Commands, lookup, method
+from entrelinhas.workspace.grading import calibration, rewrites
+from entrelinhas.workspace.grading.desk import desk as essay_desk
+from entrelinhas.workspace.grading.grades import known_name
 
 
 class GradingParts(Commands[Rows]):
     essay = lookup(workbench.essay)
     scored_essay = lookup(essays.essay)
     dismissed_marks = lookup(marks.dismissed)
-    is_ruled_off_topic = lookup(workbench.is_ruled_off_topic)
+    desk = lookup(essay_desk)
+    essay_pair = lookup(rewrites.pair)
+    essay_kin = lookup(kin.of_essay)
+    saved_essay = lookup(grades.saved)
+    grader_name = lookup(known_name)
+    graders = lookup(essays.graders)
+    collections = lookup(essays.collections)
+
+    queue_neighbours = lookup(queue.neighbours)
+    queue_progress = lookup(queue.progress)
+    queue_assignments = lookup(queue.assignments)
+    queue_assignment = lookup(queue.assignment)
+
+    calibrations = lookup(grades.calibrations)
+    uncalibrated_bias = lookup(grades.uncalibrated_bias)
+    calibration_effect = method(calibration.calibration_effect)

@@ -1,0 +1,52 @@
+"""Who is grading, and by which way through the essays she came to a page."""
+
+from typing import Annotated, Any
+from urllib.parse import quote, unquote, urlencode
+
+from fastapi import Depends
+from fastapi.responses import Response
+
+from entrelinhas.queries.grading.queue import Queue, Show
+from entrelinhas.web.page import Page, RequestedPage
+from entrelinhas.web.selection import Selected
+
+
+class Visit:
+    def __init__(self, page: RequestedPage, selection: Selected, queue: Show | None = None) -> None:
+        """With no `queue`, she came from the list of essays."""
+        self.page: Page = page
+        self.selection, self.show = selection, queue
+        self.grader = unquote(page.request.cookies.get("grader", ""))
+
+    @property
+    def queue(self) -> Queue:
+        return Queue(self.selection, self.show or "all", self.grader)
+
+    def url(self, path: str, **more: Any) -> str:
+        """An address that keeps the filter and the queue."""
+        kept = {**self.selection.given, "queue": self.show, **more}
+        query = urlencode({name: value for name, value in kept.items() if value is not None})
+        return f"{path}?{query}" if query else path
+
+    def sign(self, grader: str) -> None:
+        self.grader = self.page.workbench.grader_name(grader) or self.grader
+
+    def go(self, path: str, **more: Any) -> Response:
+        """Remembers her name."""
+        return self.page.go(self.url(path, **more), grader=quote(self.grader))
+
+    def following(self, essay_id: int = 0) -> int | None:
+        near = self.page.workbench.queue_neighbours(self.queue, essay_id)
+        if self.show is None:
+            # The list has the newest first.
+            return near.before
+        # Those that she skipped come round again.
+        return near.after or (near.first if self.show == "todo" else None)
+
+    def preceding(self, essay_id: int) -> int | None:
+        """Even one that she has just graded."""
+        near = self.page.workbench.queue_neighbours(self.queue._replace(show="all"), essay_id)
+        return near.after if self.show is None else near.before
+
+
+Visiting = Annotated[Visit, Depends()]
