@@ -52,10 +52,6 @@ def essay(connection: Connection, essay_id: int) -> Shown:
     return found[0]
 
 
-def is_ruled_off_topic(connection: Connection, essay_id: int) -> bool:
-    return bool(scalar(connection, SQL["last_human_grade"], essay_id=essay_id))
-
-
 def default_graphs(connection: Connection, topic: str, size: int) -> list[Shown]:
     return fetch(connection, SQL["graph"], topic=topic, size=size).records()
 

@@ -33,9 +33,6 @@ LEFT JOIN LATERAL (SELECT * FROM standings WHERE essay_id = page.essay_id OFFSET
 LEFT JOIN LATERAL (SELECT * FROM essay_scores WHERE essay_id = page.essay_id OFFSET 0) s ON true
 ORDER BY e.essay_id DESC;
 
--- name: last_human_grade
-SELECT off_topic FROM human_grade WHERE essay_id = %(essay_id)s ORDER BY human_grade_id DESC LIMIT 1;
-
 -- name: graph
 SELECT floor, threshold FROM graphs WHERE topic = %(topic)s AND size = %(size)s AND is_default AND threshold IS NOT NULL;
 
