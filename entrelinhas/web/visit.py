@@ -1,14 +1,20 @@
 """Who is grading, and by which way through the essays she came to a page."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from urllib.parse import quote, unquote, urlencode
 
 from fastapi import Depends
 from fastapi.responses import Response
 
-from entrelinhas.queries.grading.queue import Queue, Show
+from entrelinhas.queries.grading.queue import Place, Queue, Show
 from entrelinhas.web.page import Page, RequestedPage
 from entrelinhas.web.selection import Selected
+
+
+class Way(NamedTuple):
+    preceding: int | None
+    following: int | None
+    place: Place
 
 
 class Visit:
@@ -35,18 +41,13 @@ class Visit:
         """Remembers her name."""
         return self.page.go(self.url(path, **more), grader=quote(self.grader))
 
-    def following(self, essay_id: int = 0) -> int | None:
-        near = self.page.workbench.queue_neighbours(self.queue, essay_id)
+    def way(self, essay_id: int = 0) -> Way:
+        place = self.page.workbench.queue_place(self.queue, essay_id)
         if self.show is None:
             # The list has the newest first.
-            return near.before
+            return Way(place.after, place.before, place)
         # Those that she skipped come round again.
-        return near.after or (near.first if self.show == "todo" else None)
-
-    def preceding(self, essay_id: int) -> int | None:
-        """Even one that she has just graded."""
-        near = self.page.workbench.queue_neighbours(self.queue._replace(show="all"), essay_id)
-        return near.after if self.show is None else near.before
+        return Way(place.before, place.after or (place.first if self.show == "todo" else None), place)
 
 
 Visiting = Annotated[Visit, Depends()]

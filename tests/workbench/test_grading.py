@@ -44,7 +44,7 @@ def test_she_grades_one_class_of_an_assignment_by_keyboard(school, serve, page, 
     page.goto(f"{site.root}queue?assignment=1")
     page.get_by_text("Opções da fila").click()
     page.get_by_label("Turma").select_option(label="3A")
-    expect(page.locator(".steps")).to_contain_text("3 de 3")
+    expect(page.locator(".way")).to_contain_text("3 de 3")
     page.get_by_label("Seu nome").fill("Helena")
     press(page, "Escape j")
     expect(name).to_have_text("Caio Melo")

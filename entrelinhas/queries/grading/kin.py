@@ -52,9 +52,9 @@ class Kin(NamedTuple):
 
 
 def relative(connection: Connection, essay_id: int) -> Relative:
-    if not (found := record(connection, Relative, SQL["relative"], essay_id=essay_id)):
+    if not (found := _relatives(connection, [essay_id])):
         raise NotFoundError(Message("There is no essay {essay_id}.", essay_id=essay_id))
-    return found
+    return found[0]
 
 
 def draft(connection: Connection, essay_id: int) -> Link | None:
@@ -64,14 +64,13 @@ def draft(connection: Connection, essay_id: int) -> Link | None:
 def of_essay(connection: Connection, essay_id: int) -> Kin:
     asked = {"essay_id": essay_id, "most": MOST_NAMED}
     shared = connection.execute(SQL["template"], asked).fetchone()
+    copies = dict(connection.execute(SQL["copies"], asked).fetchall())
     return Kin(
         draft(connection, essay_id),
         records(connection, Link, SQL["rewrites_of"], essay_id=essay_id),
-        [relative(connection, id_) for (id_,) in connection.execute(SQL["possible_drafts"], asked)],
-        [(relative(connection, id_), share) for id_, share in connection.execute(SQL["copies"], asked)],
-        Template(
-            shared.share, shared.other_students, [relative(connection, id_) for id_ in shared.example_ids]
-        )
+        _relatives(connection, [id_ for (id_,) in connection.execute(SQL["possible_drafts"], asked)]),
+        [(other, copies[other.essay_id]) for other in _relatives(connection, list(copies))],
+        Template(shared.share, shared.other_students, _relatives(connection, shared.example_ids))
         if shared
         else None,
     )
@@ -83,3 +82,7 @@ def rewrites(connection: Connection, selection: Selection) -> list[Link]:
 
 def templates(connection: Connection, selection: Selection) -> Rows:
     return fetch(connection, selection.narrow(SQL["templates"]), **selection._asdict())
+
+
+def _relatives(connection: Connection, ids: list[int]) -> list[Relative]:
+    return records(connection, Relative, SQL["relatives"], ids=ids) if ids else []

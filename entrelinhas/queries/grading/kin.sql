@@ -1,9 +1,11 @@
--- name: relative
+-- name: relatives
 SELECT s.essay_id, s.student_id, s.student, s.class_name, p.title AS prompt_title, s.day,
     ARRAY[s.c1, s.c2, s.c3, s.c4, s.c5, s.total] AS marks, s.source
-FROM standings s
+FROM unnest(%(ids)s::bigint[]) WITH ORDINALITY asked (id, turn)
+-- OFFSET 0 has the view looked up by one id, rather than computed whole.
+CROSS JOIN LATERAL (SELECT * FROM standings WHERE essay_id = asked.id OFFSET 0) s
 LEFT JOIN prompt p USING (prompt_id)
-WHERE s.essay_id = %(essay_id)s;
+ORDER BY asked.turn;
 
 -- name: draft
 SELECT * FROM essay_rewrites WHERE essay_id = %(essay_id)s;

@@ -27,16 +27,16 @@ class Queue(NamedTuple):
         return fetch(connection, query, **self.selection._asdict(), grader=self.grader or "", **values)
 
 
-class Neighbours(NamedTuple):
+class Place(NamedTuple):
+    """An essay's place in a queue."""
+
+    essays: int
+    shown: int
     before: int | None
+    """Even one that is done, so that she can go back to it."""
     after: int | None
     first: int | None
     """Of the others."""
-
-
-class Progress(NamedTuple):
-    essays: int
-    waiting: int
 
 
 class AssignmentProgress(NamedTuple):
@@ -69,12 +69,8 @@ def waiting(connection: Connection, queue: Queue, limit: int | None) -> Rows:
     return queue.ask(connection, "waiting", limit=limit)
 
 
-def neighbours(connection: Connection, queue: Queue, essay_id: int = 0) -> Neighbours:
-    return Neighbours._make(queue.ask(connection, "neighbours", essay_id=essay_id).values[0])
-
-
-def progress(connection: Connection, queue: Queue) -> Progress:
-    return Progress._make(queue._replace(show="todo").ask(connection, "progress").values[0])
+def place(connection: Connection, queue: Queue, essay_id: int = 0) -> Place:
+    return Place._make(queue.ask(connection, "place", essay_id=essay_id).values[0])
 
 
 def assignments(connection: Connection, queue: Queue, limit: int) -> list[AssignmentProgress]:

@@ -20,15 +20,12 @@ WHERE {selected} AND {shown}
 ORDER BY e.essay_id
 LIMIT %(limit)s;
 
--- name: neighbours
-WITH queue AS NOT MATERIALIZED (SELECT e.essay_id FROM essays e WHERE {selected} AND {shown})
-SELECT
-    (SELECT essay_id FROM queue WHERE essay_id < %(essay_id)s ORDER BY essay_id DESC LIMIT 1) AS before,
-    (SELECT essay_id FROM queue WHERE essay_id > %(essay_id)s ORDER BY essay_id LIMIT 1) AS after,
-    (SELECT essay_id FROM queue WHERE essay_id <> %(essay_id)s ORDER BY essay_id LIMIT 1) AS first;
-
--- name: progress
-SELECT count(*) AS essays, count(*) FILTER (WHERE {shown}) AS waiting FROM essays e WHERE {selected};
+-- name: place
+SELECT count(*) AS essays, count(*) FILTER (WHERE is_shown) AS shown,
+    max(essay_id) FILTER (WHERE essay_id < %(essay_id)s) AS before,
+    min(essay_id) FILTER (WHERE is_shown AND essay_id > %(essay_id)s) AS after,
+    min(essay_id) FILTER (WHERE is_shown AND essay_id <> %(essay_id)s) AS first
+FROM (SELECT e.essay_id, {shown} AS is_shown FROM essays e WHERE {selected} OFFSET 0) chosen;
 
 -- name: assignment
 SELECT a.assignment_id, a.title, EXISTS (SELECT FROM double_grading d WHERE d.assignment_id = a.assignment_id) AS is_double,

@@ -12,7 +12,7 @@ JOIN essay e ON e.essay_id = n.essay_id AND e.is_current
 JOIN essay other ON other.essay_id = n.other_essay_id AND other.is_current
 WHERE e.student_id IS DISTINCT FROM other.student_id OR e.student_id IS NULL;
 
--- Internal: why a teacher should look at an essay. Her grade settles it.
+-- Internal: why a teacher should look at an essay, or at a version of it. Her grade settles it.
 CREATE OR REPLACE VIEW essay_reviews AS
 SELECT
     essay_id,  -- The essay, which may have several rows.
@@ -20,8 +20,7 @@ SELECT
 FROM (
     SELECT s.essay_id, (SELECT string_agg(f ->> 'rule', ', ') FROM jsonb_array_elements(s.findings) f) AS reason
     FROM score s
-    JOIN essay e USING (essay_id)
-    WHERE e.is_current AND s.is_shown AND s.findings <> '[]' AND NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = s.essay_id)
+    WHERE s.is_shown AND s.findings <> '[]' AND NOT EXISTS (SELECT FROM human_grade h WHERE h.essay_id = s.essay_id)
     UNION ALL
     SELECT DISTINCT essay_id, 'near_copy' FROM near_copies WHERE NOT is_reviewed
     UNION ALL

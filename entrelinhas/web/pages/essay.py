@@ -50,7 +50,7 @@ def mark(
         sent = {"marks": marks, "verdict": verdict, "comment": comment, "grader": grader}
         return _essay(visit, essay_id, status=400, problems=[str(error)], sent=sent)
     visit.sign(grader)
-    following = visit.following(essay_id) if visit.show else essay_id
+    following = visit.way(essay_id).following if visit.show else essay_id
     if following is None:
         return visit.go("queue", saved=essay_id)
     return visit.go(f"essays/{following}", saved=essay_id)
@@ -133,9 +133,7 @@ def _essay(visit: Visit, essay_id: int, saved: int | None = None, **values: Any)
         grounds=GROUNDS,
         kept=workbench.comments_saved(visit.grader).records(),
         saved=workbench.saved_essay(saved, visit.grader) if saved else None,
-        preceding=visit.preceding(essay_id),
-        following=visit.following(essay_id),
-        progress=workbench.queue_progress(visit.queue) if visit.show else None,
+        way=visit.way(essay_id),
         assignment=workbench.queue_assignment(assignment_id) if assignment_id else None,
         bias=workbench.uncalibrated_bias() if saved else None,
         stages=page.progress() if found["status"] in ("pending", "failed") else [],

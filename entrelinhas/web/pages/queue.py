@@ -10,7 +10,7 @@ from entrelinhas.web.visit import Visiting
 
 router = APIRouter()
 
-MOST_ASSIGNMENTS = 15
+MOST_ASSIGNMENTS = 12
 
 
 @router.get("/queue")
@@ -22,7 +22,7 @@ def queue(visit: Visiting, assignment: Id = None, grader: str = "", saved: int |
     visit.sign(grader)
     if chosen or visit.show:
         visit.show = visit.show or "todo"
-        if not saved and (first := visit.following()):
+        if not saved and (first := visit.way().following):
             return visit.go(f"essays/{first}")
     if grader:
         return visit.go("queue")

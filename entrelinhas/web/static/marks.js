@@ -50,6 +50,7 @@ function offerToMark() {
   adding.passage.value = adding.querySelector("q").textContent = found.passage;
   note.hidden = true;
   showBeside(adding, found.box);
+  adding.scrollIntoView({ block: "nearest" });
 }
 
 async function save(form, button) {

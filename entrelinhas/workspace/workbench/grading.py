@@ -21,8 +21,7 @@ class GradingParts(Commands[Rows]):
     graders = lookup(essays.graders)
     collections = lookup(essays.collections)
 
-    queue_neighbours = lookup(queue.neighbours)
-    queue_progress = lookup(queue.progress)
+    queue_place = lookup(queue.place)
     queue_assignments = lookup(queue.assignments)
     queue_assignment = lookup(queue.assignment)
 
