@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from entrelinhas.analysis.narrative.uses import Use
 from entrelinhas.cli.commands import Limit, Where, Workspace, app, command, group
 from entrelinhas.queries.rows import Rows
 
@@ -17,6 +18,11 @@ TopicOption = Annotated[str | None, typer.Option(help="The topic; it may be left
 Group = Annotated[str | None, typer.Option(help="Only this group of target words.")]
 Senses = Annotated[list[str] | None, typer.Option(help="A sense, as in senhor:2. Repeatable.")]
 Occurrences = Annotated[list[int] | None, typer.Option(help="An occurrence's id. Repeatable.")]
+Uses = Annotated[
+    list[str] | None,
+    typer.Option(help="person, address, name, colour or other; senhor:address for one group. Repeatable."),
+]
+AllUses = Annotated[bool, typer.Option("--all-uses", help="Count every use of the words, as Dias does.")]
 
 
 @command(topics.command())
@@ -24,14 +30,15 @@ def add(
     workspace: Workspace,
     name: Name,
     groups: Annotated[
-        list[str] | None, typer.Argument(help="GROUP=word,lemma:word,a phrase,word/NOUN")
+        list[str] | None, typer.Argument(help="GROUP=word,lemma:word,a phrase,word/NOUN,character:NAME,character:ATTRIBUTE=VALUE")
     ] = None,
     file: Annotated[Path | None, typer.Option(help="A text file with one group per line.")] = None,
     lemmas: Annotated[bool, typer.Option("--lemmas", help="Also find each word's inflections.")] = False,
     pos: Annotated[str | None, typer.Option(help="Match only this part of speech, such as NOUN.")] = None,
+    all_uses: AllUses = False,
 ) -> Rows:
-    """Define a topic, or add words to one. `escravidao` alone takes the built-in groups."""
-    return workspace.topic_add(name, groups, file, lemmas, pos)
+    """Define a topic, or add words to one. `escravidao` alone takes the built-in groups, as persons."""
+    return workspace.topic_add(name, groups, file, lemmas, pos, all_uses)
 
 
 @command(topics.command())
@@ -65,6 +72,12 @@ def suggest(workspace: Workspace, topic: Topic = None, group: Group = None, limi
 
 
 @command(topics.command())
+def uses(workspace: Workspace, topic: Topic = None, group: Group = None) -> Rows:
+    """Show how each group's words are used, and which uses are left out."""
+    return workspace.topic_uses(topic, group)
+
+
+@command(topics.command())
 def senses(workspace: Workspace, topic: Topic = None, group: Group = None) -> Rows:
     """Show the senses into which each group's occurrences fall."""
     return workspace.topic_senses(topic, group)
@@ -72,18 +85,18 @@ def senses(workspace: Workspace, topic: Topic = None, group: Group = None) -> Ro
 
 @command(topics.command())
 def exclude(
-    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None
+    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None, use: Uses = None
 ) -> Rows:
-    """Leave senses or occurrences out of every count."""
-    return workspace.topic_exclude(topic, sense, occurrence)
+    """Leave uses, senses or occurrences out of every count."""
+    return workspace.topic_exclude(topic, sense, occurrence, use)
 
 
 @command(topics.command())
 def include(
-    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None
+    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None, use: Uses = None
 ) -> Rows:
-    """Count senses or occurrences again."""
-    return workspace.topic_include(topic, sense, occurrence)
+    """Count uses, senses or occurrences again."""
+    return workspace.topic_include(topic, sense, occurrence, use)
 
 
 @command(app.command(), preview=True)
@@ -92,8 +105,9 @@ def occurrences(
     topic: Topic = None,
     group: Group = None,
     sense: Annotated[str | None, typer.Option(help="Only this sense, as in senhor:2.")] = None,
+    use: Annotated[Use | None, typer.Option(help="Only this use.")] = None,
     where: Where = None,
     limit: Limit = None,
 ) -> Rows:
     """Show a topic's occurrences in context."""
-    return workspace.occurrences(topic, group=group, sense=sense, where=where, limit=limit)
+    return workspace.occurrences(topic, group=group, sense=sense, use=use, where=where, limit=limit)

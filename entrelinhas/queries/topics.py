@@ -23,6 +23,10 @@ def senses(connection: Connection, topic: str, group: str | None) -> Rows:
     return fetch(connection, SQL["senses"], topic=topic, group=group)
 
 
+def uses(connection: Connection, topic: str, group: str | None) -> Rows:
+    return fetch(connection, SQL["uses"], topic=topic, group=group)
+
+
 def occurrences(connection: Connection, **parameters: object) -> Rows:
     return fetch(connection, SQL["occurrences"], **parameters)
 

@@ -76,3 +76,15 @@ NO_NAMES = _set("""
     alteza mercê você vosmecê vossemecê reverendíssima exmo. exma. ilmo. ilma. ah oh ai olá ora adeus hem
     hein
 """)
+
+POLITE = _set("""
+    senhor senhora senhores senhoras senhorita sinhô sinhá nhonhô nhanhã iaiá ioiô doutor dona vosmecê
+""")
+"""With an article, a speaker uses these for "you"."""
+
+COLOURS = _set("""
+    branco negro preto pardo moreno louro loiro ruivo amarelo vermelho verde azul roxo cinzento castanho alvo escuro
+""")
+
+PEOPLES = _set("raça população povo classe família sangue elemento mão-de-obra")
+"""Beside these, a word such as "negra" speaks of people too."""

@@ -1,4 +1,4 @@
-"""The notation for a topic's target words: GROUP=word,lemma:word,a phrase,word/POS."""
+"""The notation for a topic's target words: GROUP=word,lemma:word,a phrase,word/POS,character:NAME."""
 
 import re
 import unicodedata
@@ -15,6 +15,7 @@ PARTS_OF_SPEECH = (
 )  # fmt: skip
 TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\.{2,}|\S")
 LONGEST_TERM = 200
+CHARACTER = "character:"
 
 
 def _forms(stem: str, diminutive: bool = True) -> list[str]:
@@ -48,7 +49,9 @@ class Term(NamedTuple):
 
 def parse_group(line: str, lemmas: bool = False, pos: str | None = None) -> list[Term]:
     """`GROUP=term,term`; without a name, each term is a group of its own."""
-    name, _, listed = unicodedata.normalize("NFC", line).rpartition("=")
+    name, equals, listed = (line := unicodedata.normalize("NFC", line)).partition("=")
+    if not equals or CHARACTER in name:
+        name, listed = "", line
     terms = [
         _parse_term(name.strip(), each.strip(), lemmas, pos) for each in listed.split(",") if each.strip()
     ]
@@ -72,11 +75,14 @@ def part_of_speech(written: str | None) -> str | None:
 
 
 def _parse_term(group: str, written: str, lemmas: bool, default_pos: str | None) -> Term:
+    if written.startswith(CHARACTER):
+        who = written.removeprefix(CHARACTER).strip()
+        return Term(group or who.lower().replace("=", ":"), "character", who, "", [], [])
     text, _, own_pos = written.partition("/")
     pos = part_of_speech(own_pos or default_pos) or ""
     bare = text.removeprefix("lemma:").strip()
     words = [modernise(token) for token in TOKEN.findall(bare)]
-    if not any(map(str.isalnum, bare)) or len(bare) > LONGEST_TERM or "*" in bare:
+    if not any(map(str.isalnum, bare)) or "=" in bare or len(bare) > LONGEST_TERM or "*" in bare:
         raise UsageError(
             Message(
                 "{written!r} is not a word or phrase. For a word's inflections write lemma:escravo.",

@@ -1,15 +1,21 @@
--- The words, lemmas and phrases of each topic.
+-- The words, lemmas, phrases and characters of each topic.
 CREATE OR REPLACE VIEW topic_terms AS
 SELECT
     t.name AS topic,          -- The topic.
     m.word_group,             -- The group that the term counts towards.
-    m.kind,                   -- word, lemma or phrase.
-    m.text,                   -- In lower case and modern spelling.
+    m.kind,                   -- word, lemma, phrase or character.
+    m.text,                   -- In lower case and modern spelling; a character's name, or an attribute with its value.
     nullif(m.pos, '') AS pos  -- The only part of speech that matches, if any.
-FROM term m
+FROM (
+    SELECT topic_id, word_group, kind, text, pos FROM term
+    UNION ALL
+    SELECT topic_id, word_group, 'character', coalesce(c.name, attribute || '=' || value), ''
+    FROM character_term
+    LEFT JOIN character c USING (character_id)
+) m
 JOIN topic t USING (topic_id);
 
--- Internal: the ids of the occurrences that a scholar left out, one by one or with their sense. A view leaves rows
+-- Internal: the ids of the occurrences that are left out, one by one or with their sense or use. A view leaves rows
 -- out with `NOT id <@ (SELECT ids())`, which is read once, adds no join, and is expected to keep nearly every row.
 CREATE OR REPLACE FUNCTION excluded_occurrences() RETURNS int4multirange STABLE PARALLEL SAFE
 RETURN (
@@ -17,15 +23,23 @@ RETURN (
     FROM (
         SELECT o.occurrence_id FROM ruling r JOIN occurrence o USING (topic_id, book_id, start_offset) WHERE r.is_excluded
         UNION ALL
-        SELECT o.occurrence_id
-        FROM sense s
-        JOIN sense_member m USING (sense_id, topic_id)
-        JOIN occurrence o USING (topic_id, book_id, start_offset, word_group)
-        WHERE s.is_excluded AND (topic_id, book_id, start_offset) NOT IN (SELECT topic_id, book_id, start_offset FROM ruling)
+        SELECT occurrence_id
+        FROM (
+            SELECT o.occurrence_id, topic_id, book_id, start_offset
+            FROM sense s
+            JOIN sense_member m USING (sense_id, topic_id)
+            JOIN occurrence o USING (topic_id, book_id, start_offset, word_group)
+            WHERE s.is_excluded
+            UNION ALL
+            SELECT o.occurrence_id, topic_id, book_id, start_offset
+            FROM occurrence o
+            WHERE EXISTS (SELECT FROM excluded_use) AND ((topic_id, word_group, use) IN (TABLE excluded_use)) IS TRUE
+        ) wholesale
+        WHERE (topic_id, book_id, start_offset) NOT IN (SELECT topic_id, book_id, start_offset FROM ruling)
     ) excluded
 );
 
--- Every use of a topic's words, those that a scholar left out included.
+-- Every use of a topic's words, those that are left out included.
 CREATE OR REPLACE VIEW all_occurrences AS
 SELECT
     o.occurrence_id,      -- The workspace's id.
@@ -46,7 +60,8 @@ SELECT
         SELECT m.typicality FROM sense_member m
         WHERE (m.topic_id, m.book_id, m.start_offset) = (o.topic_id, o.book_id, o.start_offset)
     ) AS typicality,      -- How close it is to the centre of its sense.
-    o.occurrence_id <@ (SELECT excluded_occurrences()) AS is_excluded  -- Whether it is left out of every count.
+    o.occurrence_id <@ (SELECT excluded_occurrences()) AS is_excluded,  -- Whether it is left out of every count.
+    o.use                 -- person, address, name, colour or other.
 FROM occurrence o
 -- Being outer, the join is dropped from a query that does not ask for the topic.
 LEFT JOIN topic t USING (topic_id);
@@ -64,7 +79,8 @@ SELECT
     in_compound,    -- Whether the target is part of a hyphenated word.
     book_id,        -- The book.
     start_offset,   -- Characters from the start of the cleaned book.
-    sense           -- Its sense, numbered from 1 within the group.
+    sense,          -- Its sense, numbered from 1 within the group.
+    use             -- person, address, name, colour or other.
 FROM all_occurrences
 WHERE NOT is_excluded;
 
@@ -79,7 +95,7 @@ SELECT
     listed.terms                                        -- As `topic add` takes them.
 FROM (
     SELECT topic, word_group, string_agg(
-        CASE kind WHEN 'lemma' THEN 'lemma:' ELSE '' END || text || coalesce('/' || pos, ''), ', ' ORDER BY text
+        CASE WHEN kind IN ('lemma', 'character') THEN kind || ':' ELSE '' END || text || coalesce('/' || pos, ''), ', ' ORDER BY text
     ) AS terms
     FROM topic_terms
     GROUP BY topic, word_group
@@ -91,6 +107,24 @@ LEFT JOIN (
     FROM all_occurrences
     GROUP BY topic, word_group
 ) counted USING (topic, word_group);
+
+-- How the words of each group are used, and which uses are left out.
+CREATE OR REPLACE VIEW topic_uses AS
+SELECT
+    t.name AS topic,  -- The topic.
+    word_group,       -- The group.
+    use,              -- person, address, name, colour or other.
+    occurrences,      -- How many it has, left out or not.
+    (topic_id, word_group, use) IN (TABLE excluded_use) AS is_excluded,  -- Whether they are left out of every count.
+    example_id        -- One of them, of which the rules were sure if there is any.
+FROM (
+    SELECT topic_id, word_group, use, count(*) AS occurrences,
+        (array_agg(occurrence_id ORDER BY is_use_sure DESC, hashint4(start_offset)))[1] AS example_id
+    FROM occurrence
+    WHERE use IS NOT NULL
+    GROUP BY topic_id, word_group, use
+) counted
+JOIN topic t USING (topic_id);
 
 -- Internal: by its id, each sense's number of occurrences and its most typical one. Looked up here, they add no join.
 CREATE OR REPLACE FUNCTION sense_sizes() RETURNS jsonb STABLE PARALLEL SAFE
@@ -113,9 +147,10 @@ SELECT
     s.word_group,       -- The group.
     s.number AS sense,  -- Numbered from 1.
     ((SELECT sense_sizes()) -> s.sense_id::text -> 'occurrences')::bigint AS occurrences,  -- How many it has, left out or not.
-    s.is_excluded,      -- Whether it is left out of every count.
+    s.is_excluded OR ((s.topic_id, s.word_group, s.use) IN (TABLE excluded_use)) IS TRUE AS is_excluded,  -- Whether it is left out of every count, by itself or with its use.
     s.cues,             -- The neighbouring words that set it apart.
-    ((SELECT sense_sizes()) -> s.sense_id::text -> 'example_id')::integer AS example_id  -- Its most typical occurrence.
+    ((SELECT sense_sizes()) -> s.sense_id::text -> 'example_id')::integer AS example_id,  -- Its most typical occurrence.
+    s.use               -- The use that its occurrences share; null if they differ.
 FROM sense s
 JOIN topic t USING (topic_id)
 WHERE (SELECT sense_sizes()) -> s.sense_id::text IS NOT NULL;

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import REAL, Boolean, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import REAL, Boolean, CheckConstraint, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from entrelinhas.schema.tables.columns import created_at, flag, identity, metadata, owner, required
@@ -25,6 +25,28 @@ term = Table(
     UniqueConstraint("topic_id", "kind", "text", "pos"),
 )
 
+# One character as a target, or all those that have an attribute's value.
+character_term = Table(
+    "character_term",
+    metadata,
+    identity("character_term"),
+    owner("topic"),
+    required("word_group", Text),
+    Column("character_id", ForeignKey("character.character_id", ondelete="CASCADE"), index=True),
+    Column("attribute", Text),
+    Column("value", Text),
+    CheckConstraint("(character_id IS NULL) = (attribute IS NOT NULL AND value IS NOT NULL)"),
+    UniqueConstraint("topic_id", "character_id", "attribute", "value", postgresql_nulls_not_distinct=True),
+)
+
+excluded_use = Table(
+    "excluded_use",
+    metadata,
+    owner("topic", primary_key=True),
+    Column("word_group", Text, primary_key=True),
+    Column("use", Text, primary_key=True),
+)
+
 occurrence = Table(
     "occurrence",
     metadata,
@@ -38,6 +60,12 @@ occurrence = Table(
     required("length", Integer),
     required("form", Text),
     required("in_compound", Boolean),
+    flag("is_character"),
+    # False until the rules have read it as it stands. Where they are not sure, its vector may change its use.
+    flag("is_told"),
+    Column("use_by_rules", Text),
+    Column("is_use_sure", Boolean),
+    Column("use", Text),
     UniqueConstraint("topic_id", "book_id", "start_offset"),
 )
 
@@ -59,6 +87,7 @@ sense = Table(
     required("word_group", Text),
     required("number", Integer),
     required("cues", Text),
+    Column("use", Text),
     flag("is_excluded"),
     UniqueConstraint("topic_id", "word_group", "number"),
 )

@@ -19,7 +19,7 @@ WITH matching AS MATERIALIZED (
     WHERE t.pos IN ('', l.pos)
     WINDOW same_word AS (PARTITION BY t.topic_id, l.lexeme_id, t.following)
 ),
-found AS (
+by_word AS (
     SELECT DISTINCT ON (m.topic_id, w.sentence_id, span.start)
         m.topic_id, m.word_group, s.book_id, s.start_offset + span.start AS start_offset, w.sentence_id,
         w.position, 1 + cardinality(m.following) AS length,
@@ -41,6 +41,21 @@ found AS (
     ORDER BY m.topic_id, w.sentence_id, span.start,
         cardinality(m.following) DESC, m.number, m.pos DESC, m.word_group COLLATE "C"
 ),
+-- A character that is a target by itself counts there, and not for one of its attributes.
+by_character AS (
+    SELECT DISTINCT ON (t.topic_id, m.book_id, m.start_offset)
+        t.topic_id, t.word_group, m.book_id, m.start_offset, m.sentence_id, m.position, m.length, m.form, false
+    FROM character_term t
+    JOIN characters c ON c.character_id = t.character_id OR c.attributes ->> t.attribute = t.value
+    JOIN mention m ON m.character_id = c.character_id
+    WHERE c.book_id = ANY(%(book_ids)s) AND c.book_id IN (SELECT book_id FROM narrated_book)
+    ORDER BY t.topic_id, m.book_id, m.start_offset, t.character_id, t.character_term_id
+),
+found AS (
+    SELECT DISTINCT ON (topic_id, book_id, start_offset) *
+    FROM (SELECT *, false AS is_character FROM by_word UNION ALL SELECT *, true FROM by_character) either
+    ORDER BY topic_id, book_id, start_offset, is_character DESC
+),
 removed AS (
     DELETE FROM occurrence o
     WHERE o.book_id = ANY(%(book_ids)s) AND NOT EXISTS (
@@ -50,13 +65,15 @@ removed AS (
     RETURNING o.topic_id
 ),
 added AS (
-    INSERT INTO occurrence (topic_id, word_group, book_id, start_offset, sentence_id, position, length, form, in_compound)
+    INSERT INTO occurrence (topic_id, word_group, book_id, start_offset, sentence_id, position, length, form, in_compound, is_character)
     -- Reading `removed` makes the deletions happen first.
     SELECT * FROM found WHERE (SELECT count(*) FROM removed) >= 0
     ORDER BY topic_id, book_id, start_offset
     ON CONFLICT (topic_id, book_id, start_offset) DO UPDATE
-    SET word_group = excluded.word_group, in_compound = excluded.in_compound
-    WHERE (occurrence.word_group, occurrence.in_compound) <> (excluded.word_group, excluded.in_compound)
+    SET word_group = excluded.word_group, in_compound = excluded.in_compound, is_character = excluded.is_character,
+        is_told = false
+    WHERE (occurrence.word_group, occurrence.in_compound, occurrence.is_character)
+        <> (excluded.word_group, excluded.in_compound, excluded.is_character)
     RETURNING topic_id
 )
 SELECT topic_id FROM removed UNION SELECT topic_id FROM added;

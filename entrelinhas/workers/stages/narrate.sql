@@ -11,7 +11,8 @@ DELETE FROM stretch WHERE book_id = %(book_id)s;
 
 -- name: finish
 -- Topics may have characters as targets, and a word's use depends on the voice.
-WITH done AS (INSERT INTO narrated_book (book_id, sentence_id) VALUES (%(book_id)s, %(sentence_id)s))
+WITH done AS (INSERT INTO narrated_book (book_id, sentence_id) VALUES (%(book_id)s, %(sentence_id)s)),
+uses AS (UPDATE occurrence SET is_told = false WHERE book_id = %(book_id)s)
 UPDATE book SET matched_revision = NULL WHERE book_id = %(book_id)s;
 
 -- name: scoped_spaces

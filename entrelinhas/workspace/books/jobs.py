@@ -23,6 +23,7 @@ from entrelinhas.workspace.session import Session
 log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
+STILL_CORRECTED = Message("{title!r} was corrected, and has yet to be read again. Try after `entrelinhas work`.")
 
 Row = TypeVar("Row")
 Result = TypeVar("Result", Graph, Mining)
@@ -104,10 +105,7 @@ def find_pattern(session: Session, pattern_id: int) -> Pattern:
 def refuse_while_corrected(session: Session, topic: str) -> None:
     """Until a corrected book is tagged again, its occurrences have the offsets of the old text."""
     if title := scalar(session.connection, SQL["corrected_book"], topic=topic):
-        waiting = Message(
-            "{title!r} was corrected, and has yet to be read again. Try after `entrelinhas work`."
-        )
-        raise InputError(waiting.filled(title=title))
+        raise InputError(STILL_CORRECTED.filled(title=title))
 
 
 def _announce(session: Session, graph: Graph, threshold: float | None) -> None:

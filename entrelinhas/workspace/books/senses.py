@@ -1,6 +1,10 @@
 """A topic's occurrences and senses, and the scholar's rulings on them."""
 
 from collections.abc import Iterable
+from typing import get_args
+
+from entrelinhas.analysis.narrative.uses import Use
+from entrelinhas.workers.stages import READING
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import topics
@@ -8,15 +12,16 @@ from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books import generations
-from entrelinhas.workspace.arguments import listed, row_limit
+from entrelinhas.workspace.arguments import listed, resolve, row_limit
 from entrelinhas.workspace.books.jobs import ready_space, refuse_while_corrected
 from entrelinhas.workspace.books.method import Method
 from entrelinhas.workspace.books.subcorpora import Conditions, choose
-from entrelinhas.workspace.books.topics import find_group, find_topic
+from entrelinhas.workspace.books.topics import find_group, find_topic, rule_uses
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
 SUGGESTIONS = 30
+USES = get_args(Use)
 
 
 def occurrences(
@@ -25,6 +30,7 @@ def occurrences(
     *,
     group: str | None = None,
     sense: str | None = None,
+    use: Use | None = None,
     where: Conditions = None,
     limit: int | None = None,
 ) -> Rows:
@@ -32,7 +38,7 @@ def occurrences(
     topic = find_topic(session, topic)
     group, number = _sense(session, topic, sense) if sense else (find_group(session, topic, group), None)
     session.note_backlog("tag", "match")
-    chosen = {"topic": topic, "group": group, "sense": number, **choose(session, where)._asdict()}
+    chosen = {"topic": topic, "group": group, "sense": number, "use": use and resolve(use, USES, "use"), **choose(session, where)._asdict()}
     return topics.occurrences(session.connection, **chosen, limit=row_limit(limit))
 
 
@@ -43,14 +49,22 @@ def topic_senses(session: Session, topic: str | None = None, group: str | None =
     return topics.senses(session.connection, topic, find_group(session, topic, group))
 
 
+def topic_uses(session: Session, topic: str | None = None, group: str | None = None) -> Rows:
+    """Show how each group's words are used, and which uses are left out."""
+    topic = find_topic(session, topic)
+    session.note_backlog(*READING, "senses")
+    return topics.uses(session.connection, topic, find_group(session, topic, group))
+
+
 def topic_exclude(
     session: Session,
     topic: str | None = None,
     senses: str | Iterable[str] | None = None,
     occurrences: int | Iterable[int] | None = None,
+    uses: str | Iterable[str] | None = None,
 ) -> Rows:
-    """Leave senses, such as "senhor:2", or single occurrences out of every count."""
-    return _rule(session, find_topic(session, topic), listed(senses), listed(occurrences), True)
+    """Leave out of every count senses ("senhor:2"), occurrences, or uses ("colour", "senhor:address")."""
+    return _rule(session, find_topic(session, topic), listed(senses), listed(occurrences), listed(uses), True)
 
 
 def topic_include(
@@ -58,9 +72,10 @@ def topic_include(
     topic: str | None = None,
     senses: str | Iterable[str] | None = None,
     occurrences: int | Iterable[int] | None = None,
+    uses: str | Iterable[str] | None = None,
 ) -> Rows:
-    """Count senses or occurrences again. An occurrence counts even if its sense is left out."""
-    return _rule(session, find_topic(session, topic), listed(senses), listed(occurrences), False)
+    """Count senses, occurrences or uses again. An occurrence counts even if its sense or use is left out."""
+    return _rule(session, find_topic(session, topic), listed(senses), listed(occurrences), listed(uses), False)
 
 
 def topic_suggest(
@@ -79,17 +94,22 @@ def topic_suggest(
 
 
 def _rule(
-    session: Session, topic: str, senses: list[str], occurrence_ids: list[int], is_excluded: bool
+    session: Session, topic: str, senses: list[str], occurrence_ids: list[int], uses: list[str], is_excluded: bool
 ) -> Rows:
-    if not senses and not occurrence_ids:
-        raise UsageError("Name a sense, as in --sense senhor:2, or an occurrence, as in --occurrence 17.")
+    if not senses and not occurrence_ids and not uses:
+        raise UsageError("Name a use, a sense or an occurrence: --use colour, --sense senhor:2, --occurrence 17.")
     connection = session.connection
     ruling = {"topic_id": topics.topic_ids(connection)[topic], "is_excluded": is_excluded}
     with connection.transaction():
         # First, so that a worker is not renumbering the senses meanwhile.
         generations.advance_topics(connection, [ruling["topic_id"]])
+        for name, _, use in (written.rpartition(":") for written in uses):
+            rule_uses(session, topic, find_group(session, topic, name or None), [resolve(use, USES, "use")], is_excluded)
         for group, number in (_sense(session, topic, sense) for sense in senses):
-            connection.execute(SQL["rule_sense"], {**ruling, "group": group, "number": number})
+            chosen = {**ruling, "group": group, "number": number}
+            connection.execute(SQL["rule_sense"], chosen)
+            if not is_excluded:
+                connection.execute(SQL["include_use_of_sense"], chosen)
         if occurrence_ids:
             refuse_while_corrected(session, topic)
         for occurrence_id in map(int, occurrence_ids):

@@ -7,6 +7,17 @@ SELECT EXISTS (
 UPDATE sense SET is_excluded = %(is_excluded)s
 WHERE topic_id = %(topic_id)s AND word_group = %(group)s AND number = %(number)s;
 
+-- name: include_use_of_sense
+-- If it was left out with its use, the other senses of that use stay out by themselves.
+WITH included AS (
+    DELETE FROM excluded_use u USING sense s
+    WHERE (s.topic_id, s.word_group, s.number) = (%(topic_id)s, %(group)s, %(number)s)
+        AND (u.topic_id, u.word_group, u.use) = (s.topic_id, s.word_group, s.use)
+    RETURNING u.use
+)
+UPDATE sense SET is_excluded = true
+WHERE topic_id = %(topic_id)s AND word_group = %(group)s AND number <> %(number)s AND use IN (TABLE included);
+
 -- name: rule_occurrence
 INSERT INTO ruling (topic_id, book_id, start_offset, is_excluded)
 SELECT topic_id, book_id, start_offset, %(is_excluded)s FROM occurrence

@@ -2,12 +2,16 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple, get_args
 
 from entrelinhas.analysis.patterns.choices import ALL_SIZES, SIZES_WITH_FAMILIES
-from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS, Term, parse_group
+from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS, CHARACTER, Term, parse_group
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, clean_lines, fold
-from entrelinhas.queries import topics
+from entrelinhas.queries import scopes, topics
+from entrelinhas.analysis.narrative.uses import Use
+from entrelinhas.workers.books import generations
+from entrelinhas.workspace.books.characters import find_character, parse_attribute
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
@@ -23,6 +27,14 @@ Groups = str | Iterable[str] | Mapping[str, str | Iterable[str]] | None
 """Lines such as "escravo=escravo,escrava", or words by group."""
 
 
+class Target(NamedTuple):
+    """One character, or all those with an attribute's value."""
+
+    character_id: int | None = None
+    attribute: str | None = None
+    value: str | None = None
+
+
 def topic_add(
     session: Session,
     name: str,
@@ -30,14 +42,15 @@ def topic_add(
     file: File | None = None,
     lemmas: bool = False,
     pos: str | None = None,
+    all_uses: bool = False,
 ) -> Rows:
-    """Define a topic, or add words to one."""
+    """Define a topic, or add words to one. A built-in one counts only persons, unless `all_uses`."""
     lines = _as_lines(groups)
     if file:
         from entrelinhas.ingest.finding import one_file
 
         lines += [line for line in clean_lines(one_file(file).read_text(1 << 20)) if line and line[0] != "#"]
-    topic = define_topic(session, name, lines, lemmas, pos)
+    topic = define_topic(session, name, lines, lemmas, pos, all_uses)
     session.note_backlog("tag", "match")
     return topics.groups(session.connection, topic)
 
@@ -51,9 +64,10 @@ def topic_remove(session: Session, name: str, groups: Groups = None) -> Rows:
         for line in lines:
             group = find_group(session, topic, line.partition("=")[0])
             for term in parse_group(line) if "=" in line else [None]:
-                parameters = {"topic": topic, "group": group, "text": term and term.text}
-                if not session.connection.execute(SQL["remove_terms"], parameters).rowcount:
+                parameters = {"topic": topic, "group": group, "text": term and term.text, "kind": term and term.kind}
+                if not scalar(session.connection, SQL["remove_terms"], **parameters):
                     raise InputError(f"The group {group!r} has no word {parameters['text']!r}.")
+            session.connection.execute(SQL["forget_uses"], {"topic": topic})
         if not lines:
             session.connection.execute(SQL["remove_topic"], {"topic": topic})
             log.info("The topic %r is removed.", topic)
@@ -73,7 +87,7 @@ def topic_prune(session: Session, name: str | None = None) -> Rows:
 
 
 def define_topic(
-    session: Session, name: str, groups: Groups, lemmas: bool = False, pos: str | None = None
+    session: Session, name: str, groups: Groups, lemmas: bool = False, pos: str | None = None, all_uses: bool = False
 ) -> str:
     name, lines = clean_line(name), _as_lines(groups)
     if not fold(name) or "=" in name or len(name) > 200:
@@ -81,6 +95,8 @@ def define_topic(
             Message("A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`.")
         )
     existing = next((each for each in topics.topic_ids(session.connection) if fold(each) == fold(name)), None)
+    if existing and all_uses:
+        rule_uses(session, existing, None, get_args(Use), is_excluded=False)
     if not lines and existing:
         return existing
     if not lines and fold(name) not in BUILT_IN_TOPICS:
@@ -92,31 +108,52 @@ def define_topic(
                 choices=", ".join(BUILT_IN_TOPICS),
             )
         )
-    lines = lines or _as_lines(BUILT_IN_TOPICS[fold(name)])
+    is_built_in, lines = not lines, lines or _as_lines(BUILT_IN_TOPICS[fold(name)])
     terms = [term for line in lines for term in parse_group(line, lemmas, pos)]
+    targets = {term.text: _as_target(session, term.text) for term in terms if term.kind == "character"}
     with session.connection.transaction():
         lock_workspace(session.connection)
         topic_id = scalar(session.connection, SQL["add_topic"], name=existing or name)
-        if sum(_add_term(session, topic_id, term) for term in terms):
+        if sum(_add_term(session, topic_id, term, targets.get(term.text)) for term in terms):
             session.connection.execute(SQL["revise"])
+        if is_built_in and not all_uses:
+            rule_uses(session, name, None, [use for use in get_args(Use) if use != "person"], is_excluded=True)
         add_default_jobs(session)
     return existing or name
 
 
-def _add_term(session: Session, topic_id: int, term: Term) -> bool:
+def rule_uses(session: Session, topic: str, group: str | None, uses: Iterable[str], is_excluded: bool) -> None:
+    """For one group, or for all those that the topic has now."""
+    ruling = {"topic": topic, "group": group, "uses": list(uses)}
+    with session.connection.transaction():
+        changed = session.connection.execute(SQL["exclude_uses" if is_excluded else "include_uses"], ruling)
+        generations.advance_topics(session.connection, list({topic_id for (topic_id,) in changed}))
+
+
+def _as_target(session: Session, written: str) -> Target:
+    if "=" not in written:
+        return Target(find_character(session, written).character_id)
+    attribute, value = parse_attribute(written)
+    if value not in scopes.attribute_values(session.connection, attribute):
+        log.warning("No character has %s yet. Set it with `entrelinhas characters edit NAME --set %s`.", written, written)
+    return Target(None, attribute, value)
+
+
+def _add_term(session: Session, topic_id: int, term: Term, target: Target | None) -> bool:
     """Returns whether it is new."""
-    parameters = {"topic_id": topic_id, **term._asdict()}
-    group = scalar(session.connection, SQL["group_of_term"], **parameters)
+    kind = "character" if term.kind == "character" else "term"
+    parameters = {"topic_id": topic_id, **term._asdict(), **(target or Target())._asdict()}
+    group = scalar(session.connection, SQL[f"group_of_{kind}"], **parameters)
     if group not in (None, term.word_group):
         raise InputError(
             Message(
                 "{term!r} is already in the group {group!r}, and a word counts in one group. Remove it with "
                 "`entrelinhas topic remove TOPIC {group}={term}`.",
-                term=term.text,
+                term=CHARACTER * (kind == "character") + term.text,
                 group=group,
             )
         )
-    return not group and bool(session.connection.execute(SQL["add_term"], parameters).rowcount)
+    return not group and bool(session.connection.execute(SQL[f"add_{kind}"], parameters).rowcount)
 
 
 def add_default_jobs(session: Session) -> None:

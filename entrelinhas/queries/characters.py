@@ -1,0 +1,51 @@
+"""Characters, their mentions, and speech."""
+
+from typing import NamedTuple
+
+from entrelinhas.queries.rows import Rows, fetch
+from entrelinhas.schema.database import Connection
+from entrelinhas.schema.records import records
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+
+
+class Character(NamedTuple):
+    character_id: int
+    book_id: int
+    book: str
+    name: str
+    aliases: list[str]
+    attributes: dict[str, str]
+
+
+def known(connection: Connection, book_ids: list[int] | None) -> list[Character]:
+    return records(connection, Character, SQL["known"], book_ids=book_ids)
+
+
+def listing(
+    connection: Connection,
+    ids: list[int] | None,
+    book_ids: list[int] | None = None,
+    scope: str | None = None,
+    limit: int | None = None,
+) -> Rows:
+    return fetch(connection, SQL["listing"], ids=ids, book_ids=book_ids, scope=scope, limit=limit)
+
+
+def mentions(connection: Connection, character_id: int, scope: str | None, limit: int | None) -> Rows:
+    return fetch(connection, SQL["mentions"], character_id=character_id, scope=scope, limit=limit)
+
+
+def speech_by_book(connection: Connection, book_ids: list[int] | None, scope: str | None) -> Rows:
+    return fetch(connection, SQL["speech_by_book"], book_ids=book_ids, scope=scope)
+
+
+def speeches(
+    connection: Connection,
+    book_ids: list[int] | None,
+    scope: str | None,
+    limit: int | None,
+    sentence_ids: list[int] | None = None,
+) -> Rows:
+    return fetch(connection, SQL["speeches"], book_ids=book_ids, scope=scope, limit=limit, sentence_ids=sentence_ids)
