@@ -22,7 +22,9 @@ Name = Annotated[str | None, typer.Option(help="The name to show.")]
 def list_characters(
     workspace: Workspace,
     where: Where = None,
-    attribute: Annotated[list[str] | None, typer.Option(help="Only those with this, as in gender=female. Repeatable.")] = None,
+    attribute: Annotated[
+        list[str] | None, typer.Option(help="Only those with this, as in gender=female. Repeatable.")
+    ] = None,
     limit: Limit = None,
 ) -> Rows:
     """List each book's characters, and correct them."""
@@ -39,7 +41,9 @@ def mentions(workspace: Workspace, character: Character, where: Where = None, li
 def edit_characters(
     workspace: Workspace,
     characters: Characters,
-    attributes: Annotated[list[str] | None, typer.Option("--set", help="An attribute, as in enslaved=yes. Repeatable.")] = None,
+    attributes: Annotated[
+        list[str] | None, typer.Option("--set", help="An attribute, as in enslaved=yes. Repeatable.")
+    ] = None,
     name: Name = None,
     alias: Annotated[list[str] | None, typer.Option(help="Another form of the name. Repeatable.")] = None,
     book: Book = None,

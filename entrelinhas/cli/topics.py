@@ -30,7 +30,10 @@ def add(
     workspace: Workspace,
     name: Name,
     groups: Annotated[
-        list[str] | None, typer.Argument(help="GROUP=word,lemma:word,a phrase,word/NOUN,character:NAME,character:ATTRIBUTE=VALUE")
+        list[str] | None,
+        typer.Argument(
+            help="GROUP=word,lemma:word,a phrase,word/NOUN,character:NAME,character:ATTRIBUTE=VALUE"
+        ),
     ] = None,
     file: Annotated[Path | None, typer.Option(help="A text file with one group per line.")] = None,
     lemmas: Annotated[bool, typer.Option("--lemmas", help="Also find each word's inflections.")] = False,
@@ -84,8 +87,23 @@ def senses(workspace: Workspace, topic: Topic = None, group: Group = None) -> Ro
 
 
 @command(topics.command())
+def split(
+    workspace: Workspace,
+    group: Annotated[str, typer.Argument(help="A group of target words.")],
+    into: Annotated[int, typer.Option(help="How many senses; 0 to keep only distinct ones.")],
+    topic: TopicOption = None,
+) -> Rows:
+    """Cut a group's commonest use into more senses than were found."""
+    return workspace.topic_split(group, into, topic)
+
+
+@command(topics.command())
 def exclude(
-    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None, use: Uses = None
+    workspace: Workspace,
+    topic: Topic = None,
+    sense: Senses = None,
+    occurrence: Occurrences = None,
+    use: Uses = None,
 ) -> Rows:
     """Leave uses, senses or occurrences out of every count."""
     return workspace.topic_exclude(topic, sense, occurrence, use)
@@ -93,7 +111,11 @@ def exclude(
 
 @command(topics.command())
 def include(
-    workspace: Workspace, topic: Topic = None, sense: Senses = None, occurrence: Occurrences = None, use: Uses = None
+    workspace: Workspace,
+    topic: Topic = None,
+    sense: Senses = None,
+    occurrence: Occurrences = None,
+    use: Uses = None,
 ) -> Rows:
     """Count uses, senses or occurrences again."""
     return workspace.topic_include(topic, sense, occurrence, use)

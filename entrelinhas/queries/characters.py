@@ -48,4 +48,6 @@ def speeches(
     limit: int | None,
     sentence_ids: list[int] | None = None,
 ) -> Rows:
-    return fetch(connection, SQL["speeches"], book_ids=book_ids, scope=scope, limit=limit, sentence_ids=sentence_ids)
+    return fetch(
+        connection, SQL["speeches"], book_ids=book_ids, scope=scope, limit=limit, sentence_ids=sentence_ids
+    )

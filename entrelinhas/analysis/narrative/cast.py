@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from entrelinhas.analysis.narrative.lexicon import MEN, PEOPLE, PLACES, RANKS, SAYING, WOMEN
 from entrelinhas.analysis.narrative.names import PARTICLES, Name
-from entrelinhas.analysis.narrative.reporting import STOPS, is_dash, is_mark
+from entrelinhas.analysis.narrative.marks import STOPS, is_dash, is_mark
 from entrelinhas.analysis.narrative.text import Text
 
 IN_A_PLACE = frozenset({"em", "no", "na", "nos", "nas"})
@@ -19,6 +19,7 @@ ARTICLES = {
     "à": "female",
     "pela": "female",
 }
+ENDINGS = {"a": "female", "o": "male"}
 DESCRIPTIONS = 3
 
 
@@ -135,9 +136,12 @@ def _observe(text: Text, name: Name, alias: Alias) -> None:
     alias.genders["female"] += 3 * bool(titles & WOMEN)
     if gender := ARTICLES.get(before.modern):
         alias.genders[gender] += 2
-    for word in (text[name.span.start], *nouns):
+    for word in nouns:
         if gender := {"Masc": "male", "Fem": "female"}.get(word.feature("Gender")):
-            alias.genders[gender] += 1
+            alias.genders[gender] += 2
+    # The ending is worth little at each mention, so that a few titles or articles outweigh it.
+    if gender := ENDINGS.get(alias.key.partition(" ")[0][-1:]):
+        alias.genders[gender] += alias.count % 10 == 1
     alias.genders = +alias.genders
 
 
@@ -146,7 +150,6 @@ def _count(group: Sequence[Alias]) -> int:
 
 
 def _abridges(short: Alias, full: Alias) -> bool:
-    """ "Barão de Lavos" is not abridged to "Lavos", nor "Maria da Glória" to "Glória" unless she is so called."""
     remaining = iter(full.parts)
     return len(short.parts) < len(full.parts) and all(part in remaining for part in short.parts)
 

@@ -29,15 +29,15 @@ ALSO_SAYING = SAYING | _set("""
 """With those that report only where the words around them say so."""
 
 MEN = _set("""
-    senhor sr. sr snr. snr seu dom doutor dr. dr padre pe. frei fr. tio pai mestre compadre primo mano irmão
-    nhô nhonhô sinhô ioiô sô capitão coronel major tenente alferes sargento general comendador conselheiro
-    desembargador cônego vigário abade bispo monsenhor professor rei el-rei príncipe infante imperador barão
-    visconde conde marquês duque mr. mister monsieur sir lord lorde
+    senhor sr. sr snr. snr seu sor dom doutor dr. dr padre pe. frei fr. tio pai mestre compadre primo mano
+    irmão nhô nhonhô sinhô ioiô sô capitão coronel major tenente alferes sargento general comendador
+    conselheiro desembargador cônego vigário abade bispo monsenhor professor rei el-rei príncipe infante
+    imperador barão visconde conde marquês duque mr. mister monsieur sir lord lorde
 """)
 WOMEN = _set("""
-    senhora sra. sra sr.a sr.ª snra. snr.ª srta. senhorita dona sinhá siá sá nhá nhanhã iaiá tia mãe prima
-    mana irmã comadre sóror soror madre rainha princesa infanta imperatriz baronesa viscondessa condessa
-    marquesa duquesa madame madama mme. mme mademoiselle mlle. miss mrs. lady
+    senhora sra. sra sr.a sr.ª snra. snr.ª srta. senhorita dona sinhá siá sá s'ora sora nhá nhã nhanhã iaiá
+    tia mãe prima mana irmã comadre sóror soror madre rainha princesa infanta imperatriz baronesa
+    viscondessa condessa marquesa duquesa madame madama mme. mme mademoiselle mlle. miss mrs. lady
 """)
 TITLES = MEN | WOMEN | {"d."}
 RANKS = _set("barão baronesa visconde viscondessa conde condessa marquês marquesa duque duquesa")
@@ -72,9 +72,9 @@ HOLY = _set("""
     lúcifer providência céu onipotente criador altíssimo eterno redentor tupã alá júpiter vênus cupido apolo
 """)
 NO_NAMES = _set("""
-    v. vm. vmc. vmcê. ex. exa. ex.a ex.ª exª. exc. excia. sa. s.a s.ª vossa excelência senhoria majestade
-    alteza mercê você vosmecê vossemecê reverendíssima exmo. exma. ilmo. ilma. ah oh ai olá ora adeus hem
-    hein
+    v. vm. vmc. vmcê. ex. exa. ex.a ex.ª exª. exc. excia. sa. sª. s.a s.ª vossa excelência senhoria
+    majestade alteza mercê você vosmecê vossemecê reverendíssima exmo. exma. ilmo. ilma. ah oh ai olá ora
+    adeus hem hein
 """)
 
 POLITE = _set("""
@@ -83,8 +83,24 @@ POLITE = _set("""
 """With an article, a speaker uses these for "you"."""
 
 COLOURS = _set("""
-    branco negro preto pardo moreno louro loiro ruivo amarelo vermelho verde azul roxo cinzento castanho alvo escuro
+    branco negro preto pardo moreno louro loiro ruivo amarelo vermelho verde azul roxo cinzento castanho
+    alvo escuro
 """)
 
 PEOPLES = _set("raça população povo classe família sangue elemento mão-de-obra")
 """Beside these, a word such as "negra" speaks of people too."""
+
+PRONOUNS = _set("ele ela eles elas eu nós este esta aquele aquela todos alguém")
+OWN = _set("eu me mim comigo meu minha meus minhas nós nosso nossa")
+SPOKEN = _set("""
+    você vocês vosmecê tu te ti contigo teu tua teus tuas vós vos vosso vossa aqui cá isto hoje amanhã ontem
+    sim ora adeus oh ah olhe olha
+""")
+"""Words that speakers use, and narrators seldom."""
+
+LINKS = _set("que enquanto quando como e cujo cuja já ainda quase depois sempre")
+"""A reporting clause may go on with these after a comma."""
+
+ARTICLES = _set("o a os as do da dos das ao à aos às pelo pela pelos pelas no na")
+OF = _set("de do da dos das dele dela deste desta desse dessa daquele daquela")
+DEGREES = _set("mais muito tão menos quase bem todo toda meio")

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from entrelinhas.analysis.language.spelling import modernise
@@ -21,7 +21,7 @@ class Name(NamedTuple):
     """The token of its first title, as in "Sr. Dr. Geraldo"."""
 
 
-@cache
+@lru_cache(maxsize=100_000)
 def name_key(name: str) -> str:
     """The same for Úrsula and URSULA, for Luiza and Luísa, and for Pai-Raiol and Pai Raiol."""
     words = (modernise(word) for word in name.replace("-", " ").split())
@@ -35,10 +35,12 @@ def find_names(text: Text, given: Collection[str] = ()) -> list[Name]:
     initial = {at for at in capitals if not text[at - 1].is_word or text.sentence(at).start == at}
     usual = _usual_names(text, capitals, initial) | {key.split()[0] for key in given}
     places = {
-        at for at in capitals
-        if (_may_name(text[at]) and (at not in initial or name_key(text[at].form) in usual)) or name_key(text[at].form) in given
-    }  # fmt: skip
-    return list(_runs(text, sorted(places), places))
+        at
+        for at in capitals
+        if (key := name_key(text[at].form)) in given
+        or (_may_name(text[at]) and (at not in initial or key in usual))
+    }
+    return list(_runs(text, places))
 
 
 def _may_name(word: Word) -> bool:
@@ -46,7 +48,7 @@ def _may_name(word: Word) -> bool:
     is_numeral = not word.form.strip("IVXLC")
     return (
         is_open
-        and len(word.form) > 1
+        and len(word.form.rstrip(".")) > 1
         and word.modern not in TITLES
         and word.modern not in NO_NAMES
         and not is_numeral
@@ -64,16 +66,20 @@ def _usual_names(text: Text, capitals: list[int], initial: set[int]) -> set[str]
         for at in capitals
         if text[at].pos == "PROPN" or (at not in initial and _may_name(text[at]))
     )
-    return {key for key, count in named.items() if count > lower[key]}
+    inner = {name_key(text[at].form) for at in capitals if at not in initial}
+    return {key for key, count in named.items() if count > lower[key] and (key in inner or not lower[key])}
 
 
-def _runs(text: Text, ordered: list[int], places: set[int]) -> Iterator[Name]:
-    stop = 0
-    for start in ordered:
+def _runs(text: Text, places: set[int]) -> Iterator[Name]:
+    stop, alone = 0, _named_alone(text, places)
+    for start in sorted(places):
         if start < stop:
             continue
         sentence, stop = text.sentence(start), start + 1
         while (following := stop + (text[stop].modern in PARTICLES)) in places and following < sentence.stop:
+            # In "afastou Cândida de Frederico", each is mostly named alone.
+            if following > stop and all(name_key(text[at].form) in alone for at in (start, following)):
+                break
             stop = following + 1
         if text[start - 1].modern in PARTICLES and text[start - 2].modern in RANKS:
             start -= 2
@@ -86,7 +92,16 @@ def _runs(text: Text, ordered: list[int], places: set[int]) -> Iterator[Name]:
             yield Name(span, name_key(text.spelt(span)), first if first < start else None)
 
 
+def _named_alone(text: Text, places: set[int]) -> set[str]:
+    """The words that are whole names over twenty times as often as they are tied to another by a particle."""
+    alone, tied = Counter[str](), Counter[str]()
+    for at in places:
+        is_tied = any(text[at + step].modern in PARTICLES and at + 2 * step in places for step in (-1, 1))
+        (tied if is_tied else alone)[name_key(text[at].form)] += 1
+    return {key for key, count in alone.items() if count > 20 * tied[key]}
+
+
 def _is_title(text: Text, at: int) -> bool:
-    """ "Seu" is one only where it addresses, or has a capital."""
+    """The word "seu" is one only where it addresses, or has a capital."""
     word = text[at]
     return word.modern in TITLES and (word.modern != "seu" or word.is_capitalised or not text[at - 1].is_word)

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from entrelinhas.analysis.narrative.lexicon import ALSO_SAYING, PEOPLE
+from entrelinhas.analysis.narrative.lexicon import ALSO_SAYING, PEOPLE, PRONOUNS
+from entrelinhas.analysis.narrative.uses import is_person
 from entrelinhas.analysis.narrative.reporting import verb_of
 from entrelinhas.analysis.narrative.speech import Speech
 from entrelinhas.analysis.narrative.text import Text
 
 NARRATOR = "narrator"
 LONGEST_SUBJECT = 12
+NOBODY = ("voz", "vez", "outro", "cabeça", "olho", "mão", "palavra", "coisa")
 Basis = Literal["reported", "introduced", "continued", "scholar"]
 Named = Mapping[int, int]
 """The character that each token of a name, or of its title, stands for."""
@@ -41,7 +43,7 @@ def find_speakers(text: Text, speeches: list[Speech], named: Named) -> list[Spea
 
 
 def _reported(text: Text, clause: range, named: Named) -> Speaker | None:
-    """The subject follows the verb, perhaps after a phrase of manner: "disse em voz baixa o velho Libório"."""
+    """The subject follows the verb, perhaps after a manner: "disse em voz baixa o velho Libório"."""
     verb = verb_of(text, clause.start)
     if not text[verb].is_finite:
         return None
@@ -50,17 +52,15 @@ def _reported(text: Text, clause: range, named: Named) -> Speaker | None:
     is_governed = False
     for at in range(verb + 1, min(clause.stop, verb + LONGEST_SUBJECT)):
         word, before = text[at], text[at - 1]
-        if not word.is_word or (
-            word.pos in ("VERB", "SCONJ", "CCONJ") and word.modern not in PEOPLE and at not in named
-        ):
+        is_noun = at in named or (before.pos in ("DET", "ADJ") and (word.pos == "NOUN" or is_person(word)))
+        ends_search = word.pos in ("SCONJ", "CCONJ") or word.is_finite or "VerbForm=Ger" in word.morph
+        if not is_noun and (ends_search or not word.is_word or (word.modern in PRONOUNS and not is_governed)):
             return None
-        if word.modern in ("ele", "ela", "que") and not is_governed:
-            return None
-        is_new = before.pos not in ("ADP", "DET") and before.modern not in PEOPLE and at - 1 not in named
-        is_governed = word.pos == "ADP" or (
-            is_governed and not (is_new and (word.pos == "DET" or at in named))
-        )
-        if not is_governed and (at in named or word.pos == "NOUN" or word.modern in PEOPLE):
+        # A preposition governs up to the next noun phrase.
+        follows_on = before.pos in ("ADP", "DET") or is_person(before) or at - 1 in named
+        starts_phrase = not follows_on and (word.pos == "DET" or at in named)
+        is_governed = word.pos == "ADP" or (is_governed and not starts_phrase)
+        if is_noun and not is_governed:
             return _as_speaker(text, at, named, "reported")
     return None
 
@@ -84,7 +84,7 @@ def _introduced(text: Text, told: range, named: Named) -> Speaker | None:
 
 
 def _is_first_person(text: Text, verb: int) -> bool:
-    """ "Disse" and "dizia" serve two persons, so the tagger's word is taken only for such as "respondi"."""
+    """Since "disse" serves two persons, the tagger's word is taken only for such as "respondi"."""
     is_clear = text[verb].modern.partition("-")[0].endswith("i") and text[verb].feature("Person") == "1"
     return is_clear or "eu" in (text[verb + 1].modern, text[verb - 1].modern)
 
@@ -96,19 +96,14 @@ def _as_speaker(text: Text, at: int, named: Named, basis: Basis) -> Speaker | No
         phrase.append(phrase[-1] + 1)
     if character_id := next((named[each] for each in phrase if each in named), None):
         return Speaker(character_id, None, basis)
-    nouns = [text[each].modern for each in phrase if text[each].pos == "NOUN" and text[each].modern in PEOPLE]
-    word = text[at]
-    if (
-        nouns
-        or word.modern in PEOPLE
-        or (word.pos in ("NOUN", "PROPN") and word.modern not in ("voz", "vez", "outro", "outra"))
-    ):
-        return Speaker(None, nouns[0] if nouns else word.modern, basis)
-    return None
+    words = [text[each] for each in phrase]
+    nouns = [each for each in words if each.pos == "NOUN" and is_person(each)] or words[:1]
+    is_noun = nouns[0].pos in ("NOUN", "PROPN") or nouns[0].modern in PEOPLE
+    return Speaker(None, nouns[0].modern, basis) if is_noun and nouns[0].lemma not in NOBODY else None
 
 
 def with_rulings(turns: list[Turn], rulings: Mapping[range, Speaker | None]) -> list[Turn]:
-    """A ruling on a sentence gives the speeches in it a speaker, makes it a speech, or with None, narration."""
+    """A ruling gives a sentence's speeches a speaker, or makes it a speech, or with None, narration."""
     for sentence, ruled in rulings.items():
         kept: list[Turn] = []
         for speech, speaker in turns:

@@ -15,6 +15,8 @@ PARTS_OF_SPEECH = (
 )  # fmt: skip
 TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\.{2,}|\S")
 LONGEST_TERM = 200
+MOST_ASKED = 12
+"""The most senses that a scholar may ask of a group."""
 CHARACTER = "character:"
 
 

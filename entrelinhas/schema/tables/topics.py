@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import REAL, Boolean, CheckConstraint, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    REAL,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from entrelinhas.schema.tables.columns import created_at, flag, identity, metadata, owner, required
@@ -90,6 +100,11 @@ sense = Table(
     Column("use", Text),
     flag("is_excluded"),
     UniqueConstraint("topic_id", "word_group", "number"),
+)
+
+# How many senses a scholar wants of a group's commonest use.
+sense_count = Table(
+    "sense_count", metadata, owner("topic", primary_key=True), Column("word_group", Text, primary_key=True), required("asked", Integer)
 )
 
 sense_member = Table(

@@ -3,8 +3,8 @@ SELECT s.sentence_id, s.start_offset, s.paragraph, s.division, s.part, s.chapter
     w.lexeme_ids, w.offsets, w.heads, w.deps
 FROM sentence s
 CROSS JOIN LATERAL (
-    SELECT array_agg(lexeme_id), array_agg(s.start_offset + ordered.start_offset), array_agg(head), array_agg(dep::text)
-    FROM (SELECT *, NULL::integer AS head, NULL AS dep FROM word WHERE sentence_id = s.sentence_id ORDER BY position) ordered
+    SELECT array_agg(lexeme_id), array_agg(s.start_offset + ordered.start_offset), array_agg(head), array_agg(dep)
+    FROM (SELECT * FROM word WHERE sentence_id = s.sentence_id ORDER BY position) ordered
 ) w (lexeme_ids, offsets, heads, deps)
 WHERE s.book_id = %(book_id)s AND (%(ids)s::integer[] IS NULL OR s.sentence_id = ANY(%(ids)s::integer[]))
 ORDER BY s.position;

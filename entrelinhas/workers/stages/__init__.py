@@ -64,7 +64,11 @@ STAGES = (
     ),
     TurnStage("count", "Counting subwords", table="book", writes=("book",), batch_size=20),
     Stage(
-        "senses", "Telling senses apart", table="space", writes=("sense", "sense_member"), waits_for=READING
+        "senses",
+        "Telling senses apart",
+        table="space",
+        writes=("sense", "sense_member", "occurrence"),
+        waits_for=READING,
     ),
     Stage(
         "link",

@@ -1,4 +1,4 @@
-"""Finds every topic's targets in tagged books, and their uses. Those that are still right keep their vectors."""
+"""Finds every topic's targets in tagged books, and their uses. Those still right keep their vectors."""
 
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements

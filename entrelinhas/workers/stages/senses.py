@@ -1,4 +1,4 @@
-"""Sorts each group's occurrences into senses."""
+"""Settles each group's doubtful uses by their vectors, and sorts its occurrences into senses."""
 
 from collections import defaultdict
 from typing import Any
@@ -9,7 +9,6 @@ from entrelinhas.analysis.patterns import senses
 from entrelinhas.schema.bulk import copy_rows, unpack
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
-from entrelinhas.workers.books.surroundings import read_surroundings
 from entrelinhas.workers.context import Context
 
 SQL = Statements(__file__)
@@ -22,32 +21,35 @@ def process(context: Context, space_ids: list[int]) -> None:
         groups = defaultdict(list)
         for row in connection.execute(SQL["targets"], {"space_id": space_id}, binary=True):
             groups[row.word_group].append(row)
-        excluded = scalar(connection, SQL["count_excluded"], space_id=space_id)
+        excluded = scalar(connection, SQL["excluded"], space_id=space_id)
         connection.execute(SQL["forget"], {"space_id": space_id})
         for rows in groups.values():
             _sort(connection, rows)
-        changed = scalar(connection, SQL["count_excluded"], space_id=space_id) != excluded
+        changed = scalar(connection, SQL["excluded"], space_id=space_id) != excluded
         connection.execute(SQL["finish"], {"space_id": space_id, "step": int(changed)})
 
 
 def _sort(connection: Connection, rows: list[Any]) -> None:
-    by_occurrence = read_surroundings(connection, [row.occurrence_id for row in rows])
-    contexts = [by_occurrence[row.occurrence_id] for row in rows]
-    points = senses.sense_points(unpack([row.embedding for row in rows]), contexts)
+    vectors = unpack([row.embedding for row in rows])
+    uses = senses.settle_uses(vectors, [row.use for row in rows], [row.is_use_sure for row in rows])
+    connection.execute(SQL["settle_uses"], {"ids": [row.occurrence_id for row in rows], "uses": uses})
+    points = senses.sense_points(vectors, [row.form for row in rows])
+    # Once a scholar has ruled on these senses they stay as they are, and newcomers join the nearest.
     excluded = {row.label for row in rows if row.is_excluded}
-    if excluded:
-        # A scholar has ruled on these senses, so they stay as they are, and newcomers join the nearest.
-        known = np.array([row.label for row in rows])
-        labels = np.where(known >= 0, known, senses.nearest_senses(points, known))
-    else:
-        labels = senses.find_senses(points)
-    group = {"topic_id": rows[0].topic_id, "group": rows[0].word_group}
-    sense_ids = {
-        label: scalar(
-            connection, SQL["add_sense"], **group, number=label + 1, cues=cues, is_excluded=label in excluded
+    known = np.array([row.label for row in rows])
+    labels = senses.extend_senses(points, uses, known) if excluded else senses.find_senses(points, uses, rows[0].asked)
+    sense_ids = {}
+    for label, cues in senses.cues([row.nearby for row in rows], labels).items():
+        use, *others = set(np.array(uses)[labels == label].tolist())
+        sense = {
+            "number": label + 1,
+            "use": None if others else use,
+            "cues": cues,
+            "is_excluded": label in excluded,
+        }
+        sense_ids[label] = scalar(
+            connection, SQL["add_sense"], topic_id=rows[0].topic_id, group=rows[0].word_group, **sense
         )
-        for label, cues in senses.cues(contexts, labels).items()
-    }
     members = zip(rows, labels.tolist(), senses.typicality(points, labels).tolist(), strict=True)
     copy_rows(
         connection,

@@ -23,7 +23,9 @@ from entrelinhas.workspace.session import Session
 log = logging.getLogger(__name__)
 
 SQL = Statements(__file__)
-STILL_CORRECTED = Message("{title!r} was corrected, and has yet to be read again. Try after `entrelinhas work`.")
+STILL_CORRECTED = Message(
+    "{title!r} was corrected, and has yet to be read again. Try after `entrelinhas work`."
+)
 
 Row = TypeVar("Row")
 Result = TypeVar("Result", Graph, Mining)

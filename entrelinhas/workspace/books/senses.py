@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import get_args
 
 from entrelinhas.analysis.narrative.uses import Use
-from entrelinhas.workers.stages import READING
-
+from entrelinhas.analysis.patterns.terms import MOST_ASKED
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries import topics
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books import generations
+from entrelinhas.workers.stages import READING
 from entrelinhas.workspace.arguments import listed, resolve, row_limit
 from entrelinhas.workspace.books.jobs import ready_space, refuse_while_corrected
 from entrelinhas.workspace.books.method import Method
@@ -38,7 +38,13 @@ def occurrences(
     topic = find_topic(session, topic)
     group, number = _sense(session, topic, sense) if sense else (find_group(session, topic, group), None)
     session.note_backlog("tag", "match")
-    chosen = {"topic": topic, "group": group, "sense": number, "use": use and resolve(use, USES, "use"), **choose(session, where)._asdict()}
+    chosen = {
+        "topic": topic,
+        "group": group,
+        "sense": number,
+        "use": use and resolve(use, USES, "use"),
+        **choose(session, where)._asdict(),
+    }
     return topics.occurrences(session.connection, **chosen, limit=row_limit(limit))
 
 
@@ -47,6 +53,21 @@ def topic_senses(session: Session, topic: str | None = None, group: str | None =
     topic = find_topic(session, topic)
     session.note_backlog("senses")
     return topics.senses(session.connection, topic, find_group(session, topic, group))
+
+
+def topic_split(session: Session, group: str, into: int, topic: str | None = None) -> Rows:
+    """Cut a group's commonest use into so many senses, however alike; with 0, only into distinct ones."""
+    topic = find_topic(session, topic)
+    asked = {"topic": topic, "group": find_group(session, topic, group), "into": into}
+    if not 0 <= into <= MOST_ASKED:
+        raise UsageError(f"--into must be from 1 to {MOST_ASKED}, or 0 to keep only distinct senses.")
+    if scalar(session.connection, SQL["has_excluded_sense"], **asked):
+        raise InputError(f"A sense of {group!r} is left out, so its senses are fixed. Include it first.")
+    with session.connection.transaction():
+        session.connection.execute(SQL["forget_count"], asked)
+        session.connection.execute(SQL["ask_count"], asked)
+    session.catch_up(*READING, "senses")
+    return topic_senses(session, topic, group)
 
 
 def topic_uses(session: Session, topic: str | None = None, group: str | None = None) -> Rows:
@@ -75,7 +96,9 @@ def topic_include(
     uses: str | Iterable[str] | None = None,
 ) -> Rows:
     """Count senses, occurrences or uses again. An occurrence counts even if its sense or use is left out."""
-    return _rule(session, find_topic(session, topic), listed(senses), listed(occurrences), listed(uses), False)
+    return _rule(
+        session, find_topic(session, topic), listed(senses), listed(occurrences), listed(uses), False
+    )
 
 
 def topic_suggest(
@@ -94,17 +117,30 @@ def topic_suggest(
 
 
 def _rule(
-    session: Session, topic: str, senses: list[str], occurrence_ids: list[int], uses: list[str], is_excluded: bool
+    session: Session,
+    topic: str,
+    senses: list[str],
+    occurrence_ids: list[int],
+    uses: list[str],
+    is_excluded: bool,
 ) -> Rows:
     if not senses and not occurrence_ids and not uses:
-        raise UsageError("Name a use, a sense or an occurrence: --use colour, --sense senhor:2, --occurrence 17.")
+        raise UsageError(
+            "Name a use, a sense or an occurrence: --use colour, --sense senhor:2, --occurrence 17."
+        )
     connection = session.connection
     ruling = {"topic_id": topics.topic_ids(connection)[topic], "is_excluded": is_excluded}
     with connection.transaction():
         # First, so that a worker is not renumbering the senses meanwhile.
         generations.advance_topics(connection, [ruling["topic_id"]])
         for name, _, use in (written.rpartition(":") for written in uses):
-            rule_uses(session, topic, find_group(session, topic, name or None), [resolve(use, USES, "use")], is_excluded)
+            rule_uses(
+                session,
+                topic,
+                find_group(session, topic, name or None),
+                [resolve(use, USES, "use")],
+                is_excluded,
+            )
         for group, number in (_sense(session, topic, sense) for sense in senses):
             chosen = {**ruling, "group": group, "number": number}
             connection.execute(SQL["rule_sense"], chosen)

@@ -4,20 +4,20 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, get_args
 
+from entrelinhas.analysis.narrative.uses import Use
 from entrelinhas.analysis.patterns.choices import ALL_SIZES, SIZES_WITH_FAMILIES
 from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS, CHARACTER, Term, parse_group
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, clean_lines, fold
 from entrelinhas.queries import scopes, topics
-from entrelinhas.analysis.narrative.uses import Use
-from entrelinhas.workers.books import generations
-from entrelinhas.workspace.books.characters import find_character, parse_attribute
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
+from entrelinhas.workers.books import generations
 from entrelinhas.workers.models.registry import lock_workspace
 from entrelinhas.workspace.arguments import File, listed, resolve
+from entrelinhas.workspace.books.narrative.characters import find_character, parse_attribute
 from entrelinhas.workspace.session import Session
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,12 @@ def topic_remove(session: Session, name: str, groups: Groups = None) -> Rows:
         for line in lines:
             group = find_group(session, topic, line.partition("=")[0])
             for term in parse_group(line) if "=" in line else [None]:
-                parameters = {"topic": topic, "group": group, "text": term and term.text, "kind": term and term.kind}
+                parameters = {
+                    "topic": topic,
+                    "group": group,
+                    "text": term and term.text,
+                    "kind": term and term.kind,
+                }
                 if not scalar(session.connection, SQL["remove_terms"], **parameters):
                     raise InputError(f"The group {group!r} has no word {parameters['text']!r}.")
             session.connection.execute(SQL["forget_uses"], {"topic": topic})
@@ -87,7 +92,12 @@ def topic_prune(session: Session, name: str | None = None) -> Rows:
 
 
 def define_topic(
-    session: Session, name: str, groups: Groups, lemmas: bool = False, pos: str | None = None, all_uses: bool = False
+    session: Session,
+    name: str,
+    groups: Groups,
+    lemmas: bool = False,
+    pos: str | None = None,
+    all_uses: bool = False,
 ) -> str:
     name, lines = clean_line(name), _as_lines(groups)
     if not fold(name) or "=" in name or len(name) > 200:
@@ -117,12 +127,16 @@ def define_topic(
         if sum(_add_term(session, topic_id, term, targets.get(term.text)) for term in terms):
             session.connection.execute(SQL["revise"])
         if is_built_in and not all_uses:
-            rule_uses(session, name, None, [use for use in get_args(Use) if use != "person"], is_excluded=True)
+            rule_uses(
+                session, name, None, [use for use in get_args(Use) if use != "person"], is_excluded=True
+            )
         add_default_jobs(session)
     return existing or name
 
 
-def rule_uses(session: Session, topic: str, group: str | None, uses: Iterable[str], is_excluded: bool) -> None:
+def rule_uses(
+    session: Session, topic: str, group: str | None, uses: Iterable[str], is_excluded: bool
+) -> None:
     """For one group, or for all those that the topic has now."""
     ruling = {"topic": topic, "group": group, "uses": list(uses)}
     with session.connection.transaction():
@@ -135,7 +149,11 @@ def _as_target(session: Session, written: str) -> Target:
         return Target(find_character(session, written).character_id)
     attribute, value = parse_attribute(written)
     if value not in scopes.attribute_values(session.connection, attribute):
-        log.warning("No character has %s yet. Set it with `entrelinhas characters edit NAME --set %s`.", written, written)
+        log.warning(
+            "No character has %s yet. Set it with `entrelinhas characters edit NAME --set %s`.",
+            written,
+            written,
+        )
     return Target(None, attribute, value)
 
 

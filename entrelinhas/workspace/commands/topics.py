@@ -1,13 +1,13 @@
 """Topics, characters and speech, and how their uses are spread over the books."""
 
-from entrelinhas.workspace.books import characters as people
-from entrelinhas.workspace.books import speech as voices
 from entrelinhas.workspace.books import distribution as distributions
 from entrelinhas.workspace.books import (
-    casting,
     senses,
     topics,
 )
+from entrelinhas.workspace.books.narrative import casting
+from entrelinhas.workspace.books.narrative import characters as people
+from entrelinhas.workspace.books.narrative import speech as voices
 from entrelinhas.workspace.commands.base import Commands, T, change, command
 
 
@@ -21,6 +21,7 @@ class Topics(Commands[T]):
     topic_exclude = change(senses.topic_exclude)
     topic_include = change(senses.topic_include)
     topic_suggest = change(senses.topic_suggest)
+    topic_split = change(senses.topic_split)
     topic_uses = command(senses.topic_uses)
     characters = command(people.characters)
     characters_mentions = command(people.characters_mentions)

@@ -7,8 +7,8 @@ from entrelinhas.queries import characters as queries
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.arguments import listed, row_limit
-from entrelinhas.workspace.books.casting import correcting
-from entrelinhas.workspace.books.characters import find_character
+from entrelinhas.workspace.books.narrative.casting import correcting
+from entrelinhas.workspace.books.narrative.characters import find_character
 from entrelinhas.workspace.books.subcorpora import Conditions, choose
 from entrelinhas.workspace.session import Session
 
@@ -37,14 +37,20 @@ def speech_edit(
     """Say who speaks in some sentences of a book ("unknown" will do), that nobody does, or take that back."""
     ids, connection = [int(each) for each in listed(sentences)], session.connection
     if not ids or (speaker is not None) + narration + reset != 1:
-        raise UsageError("Give the ids of some sentences, and one of --speaker NAME, --narration and --reset.")
+        raise UsageError(
+            "Give the ids of some sentences, and one of --speaker NAME, --narration and --reset."
+        )
     books = dict(connection.execute(SQL["books"], {"ids": ids}).fetchall())
     if missing := [each for each in ids if each not in books]:
         raise InputError(f"There is no sentence {missing[0]}. `entrelinhas speech list` shows some ids.")
     if len(book_ids := list(set(books.values()))) > 1:
         raise UsageError("These sentences are in several books. Correct one book at a time.")
     found = [] if speaker is None or speaker == "unknown" else [find_character(session, speaker, book_ids)]
-    ruling = {"ids": ids, "is_speech": not narration, "character_id": found[0].character_id if found else None}
+    ruling = {
+        "ids": ids,
+        "is_speech": not narration,
+        "character_id": found[0].character_id if found else None,
+    }
     with correcting(session, found, book_ids[0]):
         connection.execute(SQL["forget"], ruling)
         if not reset:

@@ -21,11 +21,14 @@ def characters(
     attributes: str | Iterable[str] | None = None,
     limit: int | None = None,
 ) -> Rows:
-    """List the characters, each book's most mentioned first; with `attributes`, such as "gender=female", only those."""
+    """List the characters, each book's most mentioned first, or those with some `attributes`."""
     session.note_backlog("tag")
     session.catch_up("narrate")
     chosen = choose(session, where)
-    having = [set(find_characters(session, each, chosen.book_ids)) for each in map(_as_attribute, listed(attributes))]
+    having = [
+        set(find_characters(session, each, chosen.book_ids))
+        for each in map(_as_attribute, listed(attributes))
+    ]
     ids = sorted(set.intersection(*having)) if having else None
     return queries.listing(session.connection, ids, *chosen, row_limit(limit))
 
