@@ -101,14 +101,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("class_alias_class_id_idx"), "class_alias", ["class_id"], unique=False)
     op.create_table(
-        "excluded_use",
-        sa.Column("topic_id", sa.Integer(), nullable=False),
-        sa.Column("word_group", sa.Text(), nullable=False),
-        sa.Column("use", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["topic_id"], ["topic.topic_id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("topic_id", "word_group", "use"),
-    )
-    op.create_table(
         "roster",
         sa.Column("class_id", sa.Integer(), nullable=False),
         sa.Column("student_id", sa.Integer(), nullable=False),
@@ -263,23 +255,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("alias_character_id_idx"), "alias", ["character_id"], unique=False)
     op.create_table(
-        "character_term",
-        sa.Column("character_term_id", sa.Integer(), sa.Identity(always=False), nullable=False),
-        sa.Column("topic_id", sa.Integer(), nullable=False),
-        sa.Column("word_group", sa.Text(), nullable=False),
-        sa.Column("character_id", sa.Integer(), nullable=True),
-        sa.Column("attribute", sa.Text(), nullable=True),
-        sa.Column("value", sa.Text(), nullable=True),
-        sa.CheckConstraint("(character_id IS NULL) = (attribute IS NOT NULL AND value IS NOT NULL)"),
-        sa.ForeignKeyConstraint(["character_id"], ["character.character_id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["topic_id"], ["topic.topic_id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("character_term_id"),
-        sa.UniqueConstraint(
-            "topic_id", "character_id", "attribute", "value", postgresql_nulls_not_distinct=True
-        ),
-    )
-    op.create_index(op.f("character_term_character_id_idx"), "character_term", ["character_id"], unique=False)
-    op.create_table(
         "comment",
         sa.Column("comment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("essay_id", sa.Integer(), nullable=False),
@@ -414,8 +389,8 @@ def upgrade() -> None:
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
     op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
@@ -432,14 +407,20 @@ def upgrade() -> None:
     op.drop_constraint(op.f("lexeme_form_lemma_pos_morph_key"), "lexeme", type_="unique")
     op.create_unique_constraint(None, "lexeme", ["form", "lemma", "pos", "morph", "tagger_id"])
     op.add_column(
-        "occurrence", sa.Column("is_character", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+        "mining", sa.Column("of_classes", sa.Boolean(), server_default=sa.text("false"), nullable=False)
     )
-    op.add_column(
-        "occurrence", sa.Column("is_told", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+    op.drop_constraint(
+        op.f("mining_graph_id_asked_threshold_asked_share_same_pos_key"), "mining", type_="unique"
     )
-    op.add_column("occurrence", sa.Column("use_by_rules", sa.Text(), nullable=True))
-    op.add_column("occurrence", sa.Column("is_use_sure", sa.Boolean(), nullable=True))
-    op.add_column("occurrence", sa.Column("use", sa.Text(), nullable=True))
+    op.create_unique_constraint(
+        None,
+        "mining",
+        ["graph_id", "asked_threshold", "asked_share", "same_pos", "of_classes"],
+        postgresql_nulls_not_distinct=True,
+    )
+    op.add_column("pattern", sa.Column("query", sa.Text(), nullable=True))
+    op.add_column("pattern", sa.Column("matches", sa.Integer(), nullable=True))
+    op.add_column("pattern_member", sa.Column("wording", sa.Text(), nullable=True))
     op.add_column("prompt", sa.Column("title_key", sa.Text(), nullable=True))
     op.add_column("prompt", sa.Column("texts_key", sa.Text(), nullable=True))
     op.create_index(op.f("prompt_title_key_idx"), "prompt", ["title_key"], unique=False)
@@ -462,7 +443,6 @@ def upgrade() -> None:
     op.create_index(
         "score_shown_model_idx", "score", ["model_id"], unique=False, postgresql_where=sa.text("is_shown")
     )
-    op.add_column("sense", sa.Column("use", sa.Text(), nullable=True))
     op.drop_column("student", "class_key")
     op.add_column("word", sa.Column("head", sa.SmallInteger(), nullable=True))
     op.add_column("word", sa.Column("dep", sa.Text(), nullable=True))
