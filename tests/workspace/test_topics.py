@@ -126,7 +126,7 @@ def test_an_excluded_sense_stays_out_when_a_book_is_added(workspace, tmp_path):
 
 
 def test_an_exclusion_outlives_tagging_again(mined):
-    place = "SELECT start_offset, form FROM all_occurrences WHERE is_excluded"
+    place = "SELECT start_offset, form FROM all_occurrences WHERE is_excluded AND use = 'person'"
     mined.topic_exclude(occurrences=value(mined, "SELECT max(occurrence_id) FROM occurrences"))
     before, last_id = rows(mined, place), value(mined, "SELECT max(sentence_id) FROM sentences")
     mined.sql("UPDATE book SET tagger_id = NULL", write=True)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from entrelinhas.analysis.narrative.lexicon import MEN, PEOPLE, PLACES, RANKS, SAYING, WOMEN
-from entrelinhas.analysis.narrative.names import PARTICLES, Name
 from entrelinhas.analysis.narrative.marks import STOPS, is_dash, is_mark
+from entrelinhas.analysis.narrative.names import PARTICLES, Name
 from entrelinhas.analysis.narrative.text import Text
 
 IN_A_PLACE = frozenset({"em", "no", "na", "nos", "nas"})

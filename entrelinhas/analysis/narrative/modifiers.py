@@ -43,7 +43,7 @@ def _by_syntax(text: Text, at: int) -> int | None:
 
 
 def _is_noun_for(adjective: Word, noun: Word) -> bool:
-    """Whether they agree. The tagger takes some adjectives for nouns, so the dictionary must know this one."""
+    """Whether they agree. The tagger takes some adjectives for nouns, so the dictionary is asked too."""
     if noun.pos != "NOUN" or adjective.modern.endswith("s") != noun.modern.endswith("s"):
         return False
     gender = genders().get(noun.lemma) or noun.feature("Gender")[:1].lower()

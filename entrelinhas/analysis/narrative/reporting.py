@@ -78,12 +78,14 @@ def starts_clause(text: Text, start: int, mark: Word) -> bool:
     if not is_lower:
         is_likely = is_set_off or (verb.lemma in SAYING and mark.form != ".")
         return is_likely and has_subject and _is_stated(text, at)
-    has_manner = not after.is_word or after.pos == "ADV" or after.modern == "com" or "VerbForm=Ger" in after.morph
+    has_manner = (
+        not after.is_word or after.pos == "ADV" or after.modern == "com" or "VerbForm=Ger" in after.morph
+    )
     return (is_abrupt or has_subject or has_manner or verb.lemma in SAYING) and _is_stated(text, at)
 
 
 def clause_end(text: Text, rest: range, is_dashed: bool, is_quoted: bool = False) -> int:
-    """At the dash or quotation mark that resumes the speech, or after the pause or stop that ends the clause."""
+    """At the mark that resumes the speech, or after the pause or stop that ends the clause."""
     sentence = next(text.sentences(rest))
     closing = next_mark(text, sentence, DASHES + QUOTES if is_quoted else DASHES)
     if closing < sentence.stop and (is_dashed or is_quoted):
@@ -115,7 +117,10 @@ def _is_aside(text: Text, rest: range, mark: int) -> bool:
 
 def _is_stated(text: Text, at: int) -> bool:
     """A narrator's clause is no question or exclamation."""
-    return text[next_mark(text, range(at, text.sentence(at).stop), STOPS + PAUSES + DASHES)].form not in ("?", "!")
+    return text[next_mark(text, range(at, text.sentence(at).stop), STOPS + PAUSES + DASHES)].form not in (
+        "?",
+        "!",
+    )
 
 
 def _resumes(text: Text, rest: range, is_dashed: bool) -> bool:
@@ -132,7 +137,9 @@ def _resumes(text: Text, rest: range, is_dashed: bool) -> bool:
         return False
     if first.modern in LINKS or first.pos in ("ADP", "ADJ") or "VerbForm=Part" in first.morph:
         # "com a voz de quem chora" has a present tense, and is still the narrator's.
-        is_addressed = any(_voice(each) == 2 or each.feature("Person") == "1" for each in words if not each.is_past)
+        is_addressed = any(
+            _voice(each) == 2 or each.feature("Person") == "1" for each in words if not each.is_past
+        )
         return voice_of(text, phrase) > 0 and (is_addressed or first.modern in ("que", "e"))
     has_verb = any(each.is_finite for each in words)
     return has_verb or voice_of(text, phrase) > 0 or (first.pos not in ("ADV", "NUM") and voice > 1)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from entrelinhas.analysis.narrative.lexicon import ALSO_SAYING, PEOPLE, PRONOUNS
-from entrelinhas.analysis.narrative.uses import is_person
 from entrelinhas.analysis.narrative.reporting import verb_of
 from entrelinhas.analysis.narrative.speech import Speech
 from entrelinhas.analysis.narrative.text import Text
+from entrelinhas.analysis.narrative.uses import is_person
 
 NARRATOR = "narrator"
 LONGEST_SUBJECT = 12

@@ -152,7 +152,11 @@ def _turn(text: Text, rest: range, is_sure: bool, is_quoted: bool = False) -> tu
         speech.clauses.append(range(clause, at))
         is_sure = is_dash(text[at]) or is_dash(text[at + 1])
         told = range(at, next_mark(text, range(at, rest.stop), DASHES))
-        if not (is_sure or is_quoted) and told and _narrator_goes_on(text, told, is_dashed and told.stop < rest.stop):
+        if (
+            not (is_sure or is_quoted)
+            and told
+            and _narrator_goes_on(text, told, is_dashed and told.stop < rest.stop)
+        ):
             at, is_sure = told.stop, True
     return speech, rest.stop
 

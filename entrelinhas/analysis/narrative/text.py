@@ -52,6 +52,7 @@ class Text:
     sentence_starts: list[int] = field(default_factory=list)
     paragraphs: list[range] = field(default_factory=list)
     """Headings are in none."""
+    _last_paragraph: int | None = None
 
     def add(
         self,
@@ -59,13 +60,18 @@ class Text:
         starts: Sequence[int],
         heads: Sequence[int | None],
         deps: Sequence[str | None],
+        paragraph: int | None,
     ) -> range:
-        """Adds a sentence."""
+        """Adds a sentence of the paragraph with that number, or with None, a heading."""
         self.sentence_starts.append(first := len(self.words))
         self.words += words
         self.starts += starts
         self.heads += heads
         self.deps += deps
+        if paragraph is not None:
+            start = self.paragraphs.pop().start if paragraph == self._last_paragraph else first
+            self.paragraphs.append(range(start, len(self.words)))
+        self._last_paragraph = paragraph
         return range(first, len(self.words))
 
     def __getitem__(self, at: int) -> Word:

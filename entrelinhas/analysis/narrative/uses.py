@@ -2,7 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from entrelinhas.analysis.narrative.lexicon import ARTICLES, COLOURS, HOLY, OF, PEOPLE, PEOPLES, POLITE, TITLES
+from entrelinhas.analysis.narrative.lexicon import (
+    ARTICLES,
+    COLOURS,
+    HOLY,
+    OF,
+    PEOPLE,
+    PEOPLES,
+    POLITE,
+    TITLES,
+)
 from entrelinhas.analysis.narrative.marks import STOPS, is_mark
 from entrelinhas.analysis.narrative.modifiers import described_by, has_determiner
 from entrelinhas.analysis.narrative.reporting import voice_of
@@ -42,7 +51,9 @@ def tell_use(text: Text, span: range, target: str, is_speech: bool) -> Told:
 
 
 def is_person(word: Word) -> bool:
-    return word.lemma in PEOPLE or _plain(word.modern) in PEOPLE or word.modern in ("eu", "tu", "você", "quem")
+    return (
+        word.lemma in PEOPLE or _plain(word.modern) in PEOPLE or word.modern in ("eu", "tu", "você", "quem")
+    )
 
 
 def _plain(word: str) -> str:
@@ -56,7 +67,9 @@ def _is_title(text: Text, span: range) -> bool:
     after = text[span.stop]
     if after.is_capitalised and not text[span.start].form.isupper():
         return after.modern not in HOLY
-    return after.modern in TITLES or (after.pos == "NOUN" and after.modern in PEOPLE and after.modern not in AGES)
+    return after.modern in TITLES or (
+        after.pos == "NOUN" and after.modern in PEOPLE and after.modern not in AGES
+    )
 
 
 def _is_name(text: Text, span: range, is_polite: bool) -> bool:
@@ -68,7 +81,9 @@ def _is_name(text: Text, span: range, is_polite: bool) -> bool:
         return True
     if not before.is_word or text.sentence(span.start).start == span.start:
         return word.pos == "PROPN" and after.is_capitalised
-    return not is_polite or before.modern in ("nosso", "nossa", "do", "ao", "no", "pelo") or after.modern in OF
+    return (
+        not is_polite or before.modern in ("nosso", "nossa", "do", "ao", "no", "pelo") or after.modern in OF
+    )
 
 
 def _in_compound(word: Word, kind: str) -> Told:
@@ -131,8 +146,12 @@ def _person_or_quality(text: Text, at: int, kind: str) -> Told:
         is_pale = is_colour and (after.modern == "como" or before.lemma in ("ficar", "tornar", "estar"))
         return Told("colour" if is_pale else "person")
     if is_colour:
-        return Told("person" if noun.pos == "PROPN" and described == at - 1 else "colour", noun.pos != "PROPN")
-    return Told("other" if word.pos == "ADJ" and noun.pos == "NOUN" and abs(described - at) == 1 else "person")
+        return Told(
+            "person" if noun.pos == "PROPN" and described == at - 1 else "colour", noun.pos != "PROPN"
+        )
+    return Told(
+        "other" if word.pos == "ADJ" and noun.pos == "NOUN" and abs(described - at) == 1 else "person"
+    )
 
 
 def _is_participle(text: Text, at: int) -> bool:
@@ -148,4 +167,6 @@ def _is_shade(text: Text, at: int) -> bool:
     before, earlier = text[at - 1], text[at - 2]
     if before.modern == "de":
         return earlier.pos != "NOUN" or earlier.lemma in ("vestido", "vestir", "traje")
-    return before.modern == "em" or (text[at + 1].modern in OF and text[at + 2].lemma in ("olho", "céu", "noite"))
+    return before.modern == "em" or (
+        text[at + 1].modern in OF and text[at + 2].lemma in ("olho", "céu", "noite")
+    )

@@ -49,6 +49,8 @@ UNION ALL
 SELECT 'narrate', book_id FROM book b
 WHERE tagger_id IS NOT NULL AND sentence_count > 0 AND NOT EXISTS (SELECT FROM narrated_book n WHERE n.book_id = b.book_id)
 UNION ALL
+SELECT 'phrases', 0 WHERE NOT phrases_are_current()
+UNION ALL
 SELECT 'match', book_id FROM book
 WHERE tagger_id IS NOT NULL AND matched_revision IS DISTINCT FROM (SELECT topics_revision FROM workspace)
 UNION ALL

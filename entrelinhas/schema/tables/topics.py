@@ -104,7 +104,11 @@ sense = Table(
 
 # How many senses a scholar wants of a group's commonest use.
 sense_count = Table(
-    "sense_count", metadata, owner("topic", primary_key=True), Column("word_group", Text, primary_key=True), required("asked", Integer)
+    "sense_count",
+    metadata,
+    owner("topic", primary_key=True),
+    Column("word_group", Text, primary_key=True),
+    required("asked", Integer),
 )
 
 sense_member = Table(

@@ -34,12 +34,9 @@ def read_text(connection: Connection, book_id: int, sentence_ids: list[int] | No
     ).fetchall()
     used = list(set(chain.from_iterable(row.lexeme_ids for row in rows)))
     lexicon = {id_: Word(*fields) for id_, *fields in connection.execute(SQL["lexemes"], {"ids": used})}
-    text, sentences, paragraph = Text(), [], None
+    text, sentences = Text(), []
     for row in rows:
-        span = text.add([lexicon[id_] for id_ in row.lexeme_ids], row.offsets, row.heads, row.deps)
+        words = [lexicon[id_] for id_ in row.lexeme_ids]
+        span = text.add(words, row.offsets, row.heads, row.deps, None if row.is_heading else row.paragraph)
         sentences.append(StoredSentence(row.sentence_id, span, row.division, row.part, row.chapter))
-        if not row.is_heading:
-            start = text.paragraphs.pop().start if row.paragraph == paragraph else span.start
-            text.paragraphs.append(range(start, span.stop))
-        paragraph = None if row.is_heading else row.paragraph
     return StoredText(text, sentences)

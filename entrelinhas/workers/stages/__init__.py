@@ -84,6 +84,13 @@ STAGES = (
         writes=("mining", "pattern", "pattern_member", "book_cluster"),
         waits_for=(*READING, "senses"),
     ),
+    LeasedStage(
+        "phrases",
+        "Counting phrases",
+        table="workspace",
+        writes=("phrase", "phrased_book", "sentence_shape"),
+        waits_for=("tag", "narrate"),
+    ),
     Stage("activate", "Switching encoder", table="model", writes=("model",), waits_for=(*READING, *GROUPING)),
     SentenceStage(
         "words",

@@ -37,7 +37,11 @@ def _sort(connection: Connection, rows: list[Any]) -> None:
     # Once a scholar has ruled on these senses they stay as they are, and newcomers join the nearest.
     excluded = {row.label for row in rows if row.is_excluded}
     known = np.array([row.label for row in rows])
-    labels = senses.extend_senses(points, uses, known) if excluded else senses.find_senses(points, uses, rows[0].asked)
+    labels = (
+        senses.extend_senses(points, uses, known)
+        if excluded
+        else senses.find_senses(points, uses, rows[0].asked)
+    )
     sense_ids = {}
     for label, cues in senses.cues([row.nearby for row in rows], labels).items():
         use, *others = set(np.array(uses)[labels == label].tolist())

@@ -63,16 +63,20 @@ def ready_graph(session: Session, topic: str, method: Method) -> Graph:
 def ready_mining(session: Session, topic: str, method: Method) -> Mining:
     """A mining whose families are stored."""
     graph = ready_graph(session, topic, method)
-    _refuse_too_many_pairs(session, graph, method)
+    of_classes = method.unit == "relation"
+    if not of_classes:
+        _refuse_too_many_pairs(session, graph, method)
     options = {
         "graph_id": graph.graph_id,
         "threshold": method.threshold,
         "share": method.share,
         "same_pos": method.same_pos,
+        "of_classes": of_classes,
     }
     find = partial(_find_or_add, session, Mining, SQL["find_mining"], SQL["add_mining"], options)
     mining = _built(session, find, SQL["request_mining"], SQL["mining_failure"])
-    _announce(session, graph, mining.threshold)
+    if not of_classes:
+        _announce(session, graph, mining.threshold)
     return mining
 
 
@@ -85,6 +89,8 @@ def _refuse_too_many_pairs(session: Session, graph: Graph, method: Method) -> No
 
 
 def graph_and_threshold(session: Session, topic: str, method: Method) -> tuple[Graph, float | None]:
+    if method.unit == "relation":
+        raise UsageError("--unit relation has classes, not pairs. Try --unit word.")
     graph, threshold = ready_graph(session, topic, method), method.threshold
     if threshold is None:
         threshold = patterns.threshold_for(session.connection, graph.graph_id, method.share)

@@ -34,13 +34,13 @@ SELECT error FROM failures WHERE stage = 'link' AND subject_id = %(graph_id)s;
 SELECT v.mining_id, v.topic, v.threshold, v.is_current, m.generation IS NOT NULL AS is_built
 FROM minings v
 JOIN mining m USING (mining_id)
-WHERE m.graph_id = %(graph_id)s AND m.same_pos = %(same_pos)s
+WHERE m.graph_id = %(graph_id)s AND m.same_pos = %(same_pos)s AND m.of_classes = %(of_classes)s
     AND m.asked_threshold IS NOT DISTINCT FROM %(threshold)s::real AND m.asked_share IS NOT DISTINCT FROM %(share)s::float8;
 
 -- name: add_mining
-INSERT INTO mining (graph_id, asked_threshold, asked_share, same_pos, is_default)
-SELECT graph_id, %(threshold)s::real, %(share)s::float8, %(same_pos)s,
-    is_default AND %(threshold)s::real IS NULL AND %(share)s::float8 IS NULL AND NOT %(same_pos)s
+INSERT INTO mining (graph_id, asked_threshold, asked_share, same_pos, of_classes, is_default)
+SELECT graph_id, %(threshold)s::real, %(share)s::float8, %(same_pos)s, %(of_classes)s,
+    is_default AND %(threshold)s::real IS NULL AND %(share)s::float8 IS NULL AND NOT %(same_pos)s AND NOT %(of_classes)s
 FROM graph
 WHERE graph_id = %(graph_id)s
 ON CONFLICT DO NOTHING;
