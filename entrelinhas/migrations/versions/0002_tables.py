@@ -101,6 +101,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("class_alias_class_id_idx"), "class_alias", ["class_id"], unique=False)
     op.create_table(
+        "excluded_use",
+        sa.Column("topic_id", sa.Integer(), nullable=False),
+        sa.Column("word_group", sa.Text(), nullable=False),
+        sa.Column("use", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["topic_id"], ["topic.topic_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("topic_id", "word_group", "use"),
+    )
+    op.create_table(
         "roster",
         sa.Column("class_id", sa.Integer(), nullable=False),
         sa.Column("student_id", sa.Integer(), nullable=False),
@@ -111,6 +119,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("class_id", "student_id"),
     )
     op.create_index(op.f("roster_student_id_idx"), "roster", ["student_id"], unique=False)
+    op.create_table(
+        "sense_count",
+        sa.Column("topic_id", sa.Integer(), nullable=False),
+        sa.Column("word_group", sa.Text(), nullable=False),
+        sa.Column("asked", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["topic_id"], ["topic.topic_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("topic_id", "word_group"),
+    )
     op.create_table(
         "student_alias",
         sa.Column("student_id", sa.Integer(), nullable=False),
@@ -254,6 +270,23 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("book_id", "key"),
     )
     op.create_index(op.f("alias_character_id_idx"), "alias", ["character_id"], unique=False)
+    op.create_table(
+        "character_term",
+        sa.Column("character_term_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("topic_id", sa.Integer(), nullable=False),
+        sa.Column("word_group", sa.Text(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("attribute", sa.Text(), nullable=True),
+        sa.Column("value", sa.Text(), nullable=True),
+        sa.CheckConstraint("(character_id IS NULL) = (attribute IS NOT NULL AND value IS NOT NULL)"),
+        sa.ForeignKeyConstraint(["character_id"], ["character.character_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["topic_id"], ["topic.topic_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("character_term_id"),
+        sa.UniqueConstraint(
+            "topic_id", "character_id", "attribute", "value", postgresql_nulls_not_distinct=True
+        ),
+    )
+    op.create_index(op.f("character_term_character_id_idx"), "character_term", ["character_id"], unique=False)
     op.create_table(
         "comment",
         sa.Column("comment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
@@ -418,6 +451,15 @@ def upgrade() -> None:
         ["graph_id", "asked_threshold", "asked_share", "same_pos", "of_classes"],
         postgresql_nulls_not_distinct=True,
     )
+    op.add_column(
+        "occurrence", sa.Column("is_character", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+    )
+    op.add_column(
+        "occurrence", sa.Column("is_told", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+    )
+    op.add_column("occurrence", sa.Column("use_by_rules", sa.Text(), nullable=True))
+    op.add_column("occurrence", sa.Column("is_use_sure", sa.Boolean(), nullable=True))
+    op.add_column("occurrence", sa.Column("use", sa.Text(), nullable=True))
     op.add_column("pattern", sa.Column("query", sa.Text(), nullable=True))
     op.add_column("pattern", sa.Column("matches", sa.Integer(), nullable=True))
     op.add_column("pattern_member", sa.Column("wording", sa.Text(), nullable=True))
@@ -443,6 +485,7 @@ def upgrade() -> None:
     op.create_index(
         "score_shown_model_idx", "score", ["model_id"], unique=False, postgresql_where=sa.text("is_shown")
     )
+    op.add_column("sense", sa.Column("use", sa.Text(), nullable=True))
     op.drop_column("student", "class_key")
     op.add_column("word", sa.Column("head", sa.SmallInteger(), nullable=True))
     op.add_column("word", sa.Column("dep", sa.Text(), nullable=True))
