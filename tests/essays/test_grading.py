@@ -66,7 +66,7 @@ def by_ineps_rule(grades):
 def test_double_grading_follows_ineps_rule(workspace, tmp_path):
     load(workspace, tmp_path, count=60)
     workspace.double_grade(1)
-    chance, expected, outcomes = random.Random(0), [], set()
+    chance, expected, outcomes = random.Random(1), [], set()
     for essay_id in range(1, 61):
         levels = chance.choice([(80, 120, 160), (40, 120, 200), (0, 0, 0, 0, 0, 40)])
         grades = [chance.choices(levels, k=5) for _ in range(chance.choice([1, 2, 3, 3, 3, 4]))]

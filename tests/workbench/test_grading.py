@@ -67,7 +67,7 @@ def test_she_grades_one_class_of_an_assignment_by_keyboard(school, serve, page, 
         ("Dora Reis", 440, "tangent"),
     ]
 
-    school.report_essays(tmp_path / "sheets.html", sheets=True)
+    school.report_essays(tmp_path / "sheets.html", class_name="3A", sheets=True)
     sheets = (tmp_path / "sheets.html").read_text(encoding="utf-8")
     assert "Isso anula" not in sheets
     for ruling in ("Falta 1 fim.", "Redação anulada na correção: foge ao tema", "tangencia o tema"):

@@ -58,16 +58,22 @@ def mark(
 
 @router.post("/essays/{essay_id}/marks")
 def add_mark(
-    page: RequestedPage,
+    visit: Visiting,
     essay_id: int,
     passage: Text,
     start: Annotated[int, Form()],
     kind: Text,
     suggestion: Text = "",
     note: Text = "",
+    comment: Text = "",
+    grader: Text = "",
+    keep: Tick = False,
 ) -> Response:
-    page.workbench.marks_add(essay_id, passage, kind, suggestion.strip() or None, note, start)
-    return page.go(f"essays/{essay_id}")
+    visit.page.workbench.marks_add(essay_id, passage, kind, suggestion.strip() or None, note, start)
+    # The same panel takes a comment, which must not be lost for her having chosen a kind of error too.
+    if comment.strip():
+        return add_comment(visit, essay_id, comment, passage, start, grader, keep)
+    return visit.go(f"essays/{essay_id}")
 
 
 @router.post("/essays/{essay_id}/marks/{mark_id}/dismiss")
