@@ -1,10 +1,13 @@
 """Verdicts, double grading, comments and the queue. None of it needs a model."""
 
 import itertools
+import json
 import random
 
 import pytest
+from typer.testing import CliRunner
 
+from entrelinhas.cli import app
 from entrelinhas.errors import InputError, UsageError
 from tests.essays.school import write_essays
 from tests.support import rows, value
@@ -158,3 +161,19 @@ def test_kept_comments_are_her_own_and_name_no_student(loaded, tmp_path):
     assert rows(loaded, "SELECT text FROM comment UNION ALL SELECT text FROM saved_comment") == [
         ("Releia em voz alta.",)
     ]
+
+
+def test_the_commands_reach_the_same_operations(loaded):
+    def run(*words):
+        place = ["--home", str(loaded.settings.home), "--database-url", loaded.settings.database_url]
+        result = CliRunner().invoke(app, [*words, *place, "--format", "json"])
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout)
+
+    assert run("mark", "1", "--verdict", "signed", "--grader", "Ana")[0]["annulled"] == "signed"
+    assert run("mark", "1", *["160"] * 5, "--off-topic", "--grader", "Ana")[0]["total"] == 0
+    assert [each["student"] for each in run("queue", "--assignment", "1")] == ["Ivo Reis"]
+    assert run("double-grade", "1")[0]["awaits"] == "second_grade"
+    assert run("comments", "add", "1", "Quais?", "--passage", "os rios", "--save")[0]["start_offset"] == 40
+    assert run("comments", "saved")[0]["text"] == "Quais?"
+    assert run("rewrites", "list") == run("templates") == []

@@ -35,7 +35,8 @@ def calibration(
         collections=workbench.collections(),
         graders=workbench.graders(),
         changed=changed,
-        **choices,
+        collection=collection,
+        grader=grader,
     )
 
 
