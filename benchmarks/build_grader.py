@@ -4,11 +4,13 @@ import numpy as np
 
 from benchmarks.essay_corpus import Row, load, outsiders
 from benchmarks.essay_readings import read, reader
+from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
 from entrelinhas.analysis.essays.bundle import encoders_of
 from entrelinhas.analysis.essays.estimate.marking import Rater
-from entrelinhas.analysis.essays.release import SHIPPED
+from entrelinhas.analysis.essays.release import SHIPPED, VOCABULARY
 from entrelinhas.analysis.essays.training.building import Graded, build
 
+FEWEST_USES = 2
 PANEL = {
     "brasil-escola": Rater(taste=0.5, strictness=0),
     "regraders": Rater(taste=0.25, strictness=0, noise=0.4),
@@ -28,10 +30,19 @@ def graded(rows: list[Row]) -> list[Graded]:
     return essays
 
 
+def save_vocabulary(rows: list[Row]) -> None:
+    tokenizer = SubwordTokenizer(encoders_of(SHIPPED)["style"])
+    counts = np.bincount(
+        np.concatenate([each.ids for each in tokenizer.split([row.essay.text for row in rows])])
+    )
+    np.save(SHIPPED / VOCABULARY, np.flatnonzero(counts >= FEWEST_USES).astype(np.int32))
+
+
 def main() -> None:
     rows = load()
     # The checks are measured on the thesis's essays, so they are fitted on none of its prompts.
     spared = {row.theme for row in rows if row.source == "thesis"}
+    save_vocabulary([row for row in rows if not row.test])
     training = graded([row for row in rows if row.grades and not row.test])
     bundle = build(training, reader().meanings(outsiders()), PANEL, spared)
     bundle.save(SHIPPED, {use: each.pin for use, each in encoders_of(SHIPPED).items()})

@@ -1,7 +1,7 @@
 """Rebuilds the grid's models from the training prompts: python -m benchmarks.build_grid [PART...]
 
-The parts are `proposals`, `roles`, `angles`, `levels` and `scale`, in that order.
-A new corrector needs the last two.
+The parts are `proposals`, `roles`, `angles`, `levels`, `scale` and `integers`, in that order.
+A new corrector needs the last three.
 """
 
 import re
@@ -17,13 +17,16 @@ from benchmarks import essay_angles, essay_proposals
 from benchmarks.essay_corpus import Row, load, real_exam
 from benchmarks.essay_readings import assess, grader, marks_of, meaning_of, reader
 from entrelinhas.analysis.essays.argument.roles import roles_of, vectors_of
-from entrelinhas.analysis.essays.bundle import load_bundle
+from entrelinhas.analysis.essays.bundle import encoders_of, load_bundle, vocabulary_of
 from entrelinhas.analysis.essays.checks.rules import SHORT
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, Prompt
+from entrelinhas.analysis.essays.estimate.features import traits_of
 from entrelinhas.analysis.essays.estimate.levels import Scale
 from entrelinhas.analysis.essays.grader import Assessment
 from entrelinhas.analysis.essays.grid.blend import WEAK, Blend
 from entrelinhas.analysis.essays.grid.examiner import PARTS, ROLES, TAGGER, Examiner
+from entrelinhas.analysis.essays.reader import Reader
+from entrelinhas.analysis.essays.reading import Reading
 from entrelinhas.analysis.essays.release import GRID, SHIPPED
 from entrelinhas.analysis.essays.text.draft import prepare
 from entrelinhas.analysis.essays.training.blending import Observed, fit_exam_scale, fit_weights
@@ -152,8 +155,28 @@ def scale(training: Sequence[Row]) -> None:
     print(f"Real exam, leaving each out: mean error {np.abs(errors).mean():.0f}, bias {np.mean(errors):+.0f}")
 
 
+def integers(rows: Sequence[Row]) -> None:
+    """Needs a CPU with VNNI, which runs both kinds."""
+    blend, drafts = Blend.load(GRID), [prepare(row.essay) for row in sample(rows, {"brasil-escola": 48})]
+    bundle, learned = load_bundle(SHIPPED), {}
+    for precision in ("float", "int8", "int7"):
+        own = Reader(**encoders_of(SHIPPED), precision=precision, vocabulary=vocabulary_of(SHIPPED))
+        readings = (
+            Reading(draft, meaning_of(draft), reader().read_prompt(draft.essay.prompt), style)
+            for draft, style in zip(drafts, own.styles(drafts), strict=True)
+        )
+        # Nearness to the theme comes from the other encoder, so any value does for a difference.
+        learned[precision] = np.mean(
+            [bundle.marker(traits_of(each, np.zeros(4))).estimates for each in readings], 0
+        )
+    exact = learned.pop("float")
+    replace(blend, shifts={name: (each - exact).round(1).tolist() for name, each in learned.items()}).save(
+        GRID
+    )
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (proposals, roles, angles, levels, scale)}
+    parts = {part.__name__: part for part in (proposals, roles, angles, levels, scale, integers)}
     rows = [row for row in load() if row.grades and not row.test]
     for name in sys.argv[1:] or parts:
         parts[name](rows)

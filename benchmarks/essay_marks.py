@@ -132,8 +132,12 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     parser.add_argument("--false", type=int, default=0, help="print this many marks that no grader made")
     parser.add_argument("--folder", type=Path, default=SHIPPED)
+    parser.add_argument("--precision", choices=["float", "int8", "int7"], default="float")
     arguments = parser.parse_args()
-    corrector, essays = Corrector(folder=arguments.folder), uol.essays(DATA.parent, arguments.split)
+    corrector, essays = (
+        Corrector(precision=arguments.precision, folder=arguments.folder),
+        uol.essays(DATA.parent, arguments.split),
+    )
     started, used = time.perf_counter(), time.process_time()
     marks = corrector.correct([essay["essay"] for essay in essays])
     print(

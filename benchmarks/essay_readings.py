@@ -13,7 +13,7 @@ from typing import Any
 from rich.progress import track
 
 from benchmarks.essay_corpus import Row
-from entrelinhas.analysis.essays.bundle import encoders_of
+from entrelinhas.analysis.essays.bundle import encoders_of, vocabulary_of
 from entrelinhas.analysis.essays.corrector.corrector import Corrector
 from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.grader import Assessment, Grader
@@ -29,7 +29,7 @@ grader = cache(Grader)
 
 @cache
 def reader() -> Reader:
-    return Reader(**encoders_of(SHIPPED))
+    return Reader(**encoders_of(SHIPPED), vocabulary=vocabulary_of(SHIPPED))
 
 
 @cache

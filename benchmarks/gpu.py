@@ -78,6 +78,7 @@ def check_pooling(encoder):
 
 def check_everything(model, checkpoint, sentences):
     check(model, Encoder(checkpoint, dtype=torch.float32), sentences)
+    # As in a workspace that was begun on a CPU.
     check(model, Encoder(replace(checkpoint, precision="int8")), sentences, least=0.995)
     encoder = Encoder(checkpoint)
     check(model, encoder, sentences)

@@ -104,6 +104,7 @@ def save_tiny_grader(folder, encoder, shift=0):
     build(graded, outsiders, {"lenient": Rater(1, 0), "strict": Rater(0, 1)}).save(
         folder, dict.fromkeys(("style", "meaning"), checkpoint.pin)
     )
+    np.save(folder / "vocabulary.npy", np.arange(checkpoint.config["vocab_size"]))
     _save_tiny_grid(folder / "grid", roles.vectors_of(graded[0].reading.meaning).shape[1])
     return folder
 

@@ -27,10 +27,10 @@ def test_grades_are_on_the_exams_levels_and_follow_the_training_marks(graded):
     assert scores.total.corr(scores.final_total) > 0.8
 
 
-@pytest.mark.parametrize(("fastest", "chosen"), [("int8", "int8"), ("int7", "float")])
-def test_the_grader_gets_int7_only_if_asked(school, monkeypatch, fastest, chosen):
+@pytest.mark.parametrize("fastest", ["int8", "int7", "float"])
+def test_the_grader_runs_at_the_fastest_precision(school, monkeypatch, fastest):
     monkeypatch.setattr("entrelinhas.analysis.encoder.precision.fastest_precision", lambda *_: fastest)
-    assert school.models_use("grader", "shipped").precision.tolist() == [chosen]
+    assert school.models_use("grader", "shipped").precision.tolist() == [fastest]
 
 
 def test_the_grader_changes_precision_only_when_the_workspace_does(graded):

@@ -1,4 +1,4 @@
-"""Self-attention within each of several sequences laid end to end, longest first."""
+"""Self-attention within each of several sequences laid end to end."""
 
 from functools import partial
 from itertools import groupby
@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from entrelinhas.analysis.encoder.hardware import pick_dtype, send
+from entrelinhas.analysis.encoder.hardware import has_operators, pick_dtype, send
 from entrelinhas.analysis.encoder.weights import Transform
 
 # On either kind of device, the fastest kernel changes at about this length.
@@ -17,17 +17,22 @@ SHORT_SEQUENCE = 64
 
 def attention(lengths: list[int], device: torch.device, dtype: torch.dtype) -> Transform:
     """From (token, 3, head, width) queries, keys and values to (token, head, width) contexts."""
-    if device.type == "cuda" and dtype == torch.bfloat16:
-        return partial(_attend_on_cuda, send(np.cumsum([0, *lengths], dtype=np.int32), device), lengths[0])
+    if (
+        device.type == "cuda"
+        and dtype == torch.bfloat16
+        and has_operators("aten._efficient_attention_forward")
+    ):
+        return partial(_attend_on_cuda, send(np.cumsum([0, *lengths], dtype=np.int32), device), max(lengths))
     runs = [(len(list(same)), length) for length, same in groupby(lengths)]
     return partial(_attend_by_length, runs, device.type == "cpu" and pick_dtype(device) == torch.bfloat16)
 
 
 def _attend_on_cuda(bounds: Tensor, longest: int, qkv: Tensor) -> Tensor:
-    from torch.nn.attention.varlen import varlen_attn
-
     query, key, value = qkv.unbind(1)
-    if longest > SHORT_SEQUENCE:
+    # torch's builds for Windows have no FlashAttention.
+    if longest > SHORT_SEQUENCE and torch.backends.cuda.is_flash_attention_available():
+        from torch.nn.attention.varlen import varlen_attn
+
         return torch.as_tensor(varlen_attn(query, key, value, bounds, bounds, longest, longest))
     context: Tensor = torch.ops.aten._efficient_attention_forward(
         query[None], key[None], value[None], None, bounds, bounds, longest, longest, 0.0, 0

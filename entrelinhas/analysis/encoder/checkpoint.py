@@ -69,6 +69,11 @@ class Checkpoint:
     def is_complete(self) -> bool:
         return bool(self.config and self.weights and _first_match(self.folder, VOCABULARY_PATTERNS))
 
+    def splits_like(self, other: "Checkpoint") -> bool:
+        """Whether the two have one SentencePiece model, as XLM-R and what was distilled from it do."""
+        ours, theirs = ([_sha256(path) for path in each.folder.glob("*.model")] for each in (self, other))
+        return bool(ours) and ours == theirs
+
     def settings(self, file_name: str) -> dict[str, Any]:
         path = self.folder / file_name
         return dict(json.loads(path.read_bytes())) if path.exists() else {}

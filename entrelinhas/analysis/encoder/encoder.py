@@ -1,6 +1,5 @@
 """Turns texts of any length into subword vectors."""
 
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Lock
@@ -14,14 +13,12 @@ from torch import Tensor
 from entrelinhas.analysis.encoder import packed
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.hardware import pick_device, pick_dtype, send
-from entrelinhas.analysis.encoder.int8 import has_kernels
+from entrelinhas.analysis.encoder.int8 import as_run
 from entrelinhas.analysis.encoder.network import UNSCORED, Network, TransformersNetwork, missing_head
 from entrelinhas.analysis.encoder.pieces import Piece, in_batches
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
 from entrelinhas.analysis.encoder.threads import run_side_by_side
 from entrelinhas.errors import ModelError
-
-log = logging.getLogger(__name__)
 
 BATCH_TOKENS = {"cpu": 512, "mps": 8192, "cuda": 32768}
 SAMPLES = Path(__file__).with_name("samples")
@@ -34,30 +31,37 @@ class Reading(NamedTuple):
     """Per subword, in nats; NaN where the subword was not masked."""
 
 
+def sample_lines(name: str) -> list[str]:
+    """A few model-written sentences."""
+    return (SAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
 class Encoder:
     def __init__(
-        self, checkpoint: Checkpoint, device: str | None = None, dtype: torch.dtype | None = None
+        self,
+        checkpoint: Checkpoint,
+        device: str | None = None,
+        dtype: torch.dtype | None = None,
+        *,
+        tokenizer: SubwordTokenizer | None = None,
+        vocabulary: Indices | None = None,
     ) -> None:
-        self.checkpoint = checkpoint
-        self.device = pick_device(device)
-        self._is_quantised = checkpoint.precision != "float"
+        """`tokenizer` spares loading an equal one. A masked subword competes with the `vocabulary`."""
+        if checkpoint.precision != "float" and not packed.is_supported(checkpoint):
+            raise ModelError(f"Only BERT and XLM-R run in integers. Choose float for {checkpoint.name}.")
+        self.checkpoint, self.device = checkpoint, pick_device(device)
+        run = as_run(checkpoint, self.device)
+        self.precision, self._is_quantised = run.precision, run.precision != "float"
         self.dtype = torch.float32 if self._is_quantised else dtype or pick_dtype(self.device)
         self._prepared: set[tuple[int, bool]] = set()
         self._preparing = Lock()
-        if self._is_quantised and not packed.is_supported(checkpoint):
-            raise ModelError(f"Only BERT and XLM-R run in integers. Choose float for {checkpoint.name}.")
-        if self._is_quantised and not has_kernels(self.device, checkpoint.precision):
-            log.warning(
-                "%s is recorded as %s, which is slow on %s. `entrelinhas models use` with --precision float "
-                "changes that for every worker.",
-                checkpoint.name,
-                checkpoint.precision,
-                self.device,
-            )
-        kind = packed.PackedNetwork if packed.is_supported(checkpoint) else TransformersNetwork
         try:
-            self.tokenizer = SubwordTokenizer(checkpoint)
-            self.network: Network = kind(checkpoint, self.device, self.dtype)
+            self.tokenizer = tokenizer or SubwordTokenizer(checkpoint)
+            self.network: Network = (
+                packed.PackedNetwork(run, self.device, self.dtype, vocabulary)
+                if packed.is_supported(checkpoint)
+                else TransformersNetwork(run, self.device, self.dtype)
+            )
         except Exception as error:  # Each loader has its own errors for a damaged file.
             raise ModelError(
                 f"{checkpoint.name} cannot be loaded ({error}). Replace the files in {checkpoint.folder}."
@@ -91,9 +95,7 @@ class Encoder:
         return self._read(sequences, layers, masked, BATCH_TOKENS.get(self.device.type, BATCH_TOKENS["mps"]))
 
     def sample(self, name: str) -> list[Indices]:
-        """A few model-written sentences."""
-        lines = (SAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-        return [each.ids for each in self.tokenizer.split(lines)]
+        return [each.ids for each in self.tokenizer.split(sample_lines(name))]
 
     def _prepare(self, depth: int, with_head: bool) -> None:
         """Integer layers fit themselves to the first text that they meet, which must always be the same."""
@@ -102,7 +104,7 @@ class Encoder:
                 sample = self.sample("fit")
                 self._read(sample, [depth], None, np.inf)
                 if with_head:
-                    self._read(sample, [depth], [np.arange(len(ids)) % 6 == 0 for ids in sample], np.inf)
+                    self._read(sample, [0], [np.arange(len(ids)) % 6 == 0 for ids in sample], np.inf)
                 self._prepared.add((depth, with_head))
 
     def _read(

@@ -6,6 +6,12 @@ from numpy.typing import ArrayLike
 
 from entrelinhas.errors import MachineError
 
+ONEDNN_OPERATORS = (
+    "mkldnn._reorder_linear_weight",
+    "mkldnn._linear_pointwise",
+    "mkldnn._is_mkldnn_bf16_supported",
+)
+
 
 def pick_device(requested: str | None = None) -> torch.device:
     """The device asked for; otherwise CUDA, MPS or the CPU, whichever is found first."""
@@ -25,16 +31,25 @@ def pick_dtype(device: torch.device) -> torch.dtype:
         native = torch.cuda.get_device_capability(device) >= (8, 0)
     else:
         native = (
-            has_onednn(device)
-            and torch.cpu._is_avx512_bf16_supported()
-            and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+            has_onednn(device) and cpu_has("avx512_bf16") and torch.ops.mkldnn._is_mkldnn_bf16_supported()
         )
     return torch.bfloat16 if native else torch.float32
 
 
 def has_onednn(device: torch.device) -> bool:
     """Whether it is an x86 CPU with AVX2 or better, for which oneDNN has its fast kernels."""
-    return device.type == "cpu" and torch.cpu._is_avx2_supported()
+    return device.type == "cpu" and cpu_has("avx2") and has_operators(*ONEDNN_OPERATORS)
+
+
+def cpu_has(instructions: str) -> bool:
+    return bool(torch.cpu.get_capabilities().get(instructions))
+
+
+def has_operators(*names: str) -> bool:
+    """torch's private operators come and go with its releases, and with the system that it was built for."""
+    return all(
+        hasattr(getattr(torch.ops, space), name) for space, name in (each.split(".") for each in names)
+    )
 
 
 def send(values: ArrayLike, device: torch.device) -> torch.Tensor:

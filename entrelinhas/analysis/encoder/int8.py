@@ -6,13 +6,15 @@ and the weights take the opposite factor.
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from dataclasses import replace
+from functools import cache
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from entrelinhas.analysis.encoder.hardware import has_onednn
+from entrelinhas.analysis.encoder.checkpoint import Checkpoint
+from entrelinhas.analysis.encoder.hardware import has_onednn, has_operators
 
 # A CPU without VNNI adds pairs of products in 16 bits, which only the smaller weights cannot overflow.
 LARGEST_WEIGHT = {"int8": 127, "int7": 64}
@@ -22,8 +24,7 @@ UNSEEN_SIZE = 0.5
 # The quantiser ends each row with its step and its minimum, as two float32.
 TRAILER_BYTES = 8
 
-Multiply = Callable[[Tensor], tuple[Tensor, ...]]
-"""Rounds each row to a minimum plus a count of steps. Gives the counts' product, the step and the minimum."""
+OPERATORS = ("onednn.qlinear_prepack", "onednn.qlinear_pointwise", "quantized.embedding_bag_byte_prepack")
 
 
 class Int8Linear:
@@ -31,36 +32,37 @@ class Int8Linear:
 
     def __init__(self, weight: Tensor, bias: Tensor, precision: str) -> None:
         self._original, self._precision = (weight, bias), precision
-        self._multiply: Multiply | None = None
+        self._multiply: Callable[[Tensor], Tensor] | None = None
 
     def __call__(self, states: Tensor) -> Tensor:
         if self._multiply is None:
             self._multiply = self._fit(states)
             del self._original
-        product, step, minimum = self._multiply(torch.addcmul(self._shift, states, self._factor))
+        # FBGEMM's packer for embedding tables is torch's one fused per-row quantiser.
+        counts = torch.ops.quantized.embedding_bag_byte_prepack(
+            torch.addcmul(self._shift, states, self._factor)
+        )
+        step, minimum = counts[:, -TRAILER_BYTES:].contiguous().view(torch.float32).split(1, 1)
+        product = self._multiply(counts)
         return torch.addcmul(self._bias, product, step, out=product).addcmul_(minimum, self._sums)
 
-    def _fit(self, sample: Tensor) -> Multiply:
+    def _fit(self, sample: Tensor) -> Callable[[Tensor], Tensor]:
         (weight, bias), centre = (each.to(sample) for each in self._original), sample.mean(0)
         size = torch.linalg.vector_norm(sample - centre, 4, 0).clamp(min=1e-6)
-        pull = weight.square().sum(0).sqrt().clamp(min=1e-6)
+        pull = weight.square().sum(0).sqrt_().clamp(min=1e-6)
         self._factor = (pull / (size + UNSEEN_SIZE * size.mean())).sqrt()
         self._shift, self._bias = -centre * self._factor, bias + weight @ centre
         even = weight / self._factor
         scales = even.abs().amax(1).clamp(min=1e-20) / LARGEST_WEIGHT[self._precision]
         levels = even.div_(scales[:, None]).round_()
         self._sums = levels.sum(1) * scales
-        if has_kernels(sample.device, self._precision):
-            return partial(
-                _with_kernels, integer_product(functional.pad(levels.char(), (0, TRAILER_BYTES)), scales)
-            )
-        return partial(_in_floating_point, levels.mul_(scales[:, None]))
+        return integer_product(functional.pad(levels.char(), (0, TRAILER_BYTES)), scales)
 
 
 @cache
 def has_kernels(device: torch.device, precision: str) -> bool:
     """Whether oneDNN multiplies the largest numbers of this precision here without overflow."""
-    if not has_onednn(device):
+    if not has_onednn(device) or not has_operators(*OPERATORS):
         return False
     counts = torch.full((16, 64), LARGEST_INPUT, dtype=torch.uint8)
     weight = torch.full((16, 64), LARGEST_WEIGHT[precision])
@@ -76,14 +78,8 @@ def integer_product(weight: Tensor, scales: Tensor, bias: Tensor | None = None) 
     )
 
 
-def _with_kernels(product: Callable[[Tensor], Tensor], states: Tensor) -> tuple[Tensor, ...]:
-    # FBGEMM's packer for embedding tables is torch's one fused per-row quantiser.
-    counts = torch.ops.quantized.embedding_bag_byte_prepack(states)
-    return product(counts), *counts[:, -TRAILER_BYTES:].contiguous().view(torch.float32).split(1, 1)
-
-
-def _in_floating_point(weight: Tensor, states: Tensor) -> tuple[Tensor, ...]:
-    """The same rounding, for a device that joins a workspace whose precision it has no kernels for."""
-    minimum, maximum = states.aminmax(dim=1, keepdim=True)
-    step = ((maximum - minimum) / LARGEST_INPUT).clamp(min=1e-20)
-    return functional.linear(states.sub_(minimum).div_(step).round_(), weight), step, minimum
+def as_run(checkpoint: Checkpoint, device: torch.device) -> Checkpoint:
+    """A device without the kernels runs in floating point, which the integers only stand in for."""
+    if checkpoint.precision == "float" or has_kernels(device, checkpoint.precision):
+        return checkpoint
+    return replace(checkpoint, precision="float")

@@ -13,10 +13,9 @@ from entrelinhas.analysis.encoder.attention import attention
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.hardware import send
 from entrelinhas.analysis.encoder.network import UNSCORED, missing_head
+from entrelinhas.analysis.encoder.subwords import Indices
+from entrelinhas.analysis.encoder.surprisal import VocabularyHead
 from entrelinhas.analysis.encoder.weights import Transform, Weights
-
-# The vocabulary is scored in slices whose logits stay in the cache.
-VOCABULARY_SLICE = 4096
 
 
 class Block(NamedTuple):
@@ -39,16 +38,23 @@ def is_supported(checkpoint: Checkpoint) -> bool:
 
 
 class PackedNetwork:
-    def __init__(self, checkpoint: Checkpoint, device: torch.device, dtype: torch.dtype) -> None:
+    def __init__(
+        self,
+        checkpoint: Checkpoint,
+        device: torch.device,
+        dtype: torch.dtype,
+        vocabulary: Indices | None = None,
+    ) -> None:
         config = checkpoint.config
-        self._checkpoint = checkpoint
+        self._checkpoint, self._vocabulary = checkpoint, vocabulary
         self._weights = Weights(checkpoint, device, dtype)
         self._heads: int = config["num_attention_heads"]
         self._blocks: list[Block] = []
         self._loading = Lock()
-        self._words, positions, types = (
-            self._weights.tensors[f"embeddings.{table}_embeddings.weight"].to(device)
-            for table in ("word", "position", "token_type")
+        self._words = self._weights.table("embeddings.word_embeddings.weight")
+        positions, types = (
+            self._weights[f"embeddings.{table}_embeddings.weight"].to(device)
+            for table in ("position", "token_type")
         )
         first_position = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
         self._positions = positions[first_position:] + types[0]
@@ -62,12 +68,15 @@ class PackedNetwork:
     ) -> tuple[Tensor, Tensor | None]:
         starts = np.cumsum(lengths) - lengths
         positions = send(np.arange(len(ids)) - np.repeat(starts, lengths), ids.device)
-        states = self._embedding_norm((self._words[ids] + self._positions[positions]).to(self._weights.dtype))
+        states = self._embedding_norm((self._words(ids) + self._positions[positions]).to(self._weights.dtype))
         attend = attention(lengths, ids.device, states.dtype)
         kept = {0: states}
         for number in range(max(layers) if answers is None else self.depth):
             block = self._block(number)
             context = attend(block.query_key_value(states).view(len(ids), 3, self._heads, -1))
+            if answers is not None and number + 1 == self.depth and self.depth not in layers:
+                # Nothing reads the last layer's other rows.
+                context, states, answers = (each[answers != UNSCORED] for each in (context, states, answers))
             states = block.attention_norm(block.attention_output(context.flatten(1)).add_(states))
             states = block.output_norm(block.contract(block.expand(states)).add_(states))
             if number + 1 in layers:
@@ -80,10 +89,10 @@ class PackedNetwork:
         return chosen, head.surprisal(states, answers)
 
     @cached_property
-    def _head(self) -> "VocabularyHead":
-        if "head.dense.weight" not in self._weights.tensors:
+    def _head(self) -> VocabularyHead:
+        if "head.dense.weight" not in self._weights:
             raise missing_head(self._checkpoint)
-        return VocabularyHead(self._weights)
+        return VocabularyHead(self._weights, self._vocabulary)
 
     def _block(self, number: int) -> Block:
         with self._loading:
@@ -101,28 +110,3 @@ def _load_block(weights: Weights, name: str) -> Block:
         weights.linear(f"{name}.output.dense"),
         weights.norm(f"{name}.output.LayerNorm"),
     )
-
-
-class VocabularyHead:
-    def __init__(self, weights: Weights) -> None:
-        tensors = weights.tensors
-        self._dense, self._norm = weights.linear("head.dense", gelu=True), weights.norm("head.LayerNorm")
-        decoder = tensors.get("head.decoder.weight", tensors["embeddings.word_embeddings.weight"])
-        slices = zip(
-            decoder.split(VOCABULARY_SLICE), tensors["head.bias"].split(VOCABULARY_SLICE), strict=True
-        )
-        self._slices = [weights.product(weight, bias) for weight, bias in slices]
-
-    def surprisal(self, states: Tensor, answers: Tensor) -> Tensor:
-        """Minus the log probability of each answer, computed only where there is one."""
-        scored = answers != UNSCORED
-        rows, answers = self._norm(self._dense(states[scored])), answers[scored]
-        totals, picked = [], []
-        for decode in self._slices:
-            logits = decode(rows).float()
-            totals.append(logits.logsumexp(1))
-            picked.append(
-                logits.gather(1, (answers[:, None] % VOCABULARY_SLICE).clamp(max=logits.shape[1] - 1))
-            )
-        answer_logits = torch.cat(picked, 1).gather(1, answers[:, None] // VOCABULARY_SLICE)[:, 0]
-        return torch.stack(totals, 1).logsumexp(1) - answer_logits

@@ -7,7 +7,7 @@ import torch
 from entrelinhas.analysis.encoder import int8, packed
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.encoder import Encoder
-from entrelinhas.analysis.encoder.hardware import has_onednn, pick_device
+from entrelinhas.analysis.encoder.hardware import cpu_has, pick_device
 
 # The narrower a network, the less of its time goes to the products that integers speed up.
 NARROWEST = 768
@@ -20,9 +20,9 @@ def fastest_precision(checkpoint: Checkpoint, device: str | None) -> str:
     """A CPU with AMX multiplies bf16 so fast that integers may gain nothing."""
     chosen = pick_device(device)
     is_suitable = packed.is_supported(checkpoint) and checkpoint.config.get("hidden_size", 0) >= NARROWEST
-    if not is_suitable or not has_onednn(chosen) or torch.cpu._is_amx_tile_supported():
+    if not is_suitable or cpu_has("amx_tile"):
         return "float"
-    return "int8" if int8.has_kernels(chosen, "int8") else "int7"
+    return next((each for each in int8.LARGEST_WEIGHT if int8.has_kernels(chosen, each)), "float")
 
 
 def is_faithful(encoder: Encoder, layer: int) -> bool:

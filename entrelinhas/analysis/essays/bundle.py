@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
+import numpy as np
+
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint, Pin, find_pinned
+from entrelinhas.analysis.encoder.subwords import Indices
 from entrelinhas.analysis.essays.estimate.features import FEATURES
 from entrelinhas.analysis.essays.estimate.marking import Marker
-from entrelinhas.analysis.essays.release import CARD, WEIGHTS
+from entrelinhas.analysis.essays.release import CARD, VOCABULARY, WEIGHTS
 from entrelinhas.analysis.essays.theme.passages import PassageModel
 from entrelinhas.analysis.essays.theme.topic import TopicModel
 from entrelinhas.analysis.essays.training.splits import theme_of
@@ -45,6 +48,10 @@ def encoders_of(folder: Path) -> dict[str, Checkpoint]:
     """`style` is the masked language model, and `meaning` the sentence encoder."""
     pins = json.loads((folder / CARD).read_bytes())["encoders"]
     return {use: find_pinned(Pin(**pin)) for use, pin in pins.items()}
+
+
+def vocabulary_of(folder: Path) -> Indices:
+    return np.asarray(np.load(folder / VOCABULARY), np.int64)
 
 
 def theme_hash(prompt_title: str) -> int:

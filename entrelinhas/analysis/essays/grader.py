@@ -8,7 +8,7 @@ import numpy as np
 
 from entrelinhas.analysis.encoder.hardware import pick_device
 from entrelinhas.analysis.essays import release
-from entrelinhas.analysis.essays.bundle import encoders_of, load_bundle, theme_hash
+from entrelinhas.analysis.essays.bundle import encoders_of, load_bundle, theme_hash, vocabulary_of
 from entrelinhas.analysis.essays.checks import rules
 from entrelinhas.analysis.essays.checks.copies import TEMPLATE, fingerprints, stock_share
 from entrelinhas.analysis.essays.checks.findings import ANNUL, REVIEW, Finding
@@ -75,8 +75,10 @@ class Grader:
     ) -> None:
         """`trained` has a folder for each network that was fine-tuned on top of the shipped grader."""
         self._bundle, self.encoders = load_bundle(release.SHIPPED), encoders_of(release.SHIPPED)
-        self._reader = Reader(**self.encoders, device=device, precision=precision)
-        self._corrector = Corrector(device, self._reader.style_tokenizer)
+        self._reader = Reader(
+            **self.encoders, device=device, precision=precision, vocabulary=vocabulary_of(release.SHIPPED)
+        )
+        self._corrector = Corrector(device, self._reader.style_tokenizer, precision)
         self._examiner, self._blend = Examiner(release.GRID, self._bundle), Blend.load(release.GRID)
         self._tuned = {
             kind: tuned.load(kind, trained / kind, pick_device(device))
@@ -114,8 +116,9 @@ class Grader:
             # Padding is not read at all, and costs up to a level so that what slips through gains nothing.
             cost = STEP * draft.share(COPIED, REPEATED, CONNECTIVES, EMPTY)
             found = self._examiner.examine(draft, reading.meaning, reading.prompt, marks)
-            prior = marked.estimates - cost
-            estimates = self._blend([each.signals for each in found.verdicts], marked.estimates) - cost
+            learned = marked.estimates - self._blend.shifts.get(self._reader.precision, 0)
+            prior = learned - cost
+            estimates = self._blend([each.signals for each in found.verdicts], learned) - cost
             if GRADER in self._tuned:
                 estimates = self._tuned[GRADER].network.predict([Example(draft, prior.tolist())])[0]
         cited = [each.span for each in found.references] if found else []

@@ -11,7 +11,7 @@ import torch
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint
 from entrelinhas.analysis.encoder.encoder import Encoder
-from entrelinhas.analysis.encoder.subwords import Subwords
+from entrelinhas.analysis.encoder.subwords import Indices, Subwords
 from entrelinhas.analysis.essays.essay import Essay, Prompt
 from entrelinhas.analysis.essays.reading import Meaning, Reading, Style
 from entrelinhas.analysis.essays.text.draft import Draft, prepare
@@ -27,12 +27,18 @@ PROMPT_SENTENCES = 40
 
 class Reader:
     def __init__(
-        self, style: Checkpoint, meaning: Checkpoint, device: str | None = None, precision: str = "float"
+        self,
+        style: Checkpoint,
+        meaning: Checkpoint,
+        device: str | None = None,
+        precision: str = "float",
+        vocabulary: Indices | None = None,
     ) -> None:
-        self._style = Encoder(replace(style, precision=precision), device)
+        self._style = Encoder(replace(style, precision=precision), device, vocabulary=vocabulary)
+        self.style_tokenizer, self.precision = self._style.tokenizer, self._style.precision
         # Never in integers: it is cheap, and rounding could tip a check that annuls.
-        self._meaning = Encoder(meaning, device)
-        self.style_tokenizer = self._style.tokenizer
+        shared = self.style_tokenizer if meaning.splits_like(style) else None
+        self._meaning = Encoder(meaning, device, tokenizer=shared)
         self.read_prompt = lru_cache(maxsize=256)(self._read_prompt)
 
     def read(self, essays: Sequence[Essay]) -> list[Reading]:

@@ -10,6 +10,8 @@ SHIPPED = PACKAGE / "shipped"
 CORRECTOR = PACKAGE / "corrector" / "shipped"
 GRID = SHIPPED / "grid"
 WEIGHTS = "model.safetensors"
+VOCABULARY = "vocabulary.npy"
+"""The subwords of Portuguese essays, with which a masked one competes."""
 CARD = "card.json"
 """Names the features, and pins each encoder to a revision and a hash."""
 
@@ -29,6 +31,7 @@ def _hashes(shipped: Path, package: Path) -> tuple[str, ...]:
     return (
         hash_file(shipped / WEIGHTS),
         hash_file(shipped / CARD),
+        hash_file(shipped / VOCABULARY),
         hash_folders(CORRECTOR, GRID),
         hash_rules(package),
     )

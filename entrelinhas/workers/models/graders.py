@@ -45,12 +45,12 @@ def trained_folder(context: Context, model: Model) -> Path | None:
 
 
 def register_shipped(context: Context, precision: str | None = None) -> int:
-    """By default in int8 where that is fastest. int7 lowers its grades."""
+    """By default at the precision that is fastest here."""
     from entrelinhas.analysis.encoder.precision import fastest_precision
     from entrelinhas.analysis.essays.bundle import encoders_of
 
     fastest = fastest_precision(encoders_of(release.SHIPPED)["style"], context.settings.device)
-    precision = precision or context.settings.precision or ("int8" if fastest == "int8" else "float")
+    precision = precision or context.settings.precision or fastest
     return _register(context.connection, SHIPPED, {"precision": precision})
 
 

@@ -19,9 +19,11 @@ from entrelinhas.errors import ModelError
 from tests.support import STORY, save_tiny_model
 
 PARAGRAPHS = [line for line in STORY.read_text(encoding="utf-8").splitlines() if line]
+KERNELS = [each for each in int8.LARGEST_WEIGHT if int8.has_kernels(torch.device("cpu"), each)]
+needs_integers = pytest.mark.skipif(not KERNELS, reason="needs an x86 CPU")
 
 
-def quantised(name, precision="int8"):
+def quantised(name, precision="int7"):
     return Encoder(replace(find(str(name)), precision=precision), "cpu")
 
 
@@ -32,7 +34,8 @@ def layer_with_outliers(seed):
     return weight, bias, states
 
 
-@given(st.integers(0, 1000), st.sampled_from(["int8", "int7"]))
+@needs_integers
+@given(st.integers(0, 1000), st.sampled_from(KERNELS or ["int7"]))
 def test_an_outlying_channel_does_not_spoil_the_product(seed, precision):
     weight, bias, states = layer_with_outliers(seed)
     linear = Int8Linear(weight, bias, precision)
@@ -41,21 +44,12 @@ def test_an_outlying_channel_does_not_spoil_the_product(seed, precision):
     assert (linear(states[100:]) - expected).norm() < 0.015 * expected.norm()
 
 
-@pytest.mark.parametrize("precision", ["int8", "int7"])
-def test_a_device_without_the_kernels_rounds_in_the_same_way(monkeypatch, precision):
-    weight, bias, states = layer_with_outliers(0)
-    native = Int8Linear(weight, bias, precision)(states)
-    monkeypatch.setattr(int8, "has_kernels", lambda *_: False)
-    portable = Int8Linear(weight, bias, precision)(states)
-    assert (portable - native).norm() < 0.1 * (native - states @ weight.T - bias).norm()
-
-
 @pytest.fixture(scope="module")
 def long_bert(tmp_path_factory):
     return save_tiny_model(tmp_path_factory.mktemp("long-bert"), "bert", max_position_embeddings=200)
 
 
-@pytest.mark.skipif(not int8.has_kernels(torch.device("cpu"), "int7"), reason="needs an x86 CPU")
+@needs_integers
 def test_a_text_reads_the_same_whatever_came_before_it_or_beside_it(long_bert):
     together, alone = quantised(long_bert, "int7"), quantised(long_bert, "int7")
     sequences = [each.ids for each in together.tokenizer.split(PARAGRAPHS[:12])]
@@ -67,6 +61,7 @@ def test_a_text_reads_the_same_whatever_came_before_it_or_beside_it(long_bert):
         torch.testing.assert_close(reading.surprisal, expected.surprisal, equal_nan=True)
 
 
+@needs_integers
 def test_integers_follow_floating_point_in_states_and_surprisal(long_bert):
     exact, rounded = Encoder(find(str(long_bert)), "cpu", torch.float32), quantised(long_bert)
     sequences = [each.ids for each in exact.tokenizer.split(PARAGRAPHS[:12])]
@@ -77,10 +72,31 @@ def test_integers_follow_floating_point_in_states_and_surprisal(long_bert):
     torch.testing.assert_close(found.surprisal, expected.surprisal, atol=0.05, rtol=0, equal_nan=True)
 
 
-def test_a_device_without_the_kernels_is_told_how_to_switch(tiny_bert, monkeypatch, caplog):
-    monkeypatch.setattr("entrelinhas.analysis.encoder.encoder.has_kernels", lambda *_: False)
-    quantised(tiny_bert)
-    assert "--precision float" in caplog.text
+@pytest.mark.parametrize("missing", ["int8.OPERATORS", "hardware.ONEDNN_OPERATORS"])
+def test_a_device_or_a_torch_without_the_kernels_runs_in_floating_point(tiny_bert, monkeypatch, missing):
+    monkeypatch.setattr(f"entrelinhas.analysis.encoder.{missing}", ("aten.since_removed",))
+    monkeypatch.setattr(int8, "has_kernels", int8.has_kernels.__wrapped__)
+    joining, exact = quantised(tiny_bert), Encoder(find(str(tiny_bert)), "cpu")
+    assert (joining.precision, joining.checkpoint.precision) == ("float", "int7")
+    assert torch.equal(*(each.read_joined(exact.sample("check"), [2]).states for each in (joining, exact)))
+
+
+def test_a_vocabulary_only_leaves_out_the_odds_of_the_rest(tiny_bert):
+    checkpoint = find(str(tiny_bert))
+    size = checkpoint.config["vocab_size"]
+    whole, halved, bare = (
+        Encoder(checkpoint, "cpu", torch.float32, vocabulary=np.arange(0, size, step))
+        for step in (1, 2, size)
+    )
+    sequences = whole.sample("check")
+    masks = [np.arange(len(ids)) % 3 == 1 for ids in sequences]
+    full, half, least = (
+        each.read_joined(sequences, [1], masks).surprisal[np.concatenate(masks)]
+        for each in (whole, halved, bare)
+    )
+    # A random model spreads its odds evenly, over all the vocabulary, half of it, or one subword and the answer.
+    assert (full - half).mean() == pytest.approx(np.log(2), abs=0.05)
+    assert least.mean() == pytest.approx(np.log(2), abs=0.1)
 
 
 def test_narrow_models_stay_in_floating_point_and_other_architectures_must(tiny_bert, tmp_path):

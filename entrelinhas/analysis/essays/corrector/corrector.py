@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -9,14 +11,16 @@ import torch
 from safetensors.torch import load_file
 
 from entrelinhas.analysis.encoder.checkpoint import Pin, find_pinned
+from entrelinhas.analysis.encoder.encoder import sample_lines
 from entrelinhas.analysis.encoder.hardware import pick_device
+from entrelinhas.analysis.encoder.int8 import as_run
 from entrelinhas.analysis.encoder.pieces import Piece, cut
 from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
 from entrelinhas.analysis.encoder.threads import run_side_by_side
 from entrelinhas.analysis.essays.corrector import findings
 from entrelinhas.analysis.essays.corrector.edits import Edit
 from entrelinhas.analysis.essays.corrector.explanations import explain
-from entrelinhas.analysis.essays.corrector.features import describe
+from entrelinhas.analysis.essays.corrector.features import Inputs, describe
 from entrelinhas.analysis.essays.corrector.findings import Finding, Judged
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.corrector.network import Network
@@ -26,7 +30,7 @@ from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
 
 SHIPPED = Path(__file__).with_name("shipped")
 ENCODER, WEIGHTS, THRESHOLDS = "encoder.json", "weights.safetensors", "thresholds.json"
-PIECE_TOKENS = 256
+PIECE_TOKENS, PIECES_AT_ONCE = 256, 8
 # A paragraph with fewer known words than this is junk, or is not in Portuguese.
 FEWEST_WORDS, LEAST_KNOWN = 3, 0.6
 PLURALS = (Edit.PLURAL, Edit.VERB_PLURAL)
@@ -34,18 +38,26 @@ PLURALS = (Edit.PLURAL, Edit.VERB_PLURAL)
 
 class Corrector:
     def __init__(
-        self, device: str | None = None, tokenizer: SubwordTokenizer | None = None, folder: Path = SHIPPED
+        self,
+        device: str | None = None,
+        tokenizer: SubwordTokenizer | None = None,
+        precision: str = "float",
+        folder: Path = SHIPPED,
     ) -> None:
         """Pass XLM-R's tokenizer if one is already loaded: it is large."""
         checkpoint = find_pinned(Pin(**json.loads((folder / ENCODER).read_bytes())))
         self._tokenizer = tokenizer or SubwordTokenizer(checkpoint)
-        self._network = Network(checkpoint, pick_device(device), load_file(folder / WEIGHTS))
+        chosen = pick_device(device)
+        run = as_run(replace(checkpoint, precision=precision), chosen)
+        self._network = Network(run, chosen, load_file(folder / WEIGHTS))
         self._lexicon = Lexicon.load(folder)
         self._proposer = Proposer(self._lexicon)
         self.thresholds = {
             Kind(kind): least for kind, least in json.loads((folder / THRESHOLDS).read_bytes()).items()
         }
         """The least confidence at which each kind is marked. A kind that is absent is never marked."""
+        # Integer layers fit themselves to the first text that they meet, which must always be the same.
+        self._correct("\n".join(sample_lines("fit")))
 
     def correct(self, texts: Sequence[str]) -> list[list[Mark]]:
         """The marks of each text, in order. They never overlap, and do not depend on the other texts."""
@@ -53,21 +65,16 @@ class Corrector:
         return run_side_by_side(self._correct, texts, threads)
 
     def _correct(self, text: str) -> list[Mark]:
-        passages = filter(self._is_portuguese, find_passages(text, self._lexicon.is_word))
-        return [mark for tokens in passages for mark in self._marks(tokens)]
+        passages = list(filter(self._is_portuguese, find_passages(text, self._lexicon.is_word)))
+        judged = self._judge([_as_read([token.form for token in tokens]) for tokens in passages])
+        return [mark for each in zip(passages, judged, strict=True) for mark in self._marks(*each)]
 
     def _is_portuguese(self, tokens: list[Token]) -> bool:
         known = [self._lexicon.is_word(token.form) for token in tokens if token.form[0].isalpha()]
         return sum(known) >= max(FEWEST_WORDS, LEAST_KNOWN * len(known))
 
-    def _marks(self, tokens: list[Token]) -> list[Mark]:
-        forms = [token.form for token in tokens]
-        if in_capitals := "".join(forms).isupper():
-            forms = [form.lower() for form in forms]
-            forms = [
-                capitalised(form) if starts_sentence(forms, at) else form for at, form in enumerate(forms)
-            ]
-        paragraph = self._judge(forms)
+    def _marks(self, tokens: list[Token], paragraph: Judged) -> list[Mark]:
+        in_capitals = "".join(token.form for token in tokens).isupper()
         shown = findings.without_clashes(
             [each for each in self._sure(paragraph) if not (in_capitals and each.kind == Kind.CAPITAL)]
         )
@@ -102,34 +109,57 @@ class Corrector:
         forms = [
             (at in doubtful and doubtful[at].replacement) or form for at, form in enumerate(paragraph.forms)
         ]
-        mended = self._judge(forms)
+        (mended,) = self._judge([forms])
         plurals = (each for each in self._sure(mended) if each.edit in PLURALS and each.width)
         return mended, {doubtful[each.at]: each for each in plurals if each.at in doubtful}
 
-    def _judge(self, forms: list[str]) -> Judged:
-        parts = [self._judge_piece(forms, piece) for piece in cut(len(forms), PIECE_TOKENS)]
-        return Judged(
-            forms,
-            [options for part in parts for options in part.options],
-            np.concatenate([part.edits for part in parts]),
-            np.concatenate([part.gaps for part in parts]),
-            [controller for part in parts for controller in part.controllers],
-        )
-
     @torch.no_grad()
-    def _judge_piece(self, forms: list[str], piece: Piece) -> Judged:
-        inputs = describe(forms[piece.start : piece.stop], self._proposer, self._tokenizer)
-        scores = self._network([inputs])
-        kept = slice(piece.keep_start - piece.start, piece.keep_stop - piece.start)
-        edits, gaps, pointers = (
-            logits[kept].softmax(1).cpu().numpy()
-            for logits in (scores.edits, scores.gaps, scores.controllers[0])
+    def _judge(self, paragraphs: list[list[str]]) -> list[Judged]:
+        """They are read together, since a product is slow on as few rows as one paragraph has."""
+        cuts = [cut(len(forms), PIECE_TOKENS) for forms in paragraphs]
+        pieces = [(forms, piece) for forms, found in zip(paragraphs, cuts, strict=True) for piece in found]
+        parts = (
+            part
+            for at in range(0, len(pieces), PIECES_AT_ONCE)
+            for part in self._judge_pieces(pieces[at : at + PIECES_AT_ONCE])
         )
-        places = (pointers.argmax(1) + piece.start).tolist()
-        controllers = [
-            place if chance >= findings.SURE_CONTROLLER and place != at else None
-            for at, (place, chance) in enumerate(zip(places, pointers.max(1), strict=True), piece.keep_start)
+        return [_joined(list(islice(parts, len(found)))) for found in cuts]
+
+    def _judge_pieces(self, pieces: list[tuple[list[str], Piece]]) -> list[Judged]:
+        inputs = [
+            describe(forms[each.start : each.stop], self._proposer, self._tokenizer) for forms, each in pieces
         ]
-        return Judged(
-            forms[piece.keep_start : piece.keep_stop], inputs.options[kept], edits, gaps, controllers
-        )
+        scores, counts = self._network(inputs), [len(each.bounds) for each in inputs]
+        logits = zip(scores.edits.split(counts), scores.gaps.split(counts), scores.controllers, strict=True)
+        return [
+            _judged(*piece, given, found) for piece, given, found in zip(pieces, inputs, logits, strict=True)
+        ]
+
+
+def _as_read(forms: list[str]) -> list[str]:
+    """A paragraph in capitals is read in ordinary letters."""
+    if not "".join(forms).isupper():
+        return forms
+    forms = [form.lower() for form in forms]
+    return [capitalised(form) if starts_sentence(forms, at) else form for at, form in enumerate(forms)]
+
+
+def _judged(forms: list[str], piece: Piece, inputs: Inputs, logits: Sequence[torch.Tensor]) -> Judged:
+    kept = slice(piece.keep_start - piece.start, piece.keep_stop - piece.start)
+    edits, gaps, pointers = (each[kept].softmax(1).cpu().numpy() for each in logits)
+    places = (pointers.argmax(1) + piece.start).tolist()
+    controllers = [
+        place if chance >= findings.SURE_CONTROLLER and place != at else None
+        for at, (place, chance) in enumerate(zip(places, pointers.max(1), strict=True), piece.keep_start)
+    ]
+    return Judged(forms[piece.keep_start : piece.keep_stop], inputs.options[kept], edits, gaps, controllers)
+
+
+def _joined(parts: list[Judged]) -> Judged:
+    return Judged(
+        [form for part in parts for form in part.forms],
+        [options for part in parts for options in part.options],
+        np.concatenate([part.edits for part in parts]),
+        np.concatenate([part.gaps for part in parts]),
+        [controller for part in parts for controller in part.controllers],
+    )

@@ -1,7 +1,7 @@
 """XLM-R's lower layers, the upper of them adapted, under a head that chooses an edit for each token."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +59,8 @@ class Network(nn.Module):
         self, checkpoint: Checkpoint, device: torch.device, trained: dict[str, Tensor] | None = None
     ) -> None:
         super().__init__()
-        config, weights = checkpoint.config, Weights(checkpoint, device, pick_dtype(device))
+        dtype = pick_dtype(device) if checkpoint.precision == "float" else torch.float32
+        config, weights = checkpoint.config, Weights(checkpoint, device, dtype)
         self.device, self._dtype, self._heads = device, weights.dtype, config["num_attention_heads"]
         width, inner = config["hidden_size"], config["intermediate_size"]
         shapes = [(width, 3 * width), (width, width), (width, inner), (inner, width)]
@@ -75,40 +76,39 @@ class Network(nn.Module):
         self.head = Head(width)
         if trained is not None:
             self.load_state_dict(trained)
-        # The vocabulary stays in its memory-mapped file, which every reader of this encoder shares.
-        self._words, positions, types = (
-            weights.tensors[f"embeddings.{table}_embeddings.weight"]
-            for table in ("word", "position", "token_type")
+        self._words = weights.table("embeddings.word_embeddings.weight")
+        positions, types = (
+            weights[f"embeddings.{table}_embeddings.weight"].to(device)
+            for table in ("position", "token_type")
         )
         self._positions = positions[config["pad_token_id"] + 1 :] + types[0]
         self._embedding_norm = weights.norm("embeddings.LayerNorm")
-        self._layers = [self._layer(weights, number, trained is not None) for number in range(LAYERS)]
+        # Each is built when it is first run, so that only one is ever held in floating point.
+        self._layer = cache(partial(self._build_layer, weights, is_trained=trained is not None))
         self.to(device).train(trained is None)
 
     def forward(self, paragraphs: Sequence[Inputs]) -> Scores:
         lengths = [len(each.ids) for each in paragraphs]
         starts = np.cumsum(lengths) - lengths
-        ids = torch.from_numpy(np.concatenate([each.ids for each in paragraphs]))
-        positions = torch.cat([torch.arange(length) for length in lengths]).clamp(
-            max=len(self._positions) - 1
-        )
+        ids = send(np.concatenate([each.ids for each in paragraphs]), self.device)
+        places = np.concatenate([np.arange(length) for length in lengths]).clip(max=len(self._positions) - 1)
         bounds = [each.bounds + start for each, start in zip(paragraphs, starts, strict=True)]
         first, last = send(np.concatenate(bounds), self.device).T
         features = send(np.concatenate([each.features for each in paragraphs]), self.device)
         attend = attention(lengths, self.device, self._dtype)
-        embedded = (self._words[ids] + self._positions[positions]).to(self.device, self._dtype)
+        embedded = (self._words(ids) + self._positions[send(places, self.device)]).to(self._dtype)
         states = low = self._embedding_norm(embedded)
-        for number, layer in enumerate(self._layers):
+        for number, layer in enumerate(map(self._layer, range(LAYERS))):
             if number == FROZEN_LAYERS:
                 low, states = states, states.index_add(0, last, self.hint(features).to(self._dtype))
             context = attend(layer["query_key_value"](states).view(len(ids), 3, self._heads, -1))
-            states = layer["attention_norm"](layer["attention_output"](context.flatten(1)) + states)
-            states = layer["output_norm"](layer["contract"](layer["expand"](states)) + states)
+            states = layer["attention_norm"](layer["attention_output"](context.flatten(1)).add_(states))
+            states = layer["output_norm"](layer["contract"](layer["expand"](states)).add_(states))
         vectors = torch.cat([states[first], states[last], low[last]], 1)
         scores: Scores = self.head(vectors, features, [len(each.bounds) for each in paragraphs])
         return scores
 
-    def _layer(self, weights: Weights, number: int, is_trained: bool) -> dict[str, Transform]:
+    def _build_layer(self, weights: Weights, number: int, is_trained: bool) -> dict[str, Transform]:
         prefix = f"encoder.layer.{number}"
         layer = {
             "attention_norm": weights.norm(f"{prefix}.attention.output.LayerNorm"),
@@ -116,7 +116,7 @@ class Network(nn.Module):
         }
         for name, parts in PRODUCTS.items():
             weight, bias = (
-                torch.cat([weights.tensors[f"{prefix}.{part}.{table}"] for part in parts])
+                torch.cat([weights[f"{prefix}.{part}.{table}"] for part in parts])
                 for table in ("weight", "bias")
             )
             gelu = name == "expand"
@@ -124,7 +124,7 @@ class Network(nn.Module):
             if not isinstance(adapter, Adapter):
                 layer[name] = weights.product(weight, bias, gelu)
             elif is_trained:
-                layer[name] = weights.product(weight + (adapter.up @ adapter.down).detach(), bias, gelu)
+                layer[name] = weights.product(weight + (adapter.up @ adapter.down).detach().cpu(), bias, gelu)
             else:
                 layer[name] = partial(
                     adapter, *(each.to(self.device, self._dtype) for each in (weight, bias)), gelu

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +28,8 @@ class Blend:
     offsets: Sequence[float]
     discount: float = 0.0
     """Fitted levels lean to the mean, which would flatter a weak essay by this much in each competence."""
+    shifts: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    """By precision, how far integers move the learned estimate on average."""
 
     @classmethod
     def load(cls, folder: Path) -> "Blend":
