@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from entrelinhas.analysis.essays.checks.findings import CAP, CAPPED, CAPS
 from entrelinhas.analysis.essays.evidence import Connective
+from entrelinhas.analysis.essays.grid.faults import PLAN, TANGENT
 from entrelinhas.analysis.essays.text.spans import find_sentences
 from entrelinhas.queries.essays import GradedEssay, Score, StoredReason
 from entrelinhas.queries.rows import Rows
@@ -109,7 +110,9 @@ def _reasons(reasons: Sequence[StoredReason], language: str) -> Findings:
         yield Message("{level}. {why} Next step: {step}", level=level, why=why, step=step), None
 
 
-def _effect(rule: str, effect: str) -> Message:
+def _effect(rule: str, effect: str, score: Score) -> Message:
+    if rule == "missing_part" and score.evidence["ceilings"][PLAN] == TANGENT:
+        return Message("This caps Competences II, III and V at 40. A teacher should look.")
     if effect == CAP:
         return wording.EFFECTS[effect].filled(competence=wording.NUMERALS[CAPPED[rule] - 1], cap=CAPS[rule])
     return wording.EXAM_WOULD_ANNUL if rule in wording.ANNULLED_IN_THE_EXAM else wording.EFFECTS[effect]
@@ -118,7 +121,7 @@ def _effect(rule: str, effect: str) -> Message:
 def _rules(text: str, score: Score) -> Findings:
     for each in score.findings:
         finding = wording.RULES[each["rule"]].filled(measure=each["measure"])
-        effect = OVERRULED if score.grader else _effect(each["rule"], each["effect"])
+        effect = OVERRULED if score.grader else _effect(each["rule"], each["effect"], score)
         passages = " | ".join(_excerpt(text, span) for span in each["spans"][:2])
         yield Message("{finding} {effect}", finding=finding, effect=effect), passages or None
     if not score.findings:

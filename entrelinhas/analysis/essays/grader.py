@@ -13,7 +13,7 @@ from entrelinhas.analysis.essays.checks import rules
 from entrelinhas.analysis.essays.checks.copies import TEMPLATE, fingerprints, stock_share
 from entrelinhas.analysis.essays.checks.findings import ANNUL, REVIEW, Finding
 from entrelinhas.analysis.essays.corrector.corrector import Corrector
-from entrelinhas.analysis.essays.corrector.marks import Mark
+from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, Essay
 from entrelinhas.analysis.essays.estimate import tuned
 from entrelinhas.analysis.essays.estimate.features import traits_of
@@ -123,7 +123,10 @@ class Grader:
                 estimates = self._tuned[GRADER].network.predict([Example(draft, prior.tolist())])[0]
         cited = [each.span for each in found.references] if found else []
         argues = bool(found and (found.proposal or found.links.operators))
-        findings = rules.apply_rules(reading, relevance, passages, bundle.passages.certain, cited, argues)
+        misspelt = sum(mark.kind in (Kind.SPELLING, Kind.ACCENT) for mark in marks)
+        findings = rules.apply_rules(
+            reading, relevance, passages, bundle.passages.certain, cited, argues, misspelt
+        )
         verdicts, phrases = found.verdicts if found else [], fingerprints(draft)
         if any(finding.effect == ANNUL for finding in findings):
             risks = (1.0, 1.0)

@@ -11,6 +11,7 @@ from entrelinhas.analysis.essays.text.spans import Span, flatten
 from entrelinhas.translation import Message
 
 QUOTED_WORDS = 12
+THE_REST = Message("Beyond this, the level rests on the learned estimate.")
 
 
 class Reason(NamedTuple):

@@ -8,7 +8,7 @@ from entrelinhas.analysis.essays.corrector.marks import KIND_NAMES, Kind, Mark
 from entrelinhas.analysis.essays.essay import STEP, TOP_LEVEL
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.text.spans import Span
-from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, quote
+from entrelinhas.analysis.essays.verdict import THE_REST, Verdict, joined, limit, quote
 from entrelinhas.translation import Message
 
 SYNTAX = (Kind.FRAGMENT, Kind.RUN_ON)
@@ -29,10 +29,7 @@ def judge_writing(draft: Draft, marks: Sequence[Mark]) -> Verdict:
     weight = max(1, USUAL_WORDS / len(draft.keys))
     signals = {"few_slips": -sqrt(weight * len(slips)), "few_faults": -sqrt(weight * len(faults))}
     if not read:
-        why = Message(
-            "No slip or fault of syntax was found. The corrector misses some, so a level below the top "
-            "rests on the learned estimate alone."
-        )
+        why = joined(Message("No slip or fault of syntax was found, though some can be missed."), THE_REST)
         step = Message("Reread the essay for precise words and varied, complete sentences.")
         return Verdict(signals, why, step)
     allowing = (level for level, most, worst in ALLOWED if len(slips) <= most and len(faults) <= worst)

@@ -94,7 +94,7 @@ def test_a_vocabulary_only_leaves_out_the_odds_of_the_rest(tiny_bert):
         each.read_joined(sequences, [1], masks).surprisal[np.concatenate(masks)]
         for each in (whole, halved, bare)
     )
-    # A random model spreads its odds evenly, over all the vocabulary, half of it, or one subword and the answer.
+    # A random model spreads its odds evenly: over all, over half, or over one subword and the answer.
     assert (full - half).mean() == pytest.approx(np.log(2), abs=0.05)
     assert least.mean() == pytest.approx(np.log(2), abs=0.1)
 

@@ -45,6 +45,10 @@ def test_a_greeting_makes_a_letter_and_a_heading_is_no_signature():
     ("ending", "effect"),
     [
         ("A polícia deve torturar quem joga comida fora.", "cap"),
+        ("O Estado deve expor os feirantes, para que sejam açoitados na rua, diante de todos.", "cap"),
+        ("A polícia deve prender os feirantes sem julgamento.", "review"),
+        ("O Estado deve agir para que ninguém seja linchado.", None),
+        ("A lei deve impedir que alguém seja preso sem julgamento.", None),
         ("Os donos de mercado deveriam ser chicoteados em praça pública.", "cap"),
         ("Cabe ao Estado punir os culpados por meio de tortura.", "cap"),
         ("Cabe ao Estado, para combater o problema, espancar os infratores.", "cap"),

@@ -121,7 +121,7 @@ def test_slips_and_faults_are_counted_apart_and_quoted():
         "Desvios encontrados: 14. Falhas de estrutura sintática: 1."
     )
     assert "*No documentário Ilha*" in verdict.next_step
-    assert "learned estimate alone" in judge_writing(DRAFT, []).why
+    assert "learned estimate" in judge_writing(DRAFT, []).why
 
 
 def test_a_few_sure_slips_cost_the_top_level_and_doubtful_ones_do_not():
@@ -216,6 +216,19 @@ def test_a_theme_that_is_named_once_is_only_passed_by_where_relevance_is_modest(
     draft = prepare(replace(ESSAY, prompt_title="Zygmunt Bauman"))
     found = [find_drift(draft, find_parts(draft), draft.blocks[1:-1], each, lambda _: 1.0) for each in (3, 9)]
     assert (found[0].startswith("The theme is named only once"), found[1]) == (True, None)
+
+
+def test_a_connective_names_no_part_and_a_framing_word_is_none():
+    theme = "Efeitos da implantação da formação técnica"
+    draft = prepare(replace(written("Dessa forma, o país empobrece."), prompt_title=theme))
+    assert [(part.words, part.span) for part in find_parts(draft)] == [("formação técnica", None)]
+
+
+def test_a_dated_event_is_a_reference_and_an_idle_one_keeps_the_top_level_away():
+    draft = prepare(written("Em 1993, o sociável Betinho encheu os armazéns. Fora deles, a fome seguiu."))
+    (reference,) = find_references(draft, None, lambda _: 0.0)
+    assert (reference.span.of(draft.essay.text), reference.is_tied) == ("Betinho", False)
+    assert judge_theme(draft, plan_of(draft), [reference], True).ceiling == 160
 
 
 def test_two_missed_parts_are_strong_evidence():

@@ -65,6 +65,15 @@ def test_arguments_that_would_fit_any_theme_are_not_a_full_treatment(grader):
     assert "never return to the theme" in result.reasons[2].why
 
 
+def test_an_opening_that_tells_a_work_is_not_disconnected(grader):
+    opening = (
+        "Na peça “Auto da Compadecida”, de Ariano Suassuna, João Grilo convence o padre a enterrar um "
+        "cachorro em latim, com a promessa de um testamento. Fora dos palcos, também "
+        "há quem passe fome ao lado da sobra."
+    )
+    assert not grader.grade([written("\n".join([opening, *PARAGRAPHS[1:]]))])[0].has("disconnected")
+
+
 def test_a_story_in_the_present_tense_goes_to_review(grader):
     story = (
         "Seu Bento abre a banca antes do sol e arruma os tomates na caixa. Ao meio-dia, olha as frutas "

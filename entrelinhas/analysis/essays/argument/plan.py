@@ -1,5 +1,6 @@
 """An essay's plan: its thesis, its paragraphs of argument, and what they come to."""
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from entrelinhas.analysis.essays.argument.roles import PARTS, Outline
 from entrelinhas.analysis.essays.cohesion.devices import Device
 from entrelinhas.analysis.essays.essay import TOP_LEVEL
 from entrelinhas.analysis.essays.text.draft import Draft
-from entrelinhas.analysis.essays.text.spans import Span
+from entrelinhas.analysis.essays.text.spans import Span, fold
 from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, quote
 from entrelinhas.analysis.essays.weights import Array
 from entrelinhas.translation import Message
@@ -22,6 +23,10 @@ FEWEST_SENTENCES = 7
 # No credit beyond these, which good essays reach without a formula.
 GOOD_ORDER, CLEAR_THESIS, FULL_PARAGRAPH = 0.6, 1.0, 90
 FOUND_THESIS, THIN_PARAGRAPH, TAKEN_UP = -0.5, 45, 0.1
+TWO_REASONS = re.compile(
+    r"\b(?:(?:por causa|devido|em razao|em virtude|gracas|decorre\w*|fruto|se deve|deve-se) .+ e |"
+    r"tanto .+ quanto |seja .+ seja |nao (?:so|apenas|somente) .+ (?:mas|como) )"
+)
 REASONING = ("cause", "consequence", "conclusion")
 
 
@@ -41,11 +46,8 @@ class Plan(NamedTuple):
     thesis: Span
     """The sentence of the introduction that is most like one."""
     clarity: float
+    has_thesis: bool
     arguments: list[Argument]
-
-    @property
-    def has_thesis(self) -> bool:
-        return self.clarity >= FOUND_THESIS
 
 
 def find_plan(draft: Draft, outline: Outline, vectors: Array, devices: list[Device]) -> Plan:
@@ -68,7 +70,10 @@ def find_plan(draft: Draft, outline: Outline, vectors: Array, devices: list[Devi
         )
         for block in blocks[1 : -1 if outline.conclusion >= 0.1 or len(blocks) > FEWEST_PARAGRAPHS else None]
     ]
-    return Plan(outline, blocks, draft.sentences[opening].span, clarity, arguments)
+    has_thesis = clarity >= FOUND_THESIS
+    if not has_thesis and TWO_REASONS.search(fold(draft.sentences[blocks[0][-1]].text)):
+        opening, has_thesis = blocks[0][-1], True
+    return Plan(outline, blocks, draft.sentences[opening].span, clarity, has_thesis, arguments)
 
 
 def judge_plan(draft: Draft, plan: Plan) -> Verdict:

@@ -24,6 +24,8 @@ COPIED_SHARE = (0.15, 0.4)
 FOREIGN_SHARE = (0.25, 0.6)
 NARRATION = (0.06, 0.11)
 SALAD_PERPLEXITY = (14, 20)
+# About what a misspelt word adds, in nats. It surprises the model, and is in its right place.
+MISSPELT_SURPRISAL = 5
 CONCRETE = 0.03
 RHYMING = 0.7
 IDLE = (REPEATED, CONNECTIVES, EMPTY)
@@ -40,18 +42,20 @@ def apply_rules(
     surely_apart: float,
     references: Sequence[Span] = (),
     argues: bool = True,
+    misspelt: int = 0,
 ) -> list[Finding]:
     """The findings, with the most basic first: the first that annuls is the reason given.
 
-    An essay `argues` if it has a proposal, or an operator between two paragraphs.
+    An essay `argues` if it has a proposal, or an operator between two paragraphs. `misspelt` counts words.
     """
     draft = reading.draft
     findings = list(_length(draft))
     if len(draft.keys) >= FEWEST_WORDS:
         findings += _language(draft)
         if not any(each.rule == "other_language" and each.effect == ANNUL for each in findings):
-            salad = list(_salad(reading))
-            findings += [*salad, *_topic(draft, relevance, certain=not salad), *_genre(draft, argues)]
+            is_fluent = (reading.style.perplexity or 0) < SALAD_PERPLEXITY[0]
+            findings += _salad(reading, misspelt)
+            findings += [*_topic(draft, relevance, certain=is_fluent), *_genre(draft, argues)]
             # In a text that is odd throughout, no passage stands apart.
             if not any(each.rule in ("word_salad", "off_topic", "poem", "story") for each in findings):
                 findings += _disconnection(draft, passages, surely_apart, references)
@@ -97,11 +101,12 @@ def _language(draft: Draft) -> Iterator[Finding]:
         yield Finding("other_language", effect, share, register.foreign_sentences(draft))
 
 
-def _salad(reading: Reading) -> Iterator[Finding]:
+def _salad(reading: Reading, misspelt: int) -> Iterator[Finding]:
     surprisal, perplexity = reading.style.surprisal, reading.style.perplexity
-    if perplexity and perplexity >= SALAD_PERPLEXITY[0]:
+    excused = np.exp(MISSPELT_SURPRISAL * misspelt / len(reading.draft.keys))
+    if perplexity and perplexity >= SALAD_PERPLEXITY[0] * excused:
         # A short text's perplexity is noisy, so the cap takes its mean less a standard error.
-        lowest = np.exp(surprisal.mean() - surprisal.std() / np.sqrt(len(surprisal)))
+        lowest = np.exp(surprisal.mean() - surprisal.std() / np.sqrt(len(surprisal))) / excused
         spans = [span for span, _ in least_fluent(reading)]
         yield Finding("word_salad", CAP if lowest >= SALAD_PERPLEXITY[1] else REVIEW, perplexity, spans)
 
@@ -132,10 +137,12 @@ def _genre(draft: Draft, argues: bool) -> Iterator[Finding]:
 def _disconnection(
     draft: Draft, passages: Sequence[Passage], certain: float, references: Sequence[Span]
 ) -> Iterator[Finding]:
-    oddest = min(passages, key=lambda passage: passage.belonging, default=None)
-    if oddest and oddest.belonging < 0:
-        first, last = (draft.sentences[oddest.sentences[at]].span for at in (0, -1))
+    for passage in sorted(passages, key=lambda passage: passage.belonging):
+        first, last = (draft.sentences[passage.sentences[at]].span for at in (0, -1))
         # A film or a novel that is cited reads like another subject, and is what the exam asks for.
         cites = any(first.start <= each.start < last.end for each in references)
-        effect = ANNUL if oddest.belonging < certain and not cites else REVIEW
-        yield Finding("disconnected", effect, sigmoid(oddest.belonging), [Span(first.start, last.end)])
+        is_sure, opens = passage.belonging < certain, passage.sentences[0] == 0
+        if passage.belonging < 0 and (is_sure or not (cites and opens)):
+            effect = ANNUL if is_sure and not cites else REVIEW
+            yield Finding("disconnected", effect, sigmoid(passage.belonging), [Span(first.start, last.end)])
+            return

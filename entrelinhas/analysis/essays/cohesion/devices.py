@@ -24,6 +24,7 @@ OPENING = re.compile(
     r"(?:em|n[ao]|numa?|sob|de) (?:uma? )?(?:primeir|segund|ultim|outr)[ao] "
     r"(?:plano|momento|ponto|instancia|analise|lado|vies|perspectiva|otica|angulo|modo)|"
     r"outr[oa]s? (?:fator|ponto|aspecto|problema|causa|questao|desafio)\w*|"
+    r"fora d[aeo]s? \w+|(?:precipua|primaria|adicional)mente|"
     r"(?:primordial|concomitante|simultanea|secundaria|conclusiva|complementar|similar)mente|"
     r"(?:conclui|infere|depreende) se|em (?:paralelo|adicao|sequencia)|a posteriori|de antemao|para mais|"
     r"como se nao bastasse|ainda|alem)\b"

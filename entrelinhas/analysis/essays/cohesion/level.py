@@ -16,7 +16,7 @@ from entrelinhas.analysis.essays.essay import TOP_LEVEL
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.text.layout import find_lines
 from entrelinhas.analysis.essays.text.spans import Span
-from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, listed, quote
+from entrelinhas.analysis.essays.verdict import THE_REST, Verdict, joined, limit, listed, quote
 from entrelinhas.translation import Message
 
 # By the number of paragraphs that open with an operator.
@@ -60,7 +60,7 @@ def judge_cohesion(draft: Draft, links: Links) -> Verdict:
     if not links.operators and len(uses) < FEWEST_KINDS:
         ceiling = OCCASIONAL
     fault, step = _weakest(draft, links, bare)
-    why = joined(_between(draft, links.operators), variety, fault, limit(ceiling))
+    why = joined(_between(draft, links.operators), variety, fault, limit(ceiling) or THE_REST)
     return Verdict(signals, why, step, ceiling)
 
 

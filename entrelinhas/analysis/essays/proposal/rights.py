@@ -32,19 +32,21 @@ CERTAIN = re.compile(
 )
 DOUBTFUL = re.compile(
     rf"\b(?:{DEADLY}(?:ar|e|em) {FILLER}{PEOPLE}|{ADOPT} {FILLER}(?:pena de morte|castracao|esterilizacao)|"
-    r"(?:ser|serem|sejam?) (?:mort|castrad|esterilizad|exterminad|assassinad)[oa]s?)\b"
+    rf"(?:ser|serem|sejam?) (?:mort|castrad|esterilizad|exterminad|assassinad)[oa]s?|"
+    rf"{CRUEL}(?:ando|a l[oa]s?))\b"
 )
 # After one of these, the violence is what the sentence wants stopped.
 AGAINST = re.compile(
     r"\b(?:nao|nunca|jamais|nem|sem|ninguem|nenhuma?|contra|quem|vez|inves|riscos?|medo|caso|quando|se|"
     r"(?:combat|proib|imped|impec|evit|denunci|coib|acab|erradic|preven|previn|criminaliz|conden|investig|"
     r"repudi|deix|par[ae][rm]|cess|proteg|protej|lembr|ressalt|destac|pens|acredit|ach)\w*|"
-    r"(?<=\w )que|por(?! meio| intermedio))\b"
+    r"(?<=\w )(?<!para )(?<!fim de )(?<!modo )(?<!forma )que|por(?! meio| intermedio))\b"
 )
 # An aside between commas, as in "cabe ao Estado, para combater o crime, ...", governs nothing after it.
 ASIDE = re.compile(r",\s*(?:para|a fim de|com o \w+ de|visando|portanto|pois|assim|órgão|que)\b[^,]*,")
 # Whether "combater o crime por meio de tortura" calls for it takes a reader to say.
 BY_VIOLENCE = re.compile(rf"{CALL.pattern}.*\b(?:por meio|mediante|atraves) \w* ?{CRUEL}")
+WITHOUT_TRIAL = re.compile(r"\bsem (?:direito a |qualquer |nenhum )?julgamento\b")
 NEGATED = re.compile(
     r"\b(?:nao|nunca|jamais|ninguem|nenhum\w*|(?:ach|acredit|pens|diz|defend|cre|ideia)\w*) "
 )
@@ -57,9 +59,12 @@ def against_rights(draft: Draft) -> Iterator[Finding]:
         line = " ".join(keys(ASIDE.sub(" ", text)))
         # Earlier in the essay, such a sentence is more often somebody else's opinion.
         closes = at >= len(draft.sentences) * 0.6
-        if _is_called_for(CERTAIN, line):
+        # What is set off may itself be the call, as in ", para que sejam apedrejados,".
+        if _is_called_for(CERTAIN, line) or _is_called_for(CERTAIN, " ".join(keys(text))):
             (certain if closes and "?" not in text else doubtful).append(span)
-        elif _is_called_for(DOUBTFUL, line) or BY_VIOLENCE.search(line):
+        elif (
+            _is_called_for(DOUBTFUL, line) or BY_VIOLENCE.search(line) or _is_called_for(WITHOUT_TRIAL, line)
+        ):
             doubtful.append(span)
     if certain or doubtful:
         yield Finding(

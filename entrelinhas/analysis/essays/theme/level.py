@@ -4,10 +4,10 @@ from entrelinhas.analysis.essays.argument.plan import Plan
 from entrelinhas.analysis.essays.essay import TOP_LEVEL
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.theme.repertoire import Reference, names
-from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, listed, quote
+from entrelinhas.analysis.essays.verdict import THE_REST, Verdict, joined, limit, listed, quote
 from entrelinhas.translation import Message
 
-NO_CONCLUSION, NO_REPERTOIRE, DOUBTFUL_REPERTOIRE = 80, 120, 160
+NO_CONCLUSION, NO_REPERTOIRE, IDLE_REPERTOIRE = 80, 120, 160
 CONCLUDED, EMBRYONIC = 0.1, 25
 
 
@@ -28,14 +28,14 @@ def judge_theme(draft: Draft, plan: Plan, references: list[Reference], proposes:
     # The names in a conclusion are a proposal's agents.
     argued = [each.span for each in draft.sentences[: plan.blocks[-1][0] or -2]]
     is_bare = not references and not any(names(draft, span) for span in argued)
-    ceiling, parts = NO_REPERTOIRE if is_bare else TOP_LEVEL if references else DOUBTFUL_REPERTOIRE, None
+    ceiling, parts = NO_REPERTOIRE if is_bare else TOP_LEVEL if productive else IDLE_REPERTOIRE, None
     if not concludes:
         ceiling, words = NO_CONCLUSION, quote(draft, draft.sentences[-1].span, 7)
         parts = Message("The text stops at {words}, without a conclusion.", words=words)
         step = Message("Add a last paragraph that returns to the thesis and closes the discussion.")
     elif embryonic:
         parts = Message("The introduction, the argument or the conclusion is very short.")
-    return Verdict(signals, joined(said, parts, limit(ceiling)), step, ceiling)
+    return Verdict(signals, joined(said, parts, limit(ceiling) or THE_REST), step, ceiling)
 
 
 def _repertoire(

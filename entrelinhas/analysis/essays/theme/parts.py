@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from entrelinhas.analysis.essays.cohesion.connectives import PHRASES
 from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.essay import Prompt
 from entrelinhas.analysis.essays.text.draft import Draft
@@ -18,11 +19,14 @@ FRAMES = tuple(
          "cenari context alternat medida soluc estrateg possib perspect mundo ainda sobre entre contra como "
          "para pela pelo seus suas mais entrav obstac dificu acabar encontr melhor pratica cultura influenc "
          "tema redacao livre simulado proposta acerca diante perante frente reflex pauta lados drama tempos "
-         "modern olhar desdobr raizes cotidian futuro proxim anos")
+         "modern olhar desdobr raizes cotidian futuro proxim anos implant implement adocao amplia "
+         "fortalec manuten existen presenc ocorren avanc expans aplicac eficac efetiv viabil repercus "
+         "implica vantag desvantag")
 )  # fmt: skip
 SMALL_WORDS = frozenset(
     keys("o a os as um uma de do da dos das em no na nos nas ao aos e ou por pelo pela para com")
 )
+FORMULAS = frozenset(word for phrase in PHRASES for word in phrase)
 SHORTEST, STEM = 4, 5
 # A question, a quotation or a slogan is often figurative, and good answers share none of its words.
 FIGURATIVE = frozenset('?"“«:!')
@@ -89,10 +93,15 @@ def _first_named(wordings: list[list[str]], sentences: list[list[Word]]) -> Span
 
 
 def _kin(key: str, words: list[Word]) -> Span | None:
+    return next((Span(each.start, each.end) for each in words if _is_akin(key, each.key.split())), None)
+
+
+def _is_akin(key: str, readings: list[str]) -> bool:
+    """An acronym is inside too many words, and "dessa forma" says nothing of "formação"."""
     stem = key.removesuffix("s")[:STEM]
-    # An acronym is inside too many other words.
-    akin = (each for each in words if (stem in each.key if len(key) >= SHORTEST else key in each.key.split()))
-    return next((Span(start, end) for _, start, end in akin), None)
+    return key in readings or any(
+        len(key) >= SHORTEST and stem in each and each not in FORMULAS for each in readings
+    )
 
 
 def _names_something(key: str) -> bool:

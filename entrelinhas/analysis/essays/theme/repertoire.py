@@ -21,23 +21,27 @@ COMMON = frozenset(
 FIELD = re.compile(
     r"\b(?:\w+(?:olog|osof|ograf)[oa]s?|escritora?|autora?|poeta|pensadora?|educadora?|historiadora?|"
     r"economista|jornalista|cantora?|fisico|medic[oa]|ativista|lider|obra|livro|romance|poema|conto|filme|"
-    r"serie|novela|documentario|musica|cancao|quadro|mito\w*|personagem|protagonista|teoria|conceito|"
+    r"serie|peca|novela|documentario|musica|cancao|quadro|mito\w*|personagem|protagonista|teoria|conceito|"
     r"constituicao|carta magna|artigo|lei|declaracao|estatuto|codigo|revolucao|guerra|idade media|ditadura|"
     r"antig[ao]|antiguidade|coloni\w+|iluminis\w+|seculo|decada|pesquisas?|dados|estudos?|instituto|"
     r"organizacao|segundo|conforme|consoante|de acordo|afirm\w+|defend\w+|disse|dizia|retrat\w+)\b"
 )
 APPLYING = re.compile(
     r"\b(?:[nd]?es[st][ae]s?|[nd]?is[st]o|ta(?:l|is)|analog\w+|semelhan\w+|similar\w*|paralel\w+|ficcao|"
-    r"realidade|assim|logo|portanto|entretanto|contudo|todavia|porem|no entanto|mas|ou seja|o que|pois)\b"
+    r"fora d[aeo]s?|realidade|"
+    r"assim|logo|portanto|entretanto|contudo|todavia|porem|no entanto|mas|ou seja|o que|pois)\b"
 )
+DATED = re.compile(r"\b[Ee]m (?:1[5-9]|20)\d\d\b")
 TIED = 0.5
+# In sentences, its own included.
+REACH = (2, 3)
 
 
 class Reference(NamedTuple):
     span: Span
     """The name, title or figure."""
     is_tied: bool
-    """With the sentence after it, it is near the theme."""
+    """With a sentence or two after it, it is near the theme."""
     is_used: bool
     """The essay goes on to apply it."""
 
@@ -49,12 +53,13 @@ def find_references(
     text, found = draft.essay.text, []
     for at, (span, line) in enumerate(draft.sentences):
         proposes = proposal is not None and span == proposal.sentence
-        if not proposes and FIELD.search(fold(line)) and (named := names(draft, span)):
-            passage = range(at, min(at + 2, len(draft.sentences)))
-            after = text[named[0].end : draft.sentences[passage[-1]].span.end]
-            found.append(
-                Reference(named[0], relevance_of(passage) >= TIED, bool(APPLYING.search(fold(after))))
-            )
+        named = [] if proposes else names(draft, span)
+        # A name with a date is an event, whatever words tell it.
+        if named and (FIELD.search(fold(line)) or (len(named) > 1 and DATED.search(line))):
+            passages = {range(at, min(at + size, len(draft.sentences))) for size in REACH}
+            after = text[named[0].end : draft.sentences[min(at + 1, len(draft.sentences) - 1)].span.end]
+            is_tied = any(relevance_of(each) >= TIED for each in passages)
+            found.append(Reference(named[0], is_tied, bool(APPLYING.search(fold(after)))))
     return found
 
 
