@@ -1,13 +1,14 @@
 """Commands for essays."""
 
+import sys
 from typing import Annotated
 
 import typer
 
-from entrelinhas.cli.commands import Limit, Workspace, app, command, ingest, parse_pairs
+from entrelinhas.cli.commands import Workspace, app, command, ingest, parse_pairs
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
-from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
+from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION, Move
 
 Paths = Annotated[list[str], typer.Argument(help="Files, folders, zip archives or URLs of essays.")]
 Prompts = Annotated[str | None, typer.Option(help="A table of the prompts that the essays refer to.")]
@@ -23,6 +24,23 @@ Columns = Annotated[
 PathPattern = Annotated[
     str | None, typer.Option(help="What a document's path says, as in {class}/{student}.")
 ]
+InClass = Annotated[str | None, typer.Option("--class", help="The class of the essays that name none.")]
+School = Annotated[str | None, typer.Option(help="The school of these classes.")]
+Year = Annotated[int | None, typer.Option(help="Their year, if the essays' dates do not give it.")]
+Assignment = Annotated[
+    str | None, typer.Option(help="The id or theme of their assignment, in place of --prompt.")
+]
+Moves = Annotated[
+    bool | None,
+    typer.Option("--move/--no-move", help="Whether stored essays that come under another theme go there."),
+]
+
+
+def _asking(move: bool | None) -> Move:
+    def ask(count: int) -> bool:
+        return typer.confirm(f"Already here under another theme: {count}. Move them to this one?", err=True)
+
+    return move if move is not None else ask if sys.stdin.isatty() else True
 
 
 def parse_columns(given: list[str] | None) -> dict[str, str]:
@@ -38,9 +56,17 @@ def grade(
     collection: Collection = DEFAULT_COLLECTION,
     column: Columns = None,
     path_pattern: PathPattern = None,
+    class_name: InClass = None,
+    school: School = None,
+    year: Year = None,
+    assignment: Assignment = None,
+    move: Moves = None,
 ) -> Rows:
     """Load essays, grade them, and show their scores."""
-    return workspace.grade(paths, prompts, prompt, collection, parse_columns(column), path_pattern)
+    return workspace.grade(
+        paths, prompts, prompt, collection, parse_columns(column), path_pattern,
+        class_name=class_name, school=school, year=year, assignment=assignment, move=_asking(move),
+    )  # fmt: skip
 
 
 @command(ingest.command())
@@ -53,24 +79,20 @@ def essays(
     column: Columns = None,
     path_pattern: PathPattern = None,
     force: Annotated[bool, typer.Option("--force", help="Load even essays that were removed.")] = False,
+    class_name: InClass = None,
+    school: School = None,
+    year: Year = None,
+    assignment: Assignment = None,
+    move: Moves = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Store nothing, and show each essay's student and class.")
+    ] = False,
 ) -> Rows:
     """Load essays."""
     return workspace.ingest_essays(
-        paths, prompts, prompt, collection, parse_columns(column), path_pattern, force
-    )
-
-
-@command(app.command())
-def scores(
-    workspace: Workspace,
-    collection: OnlyCollection = None,
-    limit: Limit = None,
-    review: Annotated[
-        bool, typer.Option("--review", help="Only essays that a teacher should look at.")
-    ] = False,
-) -> Rows:
-    """Show each essay's scores."""
-    return workspace.scores(collection, limit, review)
+        paths, prompts, prompt, collection, parse_columns(column), path_pattern, force, dry_run=dry_run,
+        class_name=class_name, school=school, year=year, assignment=assignment, move=_asking(move),
+    )  # fmt: skip
 
 
 @command(app.command())
@@ -78,9 +100,10 @@ def explain(
     workspace: Workspace,
     essay_id: EssayId,
     language: InLanguage = "pt",
+    technical: Annotated[bool, typer.Option("--technical", help="Add the measurements.")] = False,
 ) -> Rows:
-    """Show one essay's errors, and the evidence for its grade."""
-    return workspace.explain(essay_id, language)
+    """Show the reasons for one essay's grade, and its errors."""
+    return workspace.explain(essay_id, language, technical)
 
 
 @command(app.command())

@@ -13,11 +13,14 @@ from entrelinhas.queries.rows import Rows
 @command(app.command())
 def remove(
     workspace: Workspace,
-    kind: Annotated[Literal["essay", "student", "collection", "book"], typer.Argument(help="What to erase.")],
+    kind: Annotated[
+        Literal["essay", "student", "upload", "collection", "class", "assignment", "book"],
+        typer.Argument(help="What to erase."),
+    ],
     name: Annotated[
         str,
         typer.Argument(
-            help="An essay's id; a student's name, e-mail or number; a collection; a book's id or title."
+            help="An essay's or upload's id; a student's name, e-mail or number; or any other's name."
         ),
     ],
     analyses: Annotated[
@@ -25,7 +28,7 @@ def remove(
     ] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
 ) -> Rows:
-    """Erase an essay, a student, a collection or a book, with all that derives from it."""
+    """Erase an essay, a student, an upload, a book and so on, with all that derives from it."""
     return workspace.remove(kind, name, analyses, None if yes else _confirm)
 
 

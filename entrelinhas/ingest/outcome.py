@@ -1,8 +1,10 @@
 """What loading some files did."""
 
 from dataclasses import dataclass, field
+from operator import iadd
 
 from entrelinhas.errors import InputError, UnavailableError
+from entrelinhas.ingest.school.upload import Entry
 
 COUNTS = ("added", "updated", "unchanged", "removed")
 
@@ -18,12 +20,16 @@ class Outcome:
     ids: list[int] = field(default_factory=list)
     """Of everything that the files hold, new or not."""
     is_worth_retrying: bool = False
+    notes: list[str] = field(default_factory=list)
+    """What the user should know, though nothing failed."""
+    held: int = 0
+    """Essays that came under another theme, and were left under their own."""
+    entries: list[Entry] = field(default_factory=list)
+    """One for each essay, where there is a preview."""
 
     def include(self, other: "Outcome") -> None:
-        for name in COUNTS:
-            setattr(self, name, getattr(self, name) + getattr(other, name))
-        self.problems += other.problems
-        self.ids += other.ids
+        for name in (*COUNTS, "held", "problems", "ids", "notes", "entries"):
+            setattr(self, name, iadd(getattr(self, name), getattr(other, name)))
 
     def fail(self, error: InputError) -> None:
         self.problems.append(str(error))

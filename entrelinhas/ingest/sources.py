@@ -31,7 +31,7 @@ MOST_PROBLEMS = 1000
 
 
 def make_loader(kind: str, collection: str, options: Mapping[str, Any]) -> Loader:
-    return EssayLoader(collection, **options) if kind == "essays" else BookLoader(**options)
+    return EssayLoader(collection, origin="source", **options) if kind == "essays" else BookLoader(**options)
 
 
 def due_sources(connection: Connection) -> list[int]:
@@ -78,7 +78,7 @@ def _load_changes(connection: Connection, source: Any) -> tuple[int, Outcome]:
             loaded = Outcome(is_worth_retrying=True)
             with _recording(connection, loaded, file.origin):
                 loaded = loader.load(connection, [file])
-            outcome.include(replace(loaded, ids=[]))
+            outcome.include(replace(loaded, ids=[], notes=[]))
             seen = {"path": digest(file.origin), "problems": len(loaded.problems)}
             seen["signature"] = "" if loaded.is_worth_retrying else signature(file, loader)
             connection.execute(SQL["see"], own | seen)

@@ -5,17 +5,19 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import IO
 
 from fastapi import UploadFile
 
 from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.ingest.essays.earlier_files import ONE_ESSAY
 from entrelinhas.ingest.file import SENT, File, streamed_file
 
-PASTED = "essay.jsonl"
 # What a message about something sent starts with, and means nothing to whoever sent it.
-STORED_PLACE = re.compile(rf"^{SENT}\w+/({re.escape(PASTED)}, (line|linha) 1: )?")
+STORED_PLACE = re.compile(rf"^{SENT}\w+/({re.escape(ONE_ESSAY)}, (line|linha) 1: )?")
 
 
 def uploaded(files: Iterable[UploadFile]) -> list[File]:
@@ -27,10 +29,16 @@ def uploaded(files: Iterable[UploadFile]) -> list[File]:
     ]
 
 
+def kept(file: File) -> File:
+    """A copy in memory, which outlives the request and can be read many times."""
+    with file.open() as stream:
+        return replace(file, open=partial(io.BytesIO, stream.read()))
+
+
 def one_essay(fields: Mapping[str, object], place: str | None = None) -> File:
     """Essays with ids that are sent to one `place` are versions of one another."""
     line = json.dumps({name: value for name, value in fields.items() if value is not None}, default=str)
-    return _as_file(PASTED, io.BytesIO(line.encode()), place)
+    return _as_file(ONE_ESSAY, io.BytesIO(line.encode()), place)
 
 
 def _as_file(name: str, stream: IO[bytes], place: str | None = None) -> File:

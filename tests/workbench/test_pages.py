@@ -7,6 +7,7 @@ import zipfile
 from bs4 import BeautifulSoup
 
 from tests.essays.school import SUBJECTS, compose
+from tests.school.support import save
 from tests.support import rows, value
 from tests.workbench.support import MARKUP, names_in
 
@@ -54,7 +55,7 @@ def test_a_download_waits_for_the_work_that_it_needs(full, serve):
 
 def test_the_pages_of_an_empty_workspace_say_what_to_do(workspace, serve):
     site = serve(workspace)
-    assert "Solte aqui" in site.get("essays").text
+    assert "Solte aqui" in site.get("uploads").text
     assert "Solte obras" in site.get("books").text
     for path in ("reports/essays", "reports/corpus", "reports/model"):
         assert 'class="empty"' in site.get(path).text
@@ -75,7 +76,7 @@ def test_a_refusal_is_worded_in_the_language_of_the_page(full, serve):
     site = serve(full)
 
     def upload(name, text):
-        return site.post("essays", [("files", (name, text.encode()))])
+        return site.post("uploads", [("files", (name, text.encode()))])
 
     def said(response):
         return BeautifulSoup(response.text, "lxml").select_one("[role=alert] li").get_text()
@@ -83,11 +84,11 @@ def test_a_refusal_is_worded_in_the_language_of_the_page(full, serve):
     marks = {f"c{number}": 30 for number in range(1, 6)}
     for response, start in (
         (upload("a.docx", "nada"), "a.docx: o arquivo está danificado"),
-        (upload("a.png", "nada"), "a.png: este formato não é lido"),
+        (upload("a.png", "nada"), "a.png: é uma imagem"),
         (upload("a.csv", "aluno,turma\nRui,3A"), "a.csv: falta uma coluna obrigatória"),
         (upload("b.csv", "redação\nUm texto."), "b.csv, linha 2: falta o tema"),
         (upload("c.csv", "redação,c1\nUm texto.,7"), "c.csv, linha 2: a nota c1 é 7"),
-        (site.post("essays", text="palavra " * 7000, prompt="O lixo"), "a redação tem 55999 caracteres"),
+        (site.post("uploads", text="palavra " * 7000), "a redação tem 55999 caracteres"),
         (upload("a.json", '{"redação":'), "a.json: o JSON não é válido"),
         (upload("a.jsonl", "7"), "a.jsonl, linha 1: não é um objeto JSON."),
         (upload("b.jsonl", '{"aluno": "Rui"}'), "b.jsonl, linha 1: falta o campo"),
@@ -110,7 +111,7 @@ def test_an_archive_brings_its_prompts_and_a_grade_with_no_grader_names_none(sch
     with zipfile.ZipFile(archive, "w") as packed:
         packed.writestr("temas.csv", "id,tema\n1,O lixo no Brasil")
         packed.writestr("turma.json", json.dumps([{"redação": ESSAY.text, "id_tema": 1, "nota": 600}]))
-    site.post("essays", [("files", ("turma.zip", archive.getvalue()))])
+    save(site, site.post("uploads", [("files", ("turma.zip", archive.getvalue()))]))
     school.work()
     assert "✓ uma pessoa" in site.get("essays").text
     assert "nota de uma pessoa" in site.get("essays/1").text
@@ -131,12 +132,13 @@ def test_uploads_never_replace_one_another_and_a_bad_file_stops_no_other(workspa
 
     def send(name, text):
         files = [("files", (name, text.encode())), ("files", ("quebrado.docx", b"nada"))]
-        return site.post("essays", files, prompt=ESSAY.prompt_title, class_name="1C").text
+        shown = site.post("uploads", files, **{"other-assignment": ESSAY.prompt_title, "other-class": "1C"})
+        return shown.text + save(site, shown).text
 
     assert "quebrado.docx" in send("redacao.txt", ESSAY.text)
     send("redacao.txt", ESSAY.text + " Fim.")
     send("../../Rita Lopes.txt", ESSAY.text)
-    assert "Já estavam aqui: 1" in send("Rita Lopes.txt", ESSAY.text)
+    assert "Já estavam aqui, sem mudança: 1" in send("Rita Lopes.txt", ESSAY.text)
     assert rows(workspace, "SELECT student IS NULL, class_name FROM essays ORDER BY essay_id") == [
         (True, "1C"),
         (True, "1C"),
@@ -147,7 +149,7 @@ def test_uploads_never_replace_one_another_and_a_bad_file_stops_no_other(workspa
 def test_a_refused_form_keeps_what_was_typed(workspace, serve):
     site = serve(workspace)
     long = "palavra " * 7000
-    assert long in site.post("essays", text=long, prompt=ESSAY.prompt_title).text
+    assert long in site.post("uploads", text=long).text
     assert "a=mar\nb=mar" in site.post("topics", name="mar", words="a=mar\nb=mar").text
 
 

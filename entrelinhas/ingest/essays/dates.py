@@ -19,10 +19,14 @@ MONTHS = ("jan", "fev|feb", "mar", "abr|apr", "mai|may", "jun",
 
 def find_order(values: Iterable[Any], header: str) -> Order:
     """A day past 12 settles a column. Failing that, a Portuguese header puts the day first."""
-    for match in filter(None, (NUMERIC.match(as_line(value) or "") for value in values)):
+    matches = [*filter(None, (NUMERIC.match(as_line(value) or "") for value in values))]
+    for match in matches:
         if len(match[1]) < 4 and max(int(match[1]), int(match[2])) > 12:
             return "day first" if int(match[1]) > 12 else "month first"
-    return "unknown" if fold(header).startswith(("date", "timestamp")) else "day first"
+    # Microsoft Forms writes 3/4/25 for the fourth of March, in any language.
+    if fold(header) in ("horadeconclusao", "completiontime") and all(len(each[3]) == 2 for each in matches):
+        return "month first"
+    return "unknown" if fold(header).startswith(("date", "timestamp", "completion", "last")) else "day first"
 
 
 def as_date(value: Any, order: Order) -> date | None:

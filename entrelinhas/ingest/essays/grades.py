@@ -1,6 +1,7 @@
 """Reads and stores the human grade in a row of essays."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,8 @@ from psycopg.types.json import Jsonb
 from entrelinhas.analysis.essays.essay import COMPETENCES, TOP_LEVEL, TOP_TOTAL
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
+from entrelinhas.ingest.school.columns import beside
+from entrelinhas.ingest.tables import Record
 from entrelinhas.ingest.values import as_integer, as_line, as_list, as_number, is_blank
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
@@ -46,6 +49,25 @@ def parse_grade(fields: Mapping[str, Any]) -> Grade | None:
         # The essay was marked, and then annulled.
         return Grade(grader, (0,) * len(marks), 0)
     return Grade(grader, marks, sum(given), stated not in (None, sum(given)))
+
+
+def other_scale(records: Sequence[Record]) -> Message | None:
+    """Why a table's grades are not out of 1000, if they are not."""
+    totals = []
+    for record in records:
+        with suppress(InputError):
+            totals += [grade.total] if (grade := parse_grade(record.fields)) else []
+    if not any(totals):
+        return None
+    stated = max(as_number(beside(each.extras, "highest")) or 0 for each in records)
+    highest = stated or (100 if max(totals) <= 100 else TOP_TOTAL)
+    if highest == TOP_TOTAL:
+        return None
+    return Message(
+        "its grades seem to be on a scale of 0 to {highest}, not the exam's 0 to 1000. The essays are loaded "
+        "without them. Convert the grades, and load it again.",
+        highest=round(highest),
+    )
 
 
 def store_grades(connection: Connection, file_id: int | None, grades: list[tuple[int, Grade]]) -> set[int]:

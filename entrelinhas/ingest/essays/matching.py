@@ -16,35 +16,43 @@ class Matcher:
         self.first_new_id: float = math.inf
         self._taken: set[int] = set()
 
-    def match(self, essay: SourceEssay, stored: list[Any], twins: list[Any]) -> Any:
+    def match(self, essay: SourceEssay, stored: list[Any], twins: list[Any], any_theme: bool = False) -> Any:
         """The stored essay that this one is: in this file, or in a file that this one is a copy of."""
         same = [row for row in stored if row.sha256 == essay.sha256]
         # Blank essays are all alike, so they say nothing about where a file came from.
         copies = [row for row in twins if is_twin(essay, row) and (essay.text or self.is_copy)]
         for row in same or ([] if stored else copies):
-            if _agree(row.prompt_id, essay.prompt_id) and self._take(row):
+            fits = row.is_current if any_theme else _agree(row.prompt_id, essay.prompt_id)
+            if fits and self._take(row):
                 return row
         return None
 
-    def match_renumbered(self, essay: SourceEssay, same_text: list[Any]) -> Any:
+    def match_renumbered(self, essay: SourceEssay, same_text: list[Any], any_author: bool) -> Any:
         """This file's essay with the same text, whose key has changed with its row, sheet or student."""
         for row in same_text if essay.text else ():
-            if _agree(row.prompt_id, essay.prompt_id) and may_be_renamed(essay, row) and self._take(row):
+            is_same_task = _agree(row.prompt_id, essay.prompt_id) or "theme" in row.corrected
+            if is_same_task and (any_author or may_be_renamed(essay, row)) and self._take(row):
                 return row
         return None
 
-    def earlier_version(self, essay: SourceEssay, stored: list[Any]) -> int | None:
-        """A new text or a new prompt is a correction. With another prompt or student, the file was reused."""
+    def earlier_version(self, essay: SourceEssay, stored: list[Any]) -> Any:
+        """A new text is a correction. With another prompt or student, the file was reused."""
         for row in stored:
             # With no prompt to tell by, only the wording shows that this is not next week's essay.
-            is_unsure = essay.prompt_id is None and row.prompt_id is not None
+            is_unsure = "theme" in row.corrected or (essay.prompt_id is None and row.prompt_id is not None)
             is_same_task = (
-                _resembles(essay.text, row.text) if is_unsure else _agree(row.prompt_id, essay.prompt_id)
+                resembles(essay.text, row.text) if is_unsure else _agree(row.prompt_id, essay.prompt_id)
             )
-            is_correction = is_same_task and _agree(row.student_id, essay.student_id)
-            if (is_correction or row.sha256 == essay.sha256) and self._take(row):
-                essay.prompt_id = essay.prompt_id or row.prompt_id
-                return int(row.essay_id)
+            if is_same_task and _has_same_author(essay, row) and self._take(row):
+                return row
+        return None
+
+    def match_rewritten(self, essay: SourceEssay, left: list[Any]) -> Any:
+        """In a table without ids, the row that has left the file, and of which this is a retouched text."""
+        for row in left if essay.student and not essay.has_id else ():
+            is_alike = row.student_name and may_be_renamed(essay, row) and resembles(essay.text, row.text)
+            if is_alike and row.prompt_id == essay.prompt_id and self._take(row):
+                return row
         return None
 
     def _take(self, row: Any) -> bool:
@@ -55,10 +63,14 @@ class Matcher:
 
 def is_twin(essay: SourceEssay, row: Any) -> bool:
     """The same text under the same key or by the same student, with no column against it."""
+    columns = {"class": "class_id", "date": "written_on"}
     return (
         (row.source_key == essay.key or (row.student_id is not None and row.student_id == essay.student_id))
-        and _agree(row.student_id, essay.student_id)
-        and all(_agree(getattr(row, name), getattr(essay, name)) for name in ("class_name", "written_on"))
+        and _has_same_author(essay, row)
+        and all(
+            name in row.corrected or _agree(getattr(row, column), getattr(essay, column))
+            for name, column in columns.items()
+        )
         and all(
             str(row.metadata.get(name, value)) == str(value)
             for name, value in essay.metadata.items()
@@ -69,13 +81,21 @@ def is_twin(essay: SourceEssay, row: Any) -> bool:
 
 def may_be_renamed(essay: SourceEssay, row: Any) -> bool:
     """A document's new name may spell its student's anew. Another first name is a classmate's copy."""
-    names = (essay.student and essay.student.name, row.student_name)
-    return _agree(*(name and fold(name.split()[0]) for name in names))
+    names = (essay.written_name, row.student_name or row.written_name)
+    is_same_student = "student" in row.corrected or (essay.student_id or 0) == row.student_id
+    return is_same_student or _agree(*(name and fold(name.split()[0]) for name in names))
 
 
-def _resembles(text: str, other: str) -> bool:
+def resembles(text: str, other: str) -> bool:
     first, second = (set(pairwise(each.lower().split())) for each in (text, other))
     return 2 * len(first & second) > min(len(first), len(second))
+
+
+def _has_same_author(essay: SourceEssay, row: Any) -> bool:
+    if "student" in row.corrected or essay.choice.student is not None:
+        return True
+    is_doubtful = essay.doubt or row.written_name
+    return may_be_renamed(essay, row) if is_doubtful else _agree(row.student_id, essay.student_id)
 
 
 def _agree(one: object, other: object) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from entrelinhas.errors import InputError, located
+from entrelinhas.errors import InputError, NotFoundError, located
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.essays.documents import READERS
 from entrelinhas.ingest.essays.layout import LAYOUT as ESSAY_LAYOUT
@@ -135,6 +135,13 @@ def store_prompt(connection: Connection, prompt: Prompt) -> int:
     """Prompts that differ in case or spacing are one. The caller holds `placement.lock`."""
     fields = {"sha256": digest(*vars(prompt).values()), **vars(prompt)}
     return int(scalar(connection, SQL["find"], **fields) or scalar(connection, SQL["add"], **fields))
+
+
+def assigned(connection: Connection, assignment_id: int) -> tuple[Prompt, list[int]]:
+    """An assignment's prompt and classes."""
+    if not (found := connection.execute(SQL["assigned"], {"assignment_id": assignment_id}).fetchone()):
+        raise NotFoundError(Message("There is no assignment {name!r}.", name=str(assignment_id)))
+    return Prompt(*found[:3]), found.class_ids
 
 
 @lru_cache(maxsize=256)

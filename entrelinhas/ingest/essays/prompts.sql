@@ -10,3 +10,9 @@ VALUES (
     theme_key(%(title)s), theme_key(%(text)s::text || %(supporting_text)s::text)
 )
 RETURNING prompt_id;
+
+-- name: assigned
+SELECT title, text, supporting_text, ARRAY(SELECT class_id FROM assignment_class WHERE assignment_id = a.assignment_id) AS class_ids
+FROM assignment a
+JOIN prompt USING (prompt_id)
+WHERE assignment_id = %(assignment_id)s::bigint;

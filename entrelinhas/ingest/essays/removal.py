@@ -1,5 +1,7 @@
 """Erases essays, and recognises them when their files are read again."""
 
+from collections.abc import Iterable
+
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.essays.documents import is_document
 from entrelinhas.ingest.essays.source_essay import SourceEssay
@@ -13,10 +15,11 @@ BLANK = digest(None, "")
 
 
 def erase_essays(connection: Connection, essay_ids: list[int], scope: str) -> int:
-    """Erases every version. `scope` is essay, student or collection. Returns how many essays there were."""
+    """Erases these versions, and returns how many were current. `scope` is what the user removes."""
     rows = connection.execute(SQL["erase_essays"], {"ids": essay_ids}).fetchall()
     marks: list[str] = []
-    for row in rows:
+    # An upload is removed to be made again properly, unless a source would make it again by itself.
+    for row in (each for each in rows if scope != "upload" or each.origin == "source"):
         collection = EVERYWHERE if scope == "student" else row.collection
         names = row.identifiers or [""]
         marks.append(_text_mark(collection, row.path, row.source_key, row.sha256))
@@ -27,10 +30,19 @@ def erase_essays(connection: Connection, essay_ids: list[int], scope: str) -> in
                 _place_mark(collection, row.path, row.source_key, row.prompt_id, name) for name in names
             ]
     remember(connection, marks)
-    students = [row.student_id for row in rows if row.student_id]
-    connection.execute(SQL["forget_files"], {"paths": list({row.path for row in rows}), "students": students})
-    forget_unused_students(connection, students)
+    forget_messages(
+        connection, [row.student_id for row in rows if row.student_id], {row.path for row in rows}
+    )
     return sum(row.is_current for row in rows)
+
+
+def all_versions(connection: Connection, essay_ids: list[int]) -> list[int]:
+    return [essay_id for (essay_id,) in connection.execute(SQL["versions"], {"ids": essay_ids})]
+
+
+def forget_messages(connection: Connection, student_ids: list[int], paths: Iterable[str] = ()) -> None:
+    """Those of past runs that name a student or a file that has no essay left."""
+    connection.execute(SQL["forget_files"], {"paths": list(paths), "students": student_ids})
 
 
 def flag_removed(
@@ -38,13 +50,11 @@ def flag_removed(
 ) -> None:
     if has_marks(connection):
         marks = [{*_marks_of(each, collection, path), *_marks_of(each, EVERYWHERE, path)} for each in essays]
+        wanted = [own for each, own in zip(essays, marks, strict=True) if each.choice.action == "restore"]
+        find_marks(connection, set().union(*wanted), force=True)
         removed = find_marks(connection, set().union(*marks), force)
         for essay, own in zip(essays, marks, strict=True):
             essay.was_removed = not removed.isdisjoint(own)
-
-
-def forget_unused_students(connection: Connection, student_ids: list[int]) -> None:
-    connection.execute(SQL["forget_students"], {"ids": student_ids})
 
 
 def _marks_of(essay: SourceEssay, collection: str, path: str) -> list[str]:

@@ -1,4 +1,4 @@
--- name: erase_essays
+-- name: versions
 WITH RECURSIVE versions (essay_id, previous_id) AS (
     SELECT essay_id, previous_id FROM essay WHERE essay_id = ANY(%(ids)s::integer[])
     UNION
@@ -8,13 +8,19 @@ WITH RECURSIVE versions (essay_id, previous_id) AS (
         UNION ALL
         SELECT essay_id, previous_id FROM essay WHERE previous_id = v.essay_id
     ) e
-),
-forgiven AS (DELETE FROM failure WHERE stage = 'grade' AND subject_id IN (SELECT essay_id FROM versions))
+)
+SELECT essay_id FROM versions;
+
+-- name: erase_essays
+WITH forgiven AS (DELETE FROM failure WHERE stage = 'grade' AND subject_id = ANY(%(ids)s::integer[]))
 DELETE FROM essay e USING essay_file f
-WHERE e.essay_id IN (SELECT essay_id FROM versions) AND f.essay_file_id = e.essay_file_id
-RETURNING f.collection, f.path, e.source_key, e.sha256, e.prompt_id, e.student_id, e.is_current, ARRAY(
-    SELECT unnest(array_remove(ARRAY[s.email, s.enrolment, s.name_key], NULL)) FROM student s WHERE s.student_id = e.student_id
-) AS identifiers;
+WHERE e.essay_id = ANY(%(ids)s::integer[]) AND f.essay_file_id = e.essay_file_id
+RETURNING f.collection, f.path, e.source_key, e.sha256, e.prompt_id, e.student_id, e.is_current,
+    (SELECT origin FROM upload u WHERE u.upload_id = e.upload_id), ARRAY(
+        SELECT unnest(array_remove(ARRAY[email, enrolment, name_key], NULL)) FROM student s WHERE s.student_id = e.student_id
+        UNION
+        SELECT unnest(array_remove(ARRAY[email, enrolment, name_key], NULL)) FROM student_alias s WHERE s.student_id = e.student_id
+    ) AS identifiers;
 
 -- name: forget_files
 -- A file's name or a row's id may be a student's, and the messages of past runs repeat them.
@@ -24,7 +30,8 @@ WITH gone AS (
     RETURNING path
 ),
 leaving AS MATERIALIZED (
-    SELECT name_key, email FROM student s
+    SELECT name_key, email
+    FROM (SELECT student_id, name_key, email FROM student UNION ALL SELECT student_id, name_key, email FROM student_alias) s
     WHERE student_id = ANY(%(students)s::integer[]) AND NOT EXISTS (SELECT FROM essay WHERE student_id = s.student_id)
 )
 UPDATE source_run
@@ -35,7 +42,3 @@ SET problems = ARRAY(
         AND NOT EXISTS (SELECT FROM leaving WHERE strpos(folded, name_key) > 0 OR strpos(lower(problem), email) > 0)
 )
 WHERE problems <> '{}';
-
--- name: forget_students
-DELETE FROM student s
-WHERE student_id = ANY(%(ids)s::integer[]) AND NOT EXISTS (SELECT FROM essay WHERE student_id = s.student_id);

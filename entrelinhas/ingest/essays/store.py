@@ -1,216 +1,209 @@
 """Sets one file's essays against what the collection holds. An essay is known by its file and its key."""
 
-from collections import Counter, defaultdict
+import math
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, partial
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
-from psycopg.types.json import Jsonb
-
-from entrelinhas.ingest.essays import removal
-from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, is_document
+from entrelinhas.ingest.essays import removal, versions
+from entrelinhas.ingest.essays.earlier_files import find_corrected, find_original
 from entrelinhas.ingest.essays.grades import store_grades
-from entrelinhas.ingest.essays.matching import Matcher, is_twin, may_be_renamed
-from entrelinhas.ingest.essays.prompts import store_prompt
+from entrelinhas.ingest.essays.matching import Matcher
 from entrelinhas.ingest.essays.source_essay import SourceEssay
 from entrelinhas.ingest.file import File
-from entrelinhas.ingest.finding import is_gone
 from entrelinhas.ingest.outcome import Outcome
-from entrelinhas.ingest.school import classes, placement
-from entrelinhas.ingest.school.students import identify
-from entrelinhas.schema.bulk import copy_rows, reserve_ids
+from entrelinhas.ingest.school import placement
+from entrelinhas.ingest.school.account import Account
+from entrelinhas.ingest.school.placement import Place
+from entrelinhas.ingest.school.resolving import Resolver
+from entrelinhas.ingest.school.upload import Upload
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
-from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 BATCH = 2000
-MOST_WAITING_MESSAGES = 10
-COLUMNS = """
-    essay_id int4, essay_file_id int4, previous_id int4, turn int4, source_key text, prompt_id int4,
-    title text, text text, sha256 text, student_id int4, class_name text, written_on date, metadata jsonb,
-    class_id int4, assignment_id int4, upload_id int4
-"""
-DETAILS = ("prompt_id", "student_id", "class_name", "written_on", "class_id", "assignment_id")
+
+Groups = dict[str, list[Any]]
 
 
 class FileLoad:
-    def __init__(
-        self,
-        connection: Connection,
-        collection: str,
-        file: File,
-        turn: int,
-        force: bool,
-        upload_id: int | None,
-    ) -> None:
-        self.upload_id = upload_id
+    def __init__(self, connection: Connection, upload: Upload, file: File) -> None:
+        self._connection, self._upload, self._file = connection, upload, file
+        self._account, self._matcher = Account(upload, file), Matcher()
+        self._touched: set[Place] = set()
+        self._is_whole = True
+        """Whether the batch is all of the file, so that a stored row that it lacks has left the file."""
         placement.lock(connection)
-        self._connection, self._collection, self._file = connection, collection, file
-        self._turn, self._force, self._waiting = turn, force, 0
-        self._outcome, self._matcher = Outcome(), Matcher()
-        self._unchanged: set[int] = set()
-        self._prompt_id = cache(partial(store_prompt, connection))
-        connection.execute(SQL["lock"], {"collection": collection})
-        self._file_id: int | None = scalar(connection, SQL["file"], collection=collection, path=file.origin)
+        self._known = {"collection": upload.collection, "path": file.origin}
+        self._file_id: int | None = scalar(connection, SQL["file"], **self._known)
 
     def store(self, essays: Iterator[SourceEssay]) -> Outcome:
-        was_known, lacks_ids = self._file_id is not None, False
+        lacks_ids = had_essays = False
         while batch := list(islice(essays, BATCH)):
-            lacks_ids |= any(essay.student and not essay.has_id for essay in batch)
+            self._is_whole &= len(batch) < BATCH
             self._resolve(batch)
-            grades = self._store_batch([essay for essay in batch if not essay.is_repeat])
-            self._add_grades(grades + self._find_repeats([essay for essay in batch if essay.is_repeat]))
-        if lacks_ids and self._outcome.added and was_known:
+            lacks_ids |= any(essay.student and not essay.has_id for essay in batch)
+            had_essays |= self._store_batch([essay for essay in batch if not essay.is_repeat])
+            self._add_grades(batch)
+            self._account.add(batch)
+        if lacks_ids and had_essays and self._matcher.first_new_id < math.inf:
             self._link_rewritten()
-        if (more := self._waiting - MOST_WAITING_MESSAGES) > 0:
-            self._outcome.problems.append(
-                Message("{file}: {more} more essays wait for their prompts.", file=self._file, more=more)
-            )
-        self._outcome.unchanged = len(self._unchanged)
-        return self._outcome
+        placement.tidy(self._connection, self._touched)
+        return self._account.close()
 
     def _resolve(self, batch: list[SourceEssay]) -> None:
-        """Gives each essay its prompt's id and its student's. A removed student is not written down again."""
-        for essay in batch:
-            essay.prompt_id = self._prompt_id(essay.prompt) if essay.prompt else None
-        removal.flag_removed(self._connection, self._collection, self._file.origin, batch, self._force)
-        kept = [each for each in batch if not each.was_removed]
-        for essay in kept:
-            if essay.class_name:
-                wanted = (
-                    self._connection,
-                    essay.class_name,
-                    None,
-                    essay.written_on and essay.written_on.year,
-                )
-                essay.class_id, essay.class_name, *_ = classes.find(*wanted) or classes.add(*wanted)
-            if essay.prompt_id:
-                essay.assignment_id = placement.assignment_for(
-                    self._connection, essay.prompt_id, essay.class_id, essay.written_on
-                )
-        known = identify(self._connection, [(each.student, each.class_id) for each in kept if each.student])
-        for essay in batch:
-            essay.student_id = known.get((essay.student, essay.class_id)) if essay.student else None
+        upload, resolver = self._upload, Resolver(self._connection, self._upload, batch)
+        for essay in batch if upload.choices else ():
+            essay.choose(upload.choices)
+        resolver.place()
+        removal.flag_removed(self._connection, upload.collection, self._file.origin, batch, upload.force)
+        resolver.name_authors()
+        self._touched.update(map(_place, batch))
 
-    def _store_batch(self, batch: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
+    def _store_batch(self, batch: list[SourceEssay]) -> bool:
+        """Returns whether the file had essays from an earlier load."""
         hashes = [essay.sha256 for essay in batch]
-        twins = self._grouped(SQL["twins"], "sha256", hashes=hashes, in_this_file=False)
+        twins = self._grouped("twins", "sha256", hashes=hashes)
         if self._file_id is None:
             self._follow_move(batch, twins)
-        stored = self._grouped(SQL["stored"], "source_key", keys=[essay.key for essay in batch])
-        matches = [self._matcher.match(essay, stored[essay.key], twins[essay.sha256]) for essay in batch]
-        if self._file_id and None in matches:
-            # Only now, so that an essay that kept its key has first claim on its row.
-            own = self._grouped(SQL["twins"], "sha256", hashes=hashes, in_this_file=True)
-            matches = [row or self._rekey(essay, own) for essay, row in zip(batch, matches, strict=True)]
-        unmatched = [essay for essay, match in zip(batch, matches, strict=True) if match is None]
-        new = [essay for essay in unmatched if not essay.was_removed]
-        self._outcome.removed += len(unmatched) - len(new)
-        found = [(self._refresh(essay, row), essay) for essay, row in zip(batch, matches, strict=True) if row]
-        found += self._insert(new, stored)
-        self._outcome.ids += [essay_id for essay_id, _ in found]
-        placement.enrol(self._connection, [essay_id for essay_id, _ in found])
-        waiting = [essay.why_it_waits for _, essay in found if essay.prompt_id is None]
-        self._outcome.problems += waiting[: max(MOST_WAITING_MESSAGES - self._waiting, 0)]
-        self._waiting += len(waiting)
-        return found
+        had_essays = self._file_id is not None and self._matcher.first_new_id == math.inf
+        stored = self._grouped("with_keys", "source_key", keys=[essay.key for essay in batch])
+        unmatched = self._match(batch, stored, twins)
+        new = [essay for essay in unmatched if essay.state is None]
+        self._find_earlier_versions(
+            [essay for essay in new if not essay.previous_id and essay.choice.action != "add"], stored
+        )
+        if new:
+            self._file_id = file_id = self._file_id or scalar(
+                self._connection, SQL["add_file"], **self._known
+            )
+            versions.insert(self._connection, self._upload, file_id, new)
+            self._matcher.first_new_id = min(self._matcher.first_new_id, new[0].essay_id or 0)
+            self._upload.turn += len(new)
+        for essay in new:
+            essay.state = "version" if essay.previous_id else "new"
+        written = [essay for essay in batch if essay.state in ("new", "version", "updated")]
+        placement.enrol(self._connection, [essay.essay_id or 0 for essay in written])
+        versions.store_doubts(
+            self._connection, [*written, *(each for each in batch if each.state == "unchanged")]
+        )
+        return had_essays
 
-    def _rekey(self, essay: SourceEssay, own: dict[str, list[Any]]) -> Any:
-        if row := self._matcher.match_renumbered(essay, own[essay.sha256]):
+    def _match(self, batch: list[SourceEssay], stored: Groups, twins: Groups) -> list[SourceEssay]:
+        """Brings the essays that are stored up to date, and returns the others."""
+        match = self._matcher.match
+        left = [
+            each for each in batch if not self._keep(each, match(each, stored[each.key], twins[each.sha256]))
+        ]
+        if left and self._file_id:
+            # Only now, so that an essay that kept its key has first claim on its row.
+            own = self._grouped("own_twins", "sha256", hashes=[essay.sha256 for essay in left])
+            left = [essay for essay in left if not self._keep(essay, self._rekey(essay, own))]
+        for essay in left:
+            # On a page, each copy of a file is stored under a path of its own.
+            copies = twins[essay.sha256] if self._upload.origin == "page" else []
+            if essay.choice.action == "skip" or essay.was_removed:
+                essay.state = "removed" if essay.was_removed else "skipped"
+            elif row := match(essay, stored[essay.key], copies, any_theme=True):
+                self._under_another_theme(essay, row)
+        return left
+
+    def _keep(self, essay: SourceEssay, row: Any) -> bool:
+        if row and essay.choice.action == "skip":
+            essay.state, essay.essay_id = "skipped", row.essay_id
+        elif row:
+            versions.inherit(essay, row)
+            is_changed = row.is_current and versions.refresh(self._connection, essay, row)
+            essay.state, essay.essay_id = "updated" if is_changed else "unchanged", row.essay_id
+            self._touched.add(_place(row))
+        return bool(row)
+
+    def _rekey(self, essay: SourceEssay, own: Groups) -> Any:
+        any_author = self._is_whole and not essay.has_id
+        if row := self._matcher.match_renumbered(essay, own[essay.sha256], any_author):
             self._connection.execute(SQL["rekey"], {"essay_id": row.essay_id, "key": essay.key})
         return row
 
-    def _refresh(self, essay: SourceEssay, row: Any) -> int:
-        """A column that the file no longer has keeps its value."""
-        details = {name: getattr(essay, name) or getattr(row, name) for name in DETAILS}
-        essay.prompt_id, metadata = details["prompt_id"], row.metadata | essay.metadata
-        if metadata == row.metadata and all(getattr(row, name) == details[name] for name in DETAILS):
-            self._unchanged.add(row.essay_id)
+    def _under_another_theme(self, essay: SourceEssay, row: Any) -> None:
+        # Nobody watches a source, whose folder may get next week's theme with last week's files still in it.
+        moves = self._upload.moves and not (self._upload.origin == "source" and essay.has_default_prompt)
+        if essay.choice.action == "move":
+            self._succeed(essay, row._replace(corrected=[*{*row.corrected} - {"theme"}]))
+        elif moves and "theme" not in row.corrected:
+            self._succeed(essay, row)
+            self._account.moved += 1
         else:
-            changes = {"essay_id": row.essay_id, "metadata": Jsonb(metadata), **details}
-            self._connection.execute(SQL["refresh"], changes)
-            if row.student_id not in (None, essay.student_id):
-                removal.forget_unused_students(self._connection, [row.student_id])
-            self._outcome.updated += 1
-        return int(row.essay_id)
+            essay.state, essay.essay_id = "other_theme", row.essay_id
 
-    def _insert(self, new: list[SourceEssay], stored: dict[str, list[Any]]) -> list[tuple[int, SourceEssay]]:
-        if not new:
-            return []
-        self._file_id = self._file_id or scalar(
-            self._connection, SQL["add_file"], collection=self._collection, path=self._file.origin
-        )
-        self.upload_id = self.upload_id or scalar(self._connection, SQL["add_upload"])
-        ids = reserve_ids(self._connection, "essay", len(new))
-        self._matcher.first_new_id = min(self._matcher.first_new_id, ids[0])
-        earlier = [self._matcher.earlier_version(essay, stored[essay.key]) for essay in new]
-        rows = (
-            (essay_id, self._file_id, previous, turn, essay.key, essay.prompt_id, essay.title, essay.text,
-             essay.sha256, essay.student_id, essay.class_name, essay.written_on, essay.metadata,
-             essay.class_id, essay.assignment_id, self.upload_id)
-            for essay_id, previous, essay, turn in zip(ids, earlier, new, count(self._turn), strict=False)
-        )  # fmt: skip
-        copy_rows(self._connection, "essay", COLUMNS, rows)
-        self._turn += len(new)
-        self._outcome.added += len(new)
-        self._supersede([*filter(None, earlier)])
-        return list(zip(ids, new, strict=True))
+    def _find_earlier_versions(self, new: list[SourceEssay], stored: Groups) -> None:
+        left = self._rows("in_this_file") if new and self._file_id and self._is_whole else []
+        for essay in new:
+            row = self._matcher.earlier_version(essay, stored[essay.key])
+            row = row or self._matcher.match_rewritten(essay, left)
+            if not row and essay.choice.action == "replace":
+                wanted = _place(essay)._replace(upload_id=self._upload.upload_id)._asdict()
+                row = next(iter(self._rows("by_same_student", **wanted)), None)
+            if row:
+                self._succeed(essay, row)
 
-    def _supersede(self, essay_ids: list[int]) -> None:
-        if essay_ids:
-            self._connection.execute(SQL["supersede"], {"ids": essay_ids})
-            self._outcome.added -= len(essay_ids)
-            self._outcome.updated += len(essay_ids)
+    def _succeed(self, essay: SourceEssay, row: Any) -> None:
+        versions.inherit(essay, row)
+        essay.previous_id = row.essay_id
+        if row.sha256 == essay.sha256 and row.text != essay.text:
+            essay.corrected_text = row.text
+        self._touched.add(_place(row))
 
     def _link_rewritten(self) -> None:
         """In a table without ids, a student's new text takes the place of the one that has left the file."""
         known = {
             "file_id": self._file_id,
-            "ids": self._outcome.ids,
+            "ids": self._account.ids,
             "first_new_id": self._matcher.first_new_id,
         }
-        self._supersede([id_ for (id_,) in self._connection.execute(SQL["link_rewritten"], known)])
+        known["apart"] = self._account.apart
+        linked = dict(self._connection.execute(SQL["link_rewritten"], known).fetchall())
+        versions.supersede(self._connection, [*linked])
+        self._account.count_as_versions(linked.values())
 
-    def _find_repeats(self, repeats: list[SourceEssay]) -> list[tuple[int, SourceEssay]]:
+    def _add_grades(self, batch: list[SourceEssay]) -> None:
+        repeats = [essay for essay in batch if essay.is_repeat]
         stored = (
-            self._grouped(SQL["stored"], "source_key", keys=[each.key for each in repeats]) if repeats else {}
+            self._grouped("with_keys", "source_key", keys=[each.key for each in repeats]) if repeats else {}
         )
-        return [
-            (row.essay_id, each) for each in repeats for row in stored[each.key] if row.sha256 == each.sha256
+        grades = [(each.essay_id, each.grade) for each in batch if each.is_stored]
+        grades += [
+            (row.essay_id, each.grade)
+            for each in repeats
+            for row in stored[each.key]
+            if row.sha256 == each.sha256
         ]
+        given = [(essay_id, grade) for essay_id, grade in grades if essay_id and grade]
+        self._account.regraded |= store_grades(self._connection, self._file_id, given)
 
-    def _add_grades(self, essays: list[tuple[int, SourceEssay]]) -> None:
-        grades = [(essay_id, each.grade) for essay_id, each in essays if each.grade]
-        regraded = self._unchanged & store_grades(self._connection, self._file_id, grades)
-        self._unchanged -= regraded
-        self._outcome.updated += len(regraded)
+    def _follow_move(self, batch: list[SourceEssay], twins: Groups) -> None:
+        file_id, self._matcher.is_copy = find_original(self._file, batch, twins)
+        self._file_id = file_id or find_corrected(
+            self._connection, self._upload.collection, self._file, batch
+        )
+        if self._file_id:
+            key = batch[0].key if batch[0].path else None
+            self._connection.execute(
+                SQL["move"], {"id": self._file_id, "path": self._file.origin, "key": key}
+            )
+            for rows in twins.values():
+                rows[:] = [row for row in rows if row.essay_file_id != self._file_id]
 
-    def _follow_move(self, batch: list[SourceEssay], twins: dict[str, list[Any]]) -> None:
-        """A new path takes over the essays of a file that is gone, if most of this batch came from it."""
-        is_alone = self._file.suffix in DOCUMENT_SUFFIXES
-        shared: Counter[tuple[int, str]] = Counter()
-        for essay in filter(lambda essay: essay.text, batch):
-            for row in twins[essay.sha256]:
-                are_documents = is_alone and is_document(row.path)
-                shared[row.essay_file_id, row.path] += (
-                    may_be_renamed(essay, row) if are_documents else is_twin(essay, row)
-                )
-        for (file_id, path), essays in shared.items():
-            if essays * 2 >= len(batch):
-                self._matcher.is_copy = True
-                if is_gone(path):
-                    key = batch[0].key if is_alone else None
-                    self._connection.execute(
-                        SQL["move"], {"id": file_id, "path": self._file.origin, "key": key}
-                    )
-                    self._file_id = file_id
-                    return
+    def _rows(self, condition: str, **parameters: object) -> list[Any]:
+        known = {"file_id": self._file_id, **self._known, **parameters}
+        return self._connection.execute(SQL["essays"].format(condition=SQL[condition]), known).fetchall()
 
-    def _grouped(self, query: str, column: str, **parameters: object) -> dict[str, list[Any]]:
+    def _grouped(self, condition: str, column: str, **parameters: object) -> Groups:
         groups = defaultdict(list)
-        known = {"file_id": self._file_id, "collection": self._collection}
-        for row in self._connection.execute(query, known | parameters):
+        for row in self._rows(condition, **parameters):
             groups[getattr(row, column)].append(row)
         return groups
+
+
+def _place(essay: Any) -> Place:
+    return Place(essay.student_id, essay.class_id, essay.assignment_id)

@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from entrelinhas.errors import NotFoundError
 from entrelinhas.schema.database import Connection
-from entrelinhas.schema.records import records
+from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 
@@ -29,8 +31,15 @@ class Namesake(NamedTuple):
     is_in_use: bool
 
 
-def by_ids(connection: Connection, class_ids: Collection[int]) -> list[Class]:
-    return records(connection, Class, SQL["by_ids"], ids=list(class_ids))
+def by_id(connection: Connection, class_id: int) -> Class:
+    if found := record(connection, Class, SQL["by_id"], class_id=class_id):
+        return found
+    raise NotFoundError(Message("There is no class {name!r}.", name=class_id))
+
+
+def holding(connection: Connection, hashes: list[str]) -> list[int]:
+    """The classes that already have any of these texts."""
+    return [class_id for (class_id,) in connection.execute(SQL["holding"], {"hashes": hashes})]
 
 
 def namesakes(connection: Connection, name: str, school: str | None) -> list[Namesake]:
@@ -50,7 +59,7 @@ def find(
     found = namesakes(connection, name, school)
     choices: Sequence[list[Namesake]] = (
         [each for each in found if each.class_id in chosen],
-        [each for each in found if each.class_id in familiar and year in (None, each.year)],
+        [each for each in found if each.class_id in familiar and year is None],
         [each for each in found if each.year == (year or date.today().year)],
         # With no date to go by, a class of another year serves only while it is receiving essays.
         [each for each in found if year is None and each.is_in_use],
@@ -58,9 +67,9 @@ def find(
     for rank, fitting in enumerate(choices):
         same_school = [each for each in fitting if each.is_same_school]
         # A class with no school is not taken for that of a named school, unless the teacher chose it.
-        is_only = len({each.class_id for each in fitting}) == 1 and (not school or rank < 2)
+        is_only = len({each.class_id for each in fitting}) == 1 and (not school or rank == 0)
         if best := same_school or (fitting if is_only else []):
-            return by_ids(connection, [best[0].class_id])[0]
+            return by_id(connection, best[0].class_id)
     return None
 
 

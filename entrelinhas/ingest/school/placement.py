@@ -29,10 +29,16 @@ def places_of(connection: Connection, essay_ids: list[int]) -> list[Place]:
     return records(connection, Place, SQL["places"], ids=essay_ids)
 
 
-def assignment_for(connection: Connection, prompt_id: int, class_id: int | None, day: date | None) -> int:
-    """The class's assignment with that theme, or else another class's of the same year, or a new one."""
-    wanted = {"prompt_id": prompt_id, "class_id": class_id, "day": day}
-    return int(scalar(connection, SQL["assignment"], **wanted) or scalar(connection, SQL["assign"], **wanted))
+def assignment_for(
+    connection: Connection, prompt_id: int, class_id: int | None, day: date | None, chosen: int | None = None
+) -> tuple[int, int]:
+    """The class's assignment on that theme, or else another class's of the same year, or a new one.
+
+    Returns its id and its prompt's, which may have a corrected title or supporting texts.
+    """
+    wanted = {"prompt_id": prompt_id, "class_id": class_id, "day": day, "chosen": chosen}
+    found = connection.execute(SQL["assignment"], wanted).fetchone()
+    return (found[0], found[1]) if found else (scalar(connection, SQL["assign"], **wanted), prompt_id)
 
 
 def enrol(connection: Connection, essay_ids: list[int]) -> None:

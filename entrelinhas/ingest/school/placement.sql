@@ -5,16 +5,25 @@ SELECT pg_advisory_xact_lock(hashtext('entrelinhas.students'));
 SELECT DISTINCT student_id, class_id, assignment_id, upload_id FROM essay WHERE essay_id = ANY(%(ids)s::integer[]);
 
 -- name: assignment
-SELECT a.assignment_id
-FROM assignment a
+WITH fitting AS (
+    SELECT * FROM assignment WHERE prompt_id = %(prompt_id)s
+    UNION
+    SELECT * FROM assignment
+    WHERE is_kept AND (%(prompt_id)s::integer = ANY(former_prompt_ids) OR prompt_id IN (
+        -- A theme that comes with no texts is the one to which the teacher has given them.
+        SELECT fuller.prompt_id FROM prompt bare JOIN prompt fuller USING (title_key)
+        WHERE bare.prompt_id = %(prompt_id)s AND bare.text || bare.supporting_text = ''
+    ))
+)
+SELECT a.assignment_id, a.prompt_id
+FROM fitting a
 LEFT JOIN assignment_class given ON (given.assignment_id, given.class_id) = (a.assignment_id, %(class_id)s::integer)
-WHERE a.prompt_id = %(prompt_id)s AND (
-    given.class_id IS NOT NULL OR extract(year FROM a.assigned_on) IN (
-        (SELECT year FROM class WHERE class_id = %(class_id)s), extract(year FROM coalesce(%(day)s::date, current_date))
-    )
+WHERE a.assignment_id = %(chosen)s::integer OR given.class_id IS NOT NULL OR extract(year FROM a.assigned_on) IN (
+    (SELECT year FROM class WHERE class_id = %(class_id)s), extract(year FROM coalesce(%(day)s::date, current_date))
 )
 -- Of a theme that was set twice, the last one that had been set by that day.
-ORDER BY given.class_id IS NULL, a.assigned_on > coalesce(%(day)s::date, current_date), a.assigned_on DESC, a.assignment_id DESC
+ORDER BY a.assignment_id IS DISTINCT FROM %(chosen)s, given.class_id IS NULL,
+    a.assigned_on > coalesce(%(day)s::date, current_date), a.assigned_on DESC, a.assignment_id DESC
 LIMIT 1;
 
 -- name: assign

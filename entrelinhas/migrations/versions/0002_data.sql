@@ -144,3 +144,19 @@ made AS (
 UPDATE essay e SET upload_id = numbered.upload_id FROM numbered WHERE e.essay_id = numbered.essay_id;
 
 SELECT setval(pg_get_serial_sequence('upload', 'upload_id'), coalesce(max(upload_id), 0) + 1, false) FROM upload;
+
+-- A grade that was handed on to a version with another theme goes back to review.
+WITH RECURSIVE origins (human_grade_id, essay_id, depth) AS (
+    SELECT h.human_grade_id, h.essay_id, 0 FROM human_grade h JOIN essay e USING (essay_id) WHERE h.created_at < e.created_at
+    UNION ALL
+    SELECT o.human_grade_id, e.previous_id, o.depth + 1
+    FROM origins o JOIN essay e USING (essay_id) JOIN human_grade h USING (human_grade_id)
+    WHERE h.created_at < e.created_at AND e.previous_id IS NOT NULL
+)
+UPDATE human_grade h SET earlier_theme = given.title
+FROM (
+    SELECT DISTINCT ON (human_grade_id) human_grade_id, p.title, p.title_key
+    FROM origins JOIN essay USING (essay_id) LEFT JOIN prompt p USING (prompt_id)
+    ORDER BY human_grade_id, depth DESC
+) given, essay e JOIN prompt now USING (prompt_id)
+WHERE given.human_grade_id = h.human_grade_id AND e.essay_id = h.essay_id AND now.title_key <> given.title_key;

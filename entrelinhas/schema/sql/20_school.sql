@@ -65,7 +65,7 @@ FROM upload;
 CREATE OR REPLACE VIEW doubts AS
 SELECT
     d.essay_id,       -- The essay.
-    d.reason,         -- ambiguous, similar, unlisted, unnamed or conflict.
+    d.reason,         -- ambiguous, similar, unlisted, unnamed, unclear or conflict.
     d.written_name,   -- The name that its file gives, if any.
     d.candidate_ids   -- The students that it may be, the likeliest first.
 FROM doubt d

@@ -5,14 +5,19 @@ DECLARE
     clue record;
 BEGIN
     FOR clue IN
+        WITH names AS (
+            SELECT email, name, enrolment FROM student WHERE student_id = author_id
+            UNION ALL
+            SELECT email, name, enrolment FROM student_alias WHERE student_id = author_id
+        )
         SELECT whole AS text, 'gi' AS flags
-        FROM student, unnest(ARRAY[email, name, enrolment]) whole
-        WHERE student_id = author_id AND length(whole) > 2
+        FROM names, unnest(ARRAY[email, name, enrolment]) whole
+        WHERE length(whole) > 2
         UNION ALL
         -- One name alone counts only with a capital: Vitória and Luz are also common words.
         SELECT spelt, 'g'
-        FROM student, string_to_table(name, ' ') part, unnest(ARRAY[initcap(part), upper(part)]) spelt
-        WHERE student_id = author_id AND length(part) > 2 AND lower(part) NOT IN ('dos', 'das')
+        FROM names, string_to_table(name, ' ') part, unnest(ARRAY[initcap(part), upper(part)]) spelt
+        WHERE length(part) > 2 AND lower(part) NOT IN ('dos', 'das')
     LOOP
         -- Most essays have no name in them, and a search costs far less than compiling a pattern.
         CONTINUE WHEN strpos(CASE clue.flags WHEN 'g' THEN written ELSE lower(written) END,

@@ -89,14 +89,16 @@ essay = Table(
     created_at(),
     Column("class_id", ForeignKey("class.class_id")),
     Column("assignment_id", ForeignKey("assignment.assignment_id")),
-    Column("upload_id", ForeignKey("upload.upload_id"), index=True),
+    Column("upload_id", ForeignKey("upload.upload_id")),
     # What a teacher has set, and its file no longer changes: student, class, theme or date.
     required("corrected", ARRAY(Text), server_default=text("'{}'")),
     # The hash of the text in its file, where a teacher has corrected that.
     Column("file_sha256", Text),
     Index("essay_file_sha256_idx", "file_sha256", postgresql_where=text("file_sha256 IS NOT NULL")),
-    Index("essay_class_id_idx", "class_id", "essay_id"),
-    Index("essay_assignment_idx", "assignment_id", "essay_id"),
+    # With is_current in them, the pages count essays without reading them.
+    Index("essay_class_id_idx", "class_id", "essay_id", postgresql_include=["is_current", "assignment_id"]),
+    Index("essay_assignment_idx", "assignment_id", "essay_id", postgresql_include=["is_current"]),
+    Index("essay_upload_idx", "upload_id", "essay_id", postgresql_include=["is_current"]),
     Index("essay_key_idx", "essay_file_id", "source_key"),
     Index("essay_class_idx", "class_name", "essay_id", postgresql_where=text("is_current")),
     # For `status`, which would otherwise read every essay to count them.

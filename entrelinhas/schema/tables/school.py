@@ -1,6 +1,6 @@
 """Classes and their rosters, assignments, and the uploads that essays came in."""
 
-from sqlalchemy import ARRAY, Column, Date, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import ARRAY, Column, Date, ForeignKey, Integer, Table, Text, UniqueConstraint, text
 
 from entrelinhas.schema.tables.columns import created_at, flag, identity, metadata, owner, required
 
@@ -57,6 +57,8 @@ assignment = Table(
     identity("assignment"),
     Column("prompt_id", ForeignKey("prompt.prompt_id"), nullable=False, index=True),
     required("assigned_on", Date),
+    # Its prompts before a teacher corrected it, which her files still give.
+    required("former_prompt_ids", ARRAY(Integer), server_default=text("'{}'")),
     flag("is_kept"),
 )
 

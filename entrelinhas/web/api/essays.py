@@ -1,10 +1,10 @@
 """A school's platform submits essays and fetches their results."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.essays.loader import EssayLoader
@@ -14,6 +14,7 @@ from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.reports.corrections import OTHER
 from entrelinhas.web.page import OpenWorkbench
+from entrelinhas.web.selection import Selected
 from entrelinhas.web.uploads import one_essay
 from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
@@ -27,22 +28,33 @@ class Submission(BaseModel):
 
     id: Short | None = Field(None, description="Yours. Sent again with another text, it makes a new version.")
     text: str = Field(max_length=LONGEST_ESSAY)
-    prompt: str = Field(max_length=LONGEST_ESSAY, description="The theme.")
+    prompt: str | None = Field(
+        None, max_length=LONGEST_ESSAY, description="The theme, if no assignment is given."
+    )
+    assignment_id: int | None = None
     supporting_text: str | None = Field(None, max_length=LONGEST_ESSAY, description="The motivating texts.")
     title: Short | None = None
     student: Short | None = None
     email: Short | None = None
     enrolment: Short | None = None
     class_name: Short | None = None
+    school: Short | None = None
+    class_id: int | None = Field(None, description="In place of class_name and school.")
     written_on: date | None = None
     collection: Short = DEFAULT_COLLECTION
 
     @field_validator("prompt")
     @classmethod
-    def _is_a_theme(cls, prompt: str) -> str:
-        if CODE.fullmatch(prompt.strip()):
+    def _is_a_theme(cls, prompt: str | None) -> str | None:
+        if prompt is not None and CODE.fullmatch(prompt.strip()):
             raise ValueError("Spell out the theme: an essay cannot be graded against a code.")
         return prompt
+
+    @model_validator(mode="after")
+    def _has_one_theme(self) -> Self:
+        if (self.prompt is None) == (self.assignment_id is None):
+            raise ValueError("Give either a prompt or an assignment_id.")
+        return self
 
 
 class Marks(BaseModel):
@@ -68,12 +80,17 @@ class Estimate(Marks):
 class FinalGrade(Marks):
     source: Literal["human", "model"]
     grader: str | None
+    verdict: str | None = Field(description="The person's: tangent, or a ground for annulment.")
+    review_reasons: str | None
 
 
 class Result(BaseModel):
     essay_id: int
     id: str
     collection: str
+    student_id: int | None = Field(description="Null also where the student is in doubt.")
+    class_id: int | None
+    assignment_id: int | None
     status: Literal["pending", "graded", "failed", "waiting"] = Field(
         description="One that waits has no prompt."
     )
@@ -127,9 +144,11 @@ class NewMark(BaseModel):
 @router.post("/essays", status_code=202)
 def submit(workbench: OpenWorkbench, essay: Submission) -> MarkedResult:
     """Queue an essay. Sending the same one again changes nothing, and returns its result so far."""
-    fields = essay.model_dump(exclude={"collection", "written_on"}) | {"date": essay.written_on}
+    fields = essay.model_dump(exclude={"collection", "written_on", "assignment_id", "class_id"})
+    where = workbench.destination(essay.class_id, assignment=essay.assignment_id)
     outcome = workbench.load_essays(
-        EssayLoader(essay.collection), [one_essay(fields, "api" if essay.id else None)]
+        EssayLoader(essay.collection, destination=where, origin="api"),
+        [one_essay(fields | {"date": essay.written_on}, "api" if essay.id else None)],
     )
     if not outcome.ids:
         raise InputError(" ".join(outcome.problems) or "This essay had been removed, and stays out.")
@@ -139,17 +158,12 @@ def submit(workbench: OpenWorkbench, essay: Submission) -> MarkedResult:
 @router.get("/essays")
 def results(
     workbench: OpenWorkbench,
-    collection: str | None = None,
-    class_name: str | None = None,
+    selection: Selected,
     before: Annotated[int | None, Query(description="The last essay_id of the previous page.")] = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> list[Result]:
     """List results, the newest first."""
-    return [
-        *map(
-            _result, workbench.essay_list(limit, collection=collection, class_name=class_name, before=before)
-        )
-    ]
+    return [*map(_result, workbench.essay_list(limit, selection, before=before))]
 
 
 @router.get("/essays/{essay_id}")
@@ -187,10 +201,12 @@ def dismiss_mark(workbench: OpenWorkbench, mark_id: int) -> list[ErrorMark]:
 
 
 @router.get("/essays/{essay_id}/explanation")
-def explanation(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -> list[Finding]:
+def explanation(
+    workbench: OpenWorkbench, essay_id: int, language: Language = "pt", technical: bool = False
+) -> list[Finding]:
     """What was measured in a graded essay, in plain words."""
     workbench.essay(essay_id)
-    return [Finding(**line) for line in workbench.explain(essay_id, language).records()]
+    return [Finding(**line) for line in workbench.explain(essay_id, language, technical).records()]
 
 
 def _marks(rows: Rows) -> list[ErrorMark]:

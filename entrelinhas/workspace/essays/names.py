@@ -34,15 +34,23 @@ def find_grader_model(session: Session, model_id: int | None) -> Model:
     return model
 
 
-def find_student(session: Session, name: str) -> int:
+def find_student(session: Session, name: int | str, class_id: int | None = None) -> int:
+    """By name, e-mail or number, or by id as a number or as id=7. Of namesakes, the one in the class."""
     from entrelinhas.ingest.school.students import enrolment_key
 
-    named = {"name": name, "name_key": fold(name), "enrolment": enrolment_key(name)}
-    found = session.connection.execute(SQL["students"], named).fetchall()
+    text = name if isinstance(name, str) else f"id={name}"
+    named = {
+        "id": _id_in(text),
+        "email": text.lower(),
+        "name_key": fold(text),
+        "enrolment": enrolment_key(text),
+    }
+    found = session.connection.execute(SQL["students"], named | {"class_id": class_id}).fetchall()
+    found = [each for each in found if each.is_in_class] or found
     if not found:
-        raise InputError(
+        raise NotFoundError(
             Message(
-                "There is no student {name!r}. Give a name, e-mail or enrolment number in full.", name=name
+                "There is no student {name!r}. Give a name, e-mail or enrolment number in full.", name=text
             )
         )
     if len(found) > 1:
@@ -54,9 +62,7 @@ def find_student(session: Session, name: str) -> int:
 def find_class(session: Session, name: int | str, school: str | None = None, year: int | None = None) -> int:
     """By any spelling of its name, or by its id as a number or as id=7. Of several years, the latest."""
     if (class_id := _id_in(name)) is not None:
-        if not classes.by_ids(session.connection, [class_id]):
-            raise NotFoundError(Message("There is no class {name!r}.", name=str(name)))
-        return class_id
+        return classes.by_id(session.connection, class_id).class_id
     found = classes.namesakes(session.connection, str(name), school)
     found = [each for each in found if year in (None, each.year) and (each.is_same_school or not school)]
     if not (latest := {each.class_id: each for each in found if each.year == found[0].year}):

@@ -1,9 +1,18 @@
 -- name: students
-SELECT student_id, concat_ws(', ', name, email, enrolment, (
-    SELECT string_agg(concat_ws(' ', c.name, c.school, c.year), ', ') FROM roster JOIN class c USING (class_id) WHERE student_id = s.student_id
-)) AS description
+SELECT student_id, concat_ws(', ', name, email, enrolment, own.classes) AS description, own.is_in_class
 FROM student s
-WHERE email = lower(%(name)s) OR enrolment = %(enrolment)s OR name_key = %(name_key)s OR 'id=' || student_id = %(name)s
+CROSS JOIN LATERAL (
+    SELECT string_agg(concat_ws(' ', c.name, c.school, c.year), ', '), bool_or(class_id = %(class_id)s::integer)
+    FROM roster JOIN class c USING (class_id) WHERE student_id = s.student_id
+) own (classes, is_in_class)
+WHERE student_id = ANY(%(id)s::integer || ARRAY(
+    SELECT student_id FROM (
+        SELECT student_id, email, enrolment, name_key FROM student
+        UNION ALL
+        SELECT student_id, email, enrolment, name_key FROM student_alias
+    ) names
+    WHERE email = %(email)s OR enrolment = %(enrolment)s OR name_key = %(name_key)s
+))
 ORDER BY student_id;
 
 -- name: assignments

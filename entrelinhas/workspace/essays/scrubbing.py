@@ -8,7 +8,10 @@ from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
-TABLES = ["essay", "essay_file", "student", "human_grade", "score", "mark", "reason", "failure", "source_run"]
+TABLES = [
+    *("essay", "essay_file", "student", "student_alias", "doubt"),
+    *("human_grade", "comment", "score", "mark", "reason", "failure", "source_run"),
+]
 # A table is closed to all while it is rewritten, which past this size would take minutes.
 MOST_BYTES = 1 << 30
 PATIENCE_SECONDS = 20

@@ -15,3 +15,14 @@ WHERE student_id IN (
 
 -- name: update
 UPDATE student SET (name, email, enrolment, name_key) = (%s, %s, %s, %s) WHERE student_id = %s;
+
+-- name: classmates
+SELECT student_id, name FROM student
+WHERE student_id = %(student_id)s::bigint OR student_id IN (
+    SELECT mate.student_id FROM roster own JOIN rosters mate USING (class_id) WHERE own.student_id = %(student_id)s::bigint
+);
+
+-- name: add_alias
+INSERT INTO student_alias (student_id, name, name_key)
+SELECT %(student_id)s, %(name)s, %(name_key)s
+WHERE NOT EXISTS (SELECT FROM student_alias WHERE student_id = %(student_id)s AND name_key = %(name_key)s);

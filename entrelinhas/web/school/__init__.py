@@ -1,0 +1,1 @@
+"""What the pages of classes, assignments and uploads share."""

@@ -1,0 +1,2 @@
+-- name: is_large
+SELECT EXISTS (SELECT FROM wording OFFSET 5000);

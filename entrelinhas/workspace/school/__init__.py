@@ -1,0 +1,1 @@
+"""Classes, rosters and assignments, and correcting what was loaded."""

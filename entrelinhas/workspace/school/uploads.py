@@ -1,0 +1,92 @@
+"""Uploads: what one would do before it is stored, and those that were."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from entrelinhas.ingest.outcome import Outcome
+from entrelinhas.ingest.school.upload import Entry
+from entrelinhas.queries import school as queries
+from entrelinhas.queries.rows import Rows
+from entrelinhas.schema.statements import Statements
+from entrelinhas.workspace.school.changing import changing
+from entrelinhas.workspace.session import Session
+
+if TYPE_CHECKING:
+    from entrelinhas.ingest.essays.loader import EssayLoader
+    from entrelinhas.ingest.finding import Given
+
+SQL = Statements(__file__)
+
+
+class Line(NamedTuple):
+    """One essay of a preview. A student or a class that the upload would add has no id."""
+
+    entry: Entry
+    student: str | None = None
+    student_id: int | None = None
+    class_name: str | None = None
+    class_id: int | None = None
+    prompt_title: str | None = None
+    day: date | None = None
+    doubt: str | None = None
+    candidates: list[dict[str, Any]] | None = None
+    is_second: bool = False
+    """Its student has another essay in this assignment."""
+
+    @property
+    def needs_a_look(self) -> bool:
+        return not (self.is_plain and self.student)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether storing it takes no decision."""
+        state = self.entry.state
+        is_simple = state in ("unchanged", "updated") or (state == "new" and not self.is_second)
+        return bool(is_simple and self.prompt_title and not self.doubt)
+
+
+class Preview(NamedTuple):
+    outcome: Outcome
+    lines: list[Line]
+
+    def as_rows(self) -> Rows:
+        shown = ("student", "class_name", "prompt_title", "doubt")
+        values = [
+            (
+                line.entry.place,
+                line.entry.state,
+                *(getattr(line, name) for name in shown),
+                line.entry.written_name,
+                line.entry.opening,
+            )
+            for line in self.lines
+        ]
+        return Rows(["place", "state", *shown, "written_name", "opening"], values)
+
+
+def uploads_list(session: Session) -> Rows:
+    """List the uploads, the latest first, each with its first essay's file, class and theme."""
+    return queries.uploads(session.connection)
+
+
+def preview(session: Session, loader: "EssayLoader", files: "Iterable[Given]") -> Preview:
+    """Loads the files and takes it all back, so that what is shown is what would be stored."""
+    loader.upload.choices = loader.upload.choices or {}
+    with session.connection.transaction(force_rollback=True), changing(session) as connection:
+        last = connection.execute(SQL["last_ids"]).fetchall()[0]
+        outcome = loader.load(connection, files)
+        ids = [each.essay_id for each in outcome.entries if each.essay_id]
+        placed = {row["essay_id"]: row for row in queries.placed_essays(connection, ids).records()}
+    for row in placed.values():
+        row |= {name: None for name, id_ in last._asdict().items() if (row[name] or 0) > id_}
+        row["candidates"] = [
+            each for each in row["candidates"] or () if each["student_id"] <= last.student_id
+        ]
+    lines = [
+        Line(each, *(placed[each.essay_id][name] for name in Line._fields[1:]))
+        if each.essay_id
+        else Line(each)
+        for each in outcome.entries
+    ]
+    return Preview(outcome, lines)
