@@ -82,6 +82,9 @@ def upgrade() -> None:
         sa.Column("assignment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("prompt_id", sa.Integer(), nullable=False),
         sa.Column("assigned_on", sa.Date(), nullable=False),
+        sa.Column(
+            "former_prompt_ids", sa.ARRAY(sa.Integer()), server_default=sa.text("'{}'"), nullable=False
+        ),
         sa.Column("is_kept", sa.Boolean(), server_default=sa.text("false"), nullable=False),
         sa.ForeignKeyConstraint(
             ["prompt_id"],
@@ -412,8 +415,20 @@ def upgrade() -> None:
         "essay", sa.Column("corrected", sa.ARRAY(sa.Text()), server_default=sa.text("'{}'"), nullable=False)
     )
     op.add_column("essay", sa.Column("file_sha256", sa.Text(), nullable=True))
-    op.create_index("essay_assignment_idx", "essay", ["assignment_id", "essay_id"], unique=False)
-    op.create_index("essay_class_id_idx", "essay", ["class_id", "essay_id"], unique=False)
+    op.create_index(
+        "essay_assignment_idx",
+        "essay",
+        ["assignment_id", "essay_id"],
+        unique=False,
+        postgresql_include=["is_current"],
+    )
+    op.create_index(
+        "essay_class_id_idx",
+        "essay",
+        ["class_id", "essay_id"],
+        unique=False,
+        postgresql_include=["is_current", "assignment_id"],
+    )
     op.create_index(
         "essay_file_sha256_idx",
         "essay",
@@ -421,10 +436,16 @@ def upgrade() -> None:
         unique=False,
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
-    op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
+    op.create_index(
+        "essay_upload_idx",
+        "essay",
+        ["upload_id", "essay_id"],
+        unique=False,
+        postgresql_include=["is_current"],
+    )
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
     op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")
