@@ -11,7 +11,7 @@ _WIDTH = 256
 _LAYERS = 3
 _ARC_WIDTH = 128
 _LABEL_WIDTH = 128
-_DROPOUT = 0.25
+_DROPOUT = 0.28
 # Distances between a word and its head are told apart up to these bounds.
 _SPANS = torch.tensor([-32, -16, -10, -7, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 6, 9, 15, 31])
 

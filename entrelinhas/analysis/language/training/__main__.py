@@ -80,7 +80,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds treebanks/, books/ and essays/")
     parser.add_argument("--output", type=Path, default=SHIPPED, help="where to write the pipeline")
     parser.add_argument("--epochs", type=int, default=40, help="of the tagger")
-    parser.add_argument("--parser-epochs", type=int, default=45)
+    parser.add_argument("--parser-epochs", type=int, default=32)
     parser.add_argument("--parser-only", action="store_true", help="keep the word lists and the tagger")
     parser.add_argument(
         "--float32", action="store_true", help="for a processor without bfloat16 instructions"

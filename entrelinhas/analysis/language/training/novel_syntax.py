@@ -1,53 +1,75 @@
 """Rebuilds newspaper sentences as a novel would have them, keeping their trees true."""
 
+import re
 from random import Random
 
 from entrelinhas.analysis.language.conjugation import conjugate
 from entrelinhas.analysis.language.training.corpora import Word
-from entrelinhas.analysis.language.training.novel_style import (
-    INTERJECTIONS,
-    SPEECH_VERBS,
-    THIRD_PAST,
-    recast_person,
-    recast_words,
-)
-from entrelinhas.analysis.language.training.trees import Node, Tree
+from entrelinhas.analysis.language.training.novel_speech import as_speech
+from entrelinhas.analysis.language.training.novel_style import recast_words
+from entrelinhas.analysis.language.training.trees import Node, Tree, new_mark, new_node, new_person
 
-# Model-written.
-_SAYING = (
-    *SPEECH_VERBS, "dizer", "dizer", "replicar", "retorquir", "continuar", "prosseguir", "atalhar", "bradar",
-    "repetir", "observar", "interromper", "acrescentar", "balbuciar", "pensar", "insistir", "volver",
-    "suspirar", "redarguir", "concluir", "ponderar", "ordenar", "resmungar", "interrogar", "indagar",
+# Model-written. Only the verb tells whether "o escravo" after it is its subject or its object.
+_WITHOUT_OBJECT = (
+    "entrar", "entrar", "aparecer", "aparecer", "chegar", "sair", "vir", "surgir", "acudir", "voltar",
+    "parar", "assomar", "sorrir", "chorar", "estremecer", "morrer", "cair", "fugir", "dormir", "viver",
+    "recuar", "gemer", "tremer", "jazer", "obedecer", "hesitar", "desaparecer", "ajoelhar", "empalidecer",
+    "partir",
 )  # fmt: skip
-_NAMES = ("Maria", "Jorge", "Helena", "Augusto", "Luísa", "Carlos", "Amélia", "Estácio", "Simão", "Rosa")
-_CALLED = ("pai", "mãe", "filho", "filha", "amigo", "sinhá", "menina", "doutor", "rapaz", "senhora", "senhor")
-_QUALITIES = ("pobre", "infeliz", "miserável", "jovem", "gentil", "fiel", "velho", "mísero", "belo", "nobre")
-_MANNERS = ("sorrindo", "chorando", "erguendo-se", "suspirando", "tremendo", "rindo", "aproximando-se")
+_WITH_OBJECT = (
+    "chamar", "chamar", "castigar", "beijar", "abraçar", "açoitar", "vender", "comprar", "amar", "matar",
+    "encarar", "fitar", "despedir", "prender", "agarrar", "libertar", "maltratar", "ver", "encontrar",
+    "avistar", "acompanhar", "amarrar", "empurrar", "salvar", "levar", "deixar", "seguir", "contemplar",
+)  # fmt: skip
 _SUBJECTS = ("nsubj", "nsubj:pass")
+_CLITICS = ("o", "a", "o", "a", "os", "as", "me")
 
 
-def _node(form: str, pos: str, dep: str, head: Node | None) -> Node:
-    return Node(Word(form, pos=pos), dep, head)
+def _objects(tree: Tree, verb: Node) -> list[Node]:
+    """Bosque also calls some complements with a preposition objects."""
+    return [node for node in tree.children(verb, "obj") if not tree.children(node, "case")]
 
 
-def _mark(head: Node, random: Random, *forms: str) -> Node:
-    return _node(random.choice(forms), "PUNCT", "punct", head)
+def _change_actors(tree: Tree, random: Random) -> None:
+    """Give some plain clauses a novel's verb, and a person for a subject or an object."""
+    for verb in [node for node in tree if "VerbForm=Fin" in (node.word.morph or "")]:
+        is_plain = (
+            not tree.children(verb, "ccomp", "xcomp", "csubj", "expl", "iobj") and verb.word.form.isalpha()
+        )
+        if verb.word.pos != "VERB" or verb not in tree or not is_plain or random.random() > 0.4:
+            continue
+        objects = _objects(tree, verb)
+        if len(objects) < len(tree.children(verb, "obj")):
+            continue
+        forms = conjugate(random.choice(_WITH_OBJECT if objects else _WITHOUT_OBJECT))
+        verb.word = verb.word._replace(form=forms.get(verb.word.morph or "", verb.word.form))
+        for old in [*tree.children(verb, "nsubj"), *objects]:
+            if (
+                old.word.pos in ("NOUN", "PROPN")
+                and "Sing" in (old.word.morph or "")
+                and random.random() < 0.6
+            ):
+                place = tree.index(tree.phrase(old)[0])
+                tree.cut(old)
+                tree.put(place, new_person(old.dep or "", verb, random))
 
 
-def _person(dep: str, head: Node, random: Random) -> list[Node]:
-    """Make a name, or a noun with its article and perhaps an adjective."""
-    if random.random() < 0.3:
-        return [_node(random.choice(_NAMES), "PROPN", dep, head)]
-    article, gender = random.choice([("o", "Masc"), ("a", "Fem")])
-    noun = Node(recast_person(Word("pessoa", None, "NOUN", f"Gender={gender}"), random), dep, head)
-    quality = random.choice(_QUALITIES)
-    quality = quality[:-1] + article if quality.endswith("o") else quality
-    before = [_node(quality, "ADJ", "amod", noun)] if random.random() < 0.2 else []
-    if dep != "vocative":
-        before.insert(0, _node(article, "DET", "det", noun))
-    elif random.random() < 0.4:
-        before.insert(0, _node("meu" if article == "o" else "minha", "DET", "det", noun))
-    return [*before, noun]
+def _shorten(tree: Tree, random: Random) -> None:
+    """Put adjectives before their nouns, and make clitics of objects: "castigou-a", "a esperava"."""
+    for node in list(tree):
+        head, chance = node.head, random.random()
+        if head is None or node not in tree or tree.index(node) < tree.index(head):
+            continue
+        if node.dep == "amod" and tree.index(node) == tree.index(head) + 1:
+            if len(tree.phrase(node)) == 1 and chance < 0.25:
+                tree.put(tree.index(head), tree.cut(node))
+        elif chance < 0.2 and head.word.form.isalpha() and node in _objects(tree, head):
+            if head.word.form[-1] in "aeiu" and chance < 0.14:
+                tree.cut(node)
+                head.word = head.word._replace(form=f"{head.word.form}-{random.choice(_CLITICS)}")
+            elif tree.children(head, "mark", "advmod") and "VerbForm=Fin" in (head.word.morph or ""):
+                tree.cut(node)
+                tree.put(tree.index(head), [new_node(random.choice(_CLITICS), "PRON", "obj", head)])
 
 
 def _move_subjects(tree: Tree, random: Random) -> None:
@@ -59,88 +81,45 @@ def _move_subjects(tree: Tree, random: Random) -> None:
         if subject.word.form in ("que", "quem", "qual") or tree.index(subject) > tree.index(head):
             continue
         verb = next(iter(tree.children(head, "cop", "aux", "aux:pass")), head)
-        has_object = bool(tree.children(head, "obj", "ccomp", "xcomp"))
+        is_crowded = any(
+            node in tree.children(head, "obj", "ccomp", "xcomp") for node in tree[tree.index(head) :]
+        )
         chance = random.random()
-        if chance < 0.15:
+        disagrees = subject.word.pos != "PRON" and re.search("Person=[12]", verb.word.morph or "")
+        if chance < 0.12 or disagrees:
             tree.cut(subject)
-        elif chance < (0.3 if has_object else 0.5) and len(tree.phrase(subject)) < (5 if has_object else 12):
+        elif chance < (0.3 if is_crowded else 0.6) and len(tree.phrase(subject)) < (5 if is_crowded else 12):
             phrase = tree.cut(subject)
             after = head if verb is not head and random.random() < 0.3 else verb
             tree.put(tree.index(after) + 1, phrase)
-            if after is head and not has_object and (ahead := tree.children(head, "obl", "advmod")):
-                _bring_forward(tree, ahead[0], subject, random)
+            if after is head and not is_crowded and (adjuncts := tree.children(head, "obl", "advmod")):
+                _bring_forward(tree, random.choice(adjuncts), subject, random)
 
 
 def _bring_forward(tree: Tree, adjunct: Node, subject: Node, random: Random) -> None:
     """Put a short adjunct between the verb and its late subject: "Entrou na sala o escravo"."""
-    if tree.index(adjunct) > tree.index(subject) and len(tree.phrase(adjunct)) < 5 and random.random() < 0.5:
-        phrase = tree.cut(adjunct)
+    if adjunct.word.form != "não" and len(tree.phrase(adjunct)) < 6 and random.random() < 0.6:
+        phrase = [node for node in tree.cut(adjunct) if node.word.form != ","]
         tree.put(tree.index(tree.phrase(subject)[0]), phrase)
 
 
-def _shorten(tree: Tree, random: Random) -> None:
-    """Put adjectives before their nouns, and make clitics of objects: "castigou-a"."""
-    for node in list(tree):
-        head = node.head
-        if head is None or node not in tree or tree.index(node) < tree.index(head):
-            continue
-        if node.dep == "amod" and tree.index(node) == tree.index(head) + 1:
-            if len(tree.phrase(node)) == 1 and random.random() < 0.25:
-                tree.put(tree.index(head), tree.cut(node))
-        elif node.dep == "obj" and head.word.form[-1] in "aeiu" and "-" not in head.word.form:
-            is_chosen = random.random() < 0.12
-            if is_chosen:
-                tree.cut(node)
-                clitic = random.choice(["-o", "-a", "-o", "-a", "-os", "-as", "-me"])
-                head.word = head.word._replace(form=head.word.form + clitic)
-
-
-def _address(tree: Tree, random: Random) -> None:
-    """Call someone at the start or the end of the sentence."""
-    root = tree.root
-    called = _person("vocative", root, random)
-    if random.random() < 0.4:
-        called = [_node(random.choice(_CALLED), "NOUN", "vocative", root)]
-    comma = _mark(called[-1], random, ",")
-    if random.random() < 0.4:
-        tree.put(0, [*called, comma])
-    else:
-        tree.put(len(tree) - 1, [comma, *called])
-
-
-def _report(tree: Tree, random: Random) -> None:
-    """Close the sentence with who spoke it. As in Bosque, the verb of saying is the root."""
-    speech, lemma = tree.root, random.choice(_SAYING)
-    tense = THIRD_PAST if random.random() < 0.85 else THIRD_PAST.replace("Past", "Imp")
-    verb = _node(conjugate(lemma)[tense] + ("-lhe" if random.random() < 0.15 else ""), "VERB", "root", None)
-    speech.head, speech.dep = verb, "parataxis"
-    clause = [verb, *_person("nsubj", verb, random)]
-    if random.random() < 0.15:
-        clause[1:] = [_node(random.choice(["ele", "ela"]), "PRON", "nsubj", verb)]
-    if random.random() < 0.25:
-        manner = _node(random.choice(_MANNERS), "VERB", "advcl", verb)
-        clause += [_mark(manner, random, ","), manner] if random.random() < 0.5 else [manner]
-    marks = random.choice(["!", "?", "...", ",", ",", "—", "! —", "? —", ", —"]).split()
-    tree[-1:] = [*(_mark(speech, random, mark) for mark in marks), *clause, _mark(verb, random, ".")]
-
-
-def _as_speech(tree: Tree, random: Random) -> None:
-    if random.random() < 0.4:
-        _address(tree, random)
-    if random.random() < 0.25:
-        cry = _node(random.choice(INTERJECTIONS), "INTJ", "discourse", tree.root)
-        tree.put(0, [cry, _mark(cry, random, ",", "!")])
-    tree.put(0, [_mark(tree.root, random, "—")])
-    if random.random() < 0.5:
-        _report(tree, random)
-    else:
-        tree[-1] = _mark(tree.root, random, ".", ".", "!", "?", "...")
+def _adorn(tree: Tree, random: Random) -> None:
+    """Add a simile, "como um escravo", or name someone again: "Rosa, a pobre mulata, saiu"."""
+    if _is_closed(tree) and tree.root.word.pos in ("VERB", "ADJ") and random.random() < 0.06:
+        like = new_person("obl", tree.root, random)
+        comma = [new_mark(like[-1], random, ",")] if random.random() < 0.4 else []
+        tree.put(len(tree) - 1, [*comma, new_node("como", "ADP", "case", like[-1]), *like])
+    for subject in tree.children(tree.root, "nsubj"):
+        end = tree.index(tree.phrase(subject)[-1]) + 1
+        if subject.word.pos != "PRON" and end <= tree.index(tree.root) and random.random() < 0.06:
+            again = new_person("appos", subject, random)
+            tree.put(end, [new_mark(again[-1], random, ","), *again, new_mark(again[-1], random, ",")])
 
 
 def _tree(sentence: list[Word], random: Random) -> Tree:
     tree = Tree.of(recast_words(sentence, random))
-    _move_subjects(tree, random)
-    _shorten(tree, random)
+    for change in (_change_actors, _shorten, _move_subjects, _adorn):
+        change(tree, random)
     return tree
 
 
@@ -153,9 +132,9 @@ def as_in_a_novel(sentence: list[Word], following: list[Word], random: Random) -
     tree = _tree(sentence, random)
     if _is_closed(tree) and len(tree) < 30 and random.random() < 0.15:
         second = _tree(following, random)
-        tree[-1] = _mark(second.root, random, ";")
+        tree[-1] = new_mark(second.root, random, ";")
         second.root.dep, second.root.head = "parataxis", tree.root
         tree += second
     if _is_closed(tree) and len(tree) < 20 and random.random() < 0.5:
-        _as_speech(tree, random)
+        as_speech(tree, random)
     return tree.sentence()
