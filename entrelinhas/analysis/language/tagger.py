@@ -17,23 +17,14 @@ from entrelinhas.analysis.language.outline import Passage, passages
 from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, Component
 from entrelinhas.analysis.language.release import release_hash
 from entrelinhas.analysis.language.spelling import modernise
-from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
+from entrelinhas.analysis.language.tokens import Token, forms_and_spaces, token_spans
 from entrelinhas.errors import ModelError
+
+__all__ = ["LONGEST_SENTENCE", "Sentence", "Tagger", "Token"]
 
 LONGEST_SENTENCE = 1000
 _GROUP_TOKENS = 20_000
 _UNUSED_COMPONENTS = ("ner", "entity_ruler", "entity_linker", "textcat", "textcat_multilabel")
-
-
-class Token(NamedTuple):
-    start: int  # within the sentence's text
-    form: str
-    modern: str
-    lemma: str
-    pos: str
-    morph: str
-    head: int | None  # its position in the sentence; None for the root, and where the pipeline has no parser
-    dep: str | None
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 _LONGEST_WORD = 100
 
@@ -30,6 +31,17 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+
+
+class Token(NamedTuple):
+    start: int  # within the sentence's text
+    form: str
+    modern: str
+    lemma: str
+    pos: str
+    morph: str
+    head: int | None  # its position in the sentence; None for the root, and where the pipeline has no parser
+    dep: str | None
 
 
 def token_spans(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:

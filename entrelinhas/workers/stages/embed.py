@@ -19,6 +19,7 @@ from entrelinhas.workers.models import encoders, registry
 
 SQL = Statements(__file__)
 ITEM_COLUMNS = "space_id int4, occurrence_id int4, size int4, text text, frame text, embedding bytea"
+FILLER_COLUMNS = "space_id int4, occurrence_id int4, position int4, embedding bytea"
 
 prepare = encoders.settle
 
@@ -30,9 +31,21 @@ def process(context: Context, sentence_ids: list[int]) -> None:
         rows = [row for row in missing if row.model_id == model_id]
         sentences = Sentences(connection, {row.sentence_id for row in rows})
         words = sentences.embed(context, registry.by_id(connection, model_id), {row.layer for row in rows})
-        for (_, layer), occurrences in groupby(rows, lambda row: (row.space_id, row.layer)):
-            copy_rows(connection, "item", ITEM_COLUMNS, _items(sentences, words[layer], list(occurrences)))
+        for (space_id, layer), grouped in groupby(rows, lambda row: (row.space_id, row.layer)):
+            occurrences = list(grouped)
+            copy_rows(connection, "item", ITEM_COLUMNS, _items(sentences, words[layer], occurrences))
+            fillers = connection.execute(SQL["fillers"], {"ids": [row.occurrence_id for row in occurrences]})
+            vectors = _fillers(sentences, words[layer], space_id, fillers.fetchall())
+            copy_rows(connection, "filler_vector", FILLER_COLUMNS, vectors)
     generations.advance_spaces(connection, list({row.space_id for row in missing}))
+
+
+def _fillers(sentences: Sentences, words: Tensor, space_id: int, fillers: list[Any]) -> list[tuple[object, ...]]:
+    """The rows for the words that stand in a relation to the occurrences, from which classes are made."""
+    numbers = np.searchsorted(sentences.ids, [row.sentence_id for row in fillers])
+    places = sentences.starts[numbers] + np.array([row.position for row in fillers], dtype=np.int64)
+    vectors = pack(words[places].half().cpu().numpy())
+    return [(space_id, row.occurrence_id, row.position, vector) for row, vector in zip(fillers, vectors, strict=True)]
 
 
 def _items(sentences: Sentences, words: Tensor, occurrences: list[Any]) -> Iterator[tuple[object, ...]]:

@@ -2,7 +2,8 @@
 SELECT text FROM book WHERE book_id = %(book_id)s;
 
 -- name: forget
-WITH frequencies AS (DELETE FROM book_lexeme WHERE book_id = %(book_id)s)
+WITH frequencies AS (DELETE FROM book_lexeme WHERE book_id = %(book_id)s),
+fillers AS (DELETE FROM book_filler WHERE book_id = %(book_id)s)
 DELETE FROM sentence WHERE book_id = %(book_id)s;
 
 -- name: stage_lexemes

@@ -1,0 +1,25 @@
+"""The lemmas that change what a construction means. All the lists are model-written."""
+
+
+def _set(lemmas: str) -> frozenset[str]:
+    return frozenset(lemmas.split())
+
+
+OWNING = _set("ter possuir")
+OWNERS = _set("senhor senhora dono dona amo proprietário proprietária possuidor sinhô sinhá")
+QUANTITIES = _set("parte maioria resto metade número porção multidão bando grupo espécie meio lado pé causa")
+POSSESSIVES = _set("meu teu seu nosso vosso")
+PERSONAL = _set("eu tu ele ela nós vós eles elas você vocês")
+PREPOSITIONS = _set("a com como contra de em entre para por sem sobre")
+TITLES = _set("dom dona senhor senhora seu sinhá sinhô nhô nhá doutor padre frei são santo santa")
+MANNER = r"bem|mal|depressa|devagar|baixinho|(?!so|real|final|certa|natural|nova|igual)\w+mente"
+LINKING = _set("ser estar ficar parecer permanecer continuar andar tornar achar conservar sentir mostrar fazer")
+# Whoever orders a thing does not do it.
+CAUSING = _set("mandar fazer deixar ver ouvir ordenar proibir")
+# Their participles tell what the noun did, not what was done to it: "a escrava fugida".
+ACTIVE_PARTICIPLES = _set(
+    """
+    fugir chegar vir ir sair entrar voltar nascer morrer falecer cair adormecer desmaiar crescer envelhecer
+    sentar assentar deitar ajoelhar acocorar encostar recostar debruçar calar arrepender passar decorrer
+    """
+)

@@ -1,0 +1,32 @@
+"""Stores the grammatical relations of a book's sentences, and how often each lemma fills each relation."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from entrelinhas.analysis.language.syntax.relations import relations
+from entrelinhas.analysis.language.tagger import Sentence
+from entrelinhas.schema.bulk import copy_rows
+from entrelinhas.schema.database import Connection
+
+COLUMNS = "sentence_id int4, positions int2[], names text[], filler_positions int2[], filler_lexemes int4[]"
+
+
+def store_relations(
+    connection: Connection,
+    book_id: int,
+    sentence_ids: Sequence[int],
+    sentences: Sequence[Sentence],
+    lexeme_ids: Sequence[Sequence[int]],
+    longest_lemma: int,
+) -> None:
+    rows = []
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence_id, sentence, lexemes in zip(sentence_ids, sentences, lexeme_ids, strict=True):
+        if found := relations(sentence.tokens):
+            columns = map(list, zip(*found, strict=True))
+            rows.append((sentence_id, *columns, [lexemes[each.filler] for each in found]))
+        for _, name, filler in found:
+            uses[sentence.tokens[filler].lemma[:longest_lemma]][name] += 1
+    copy_rows(connection, "relation_set", COLUMNS, rows)
+    counts = ((book_id, lemma, counted) for lemma, counted in uses.items())
+    copy_rows(connection, "book_filler", "book_id int4, lemma text, uses jsonb", counts)
