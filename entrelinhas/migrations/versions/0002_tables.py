@@ -185,6 +185,17 @@ def upgrade() -> None:
     )
     op.create_index(op.f("assignment_class_class_id_idx"), "assignment_class", ["class_id"], unique=False)
     op.create_table(
+        "book_filler",
+        sa.Column("lemma", sa.Text(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "uses", postgresql.JSONB(astext_type=sa.Text()), server_default=sa.text("'{}'"), nullable=False
+        ),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("lemma", "book_id"),
+    )
+    op.create_index(op.f("book_filler_book_id_idx"), "book_filler", ["book_id"], unique=False)
+    op.create_table(
         "character",
         sa.Column("character_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("book_id", sa.Integer(), nullable=False),
@@ -370,6 +381,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("essay_id", "model_id", "competence"),
     )
     op.create_table(
+        "relation_set",
+        sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.Column("positions", postgresql.ARRAY(sa.SmallInteger()), nullable=False),
+        sa.Column("names", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("filler_positions", postgresql.ARRAY(sa.SmallInteger()), nullable=False),
+        sa.Column("filler_lexemes", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.ForeignKeyConstraint(["sentence_id"], ["sentence.sentence_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("sentence_id"),
+    )
+    op.create_table(
         "rewrite",
         sa.Column("essay_id", sa.Integer(), nullable=False),
         sa.Column("draft_id", sa.Integer(), nullable=True),
@@ -401,6 +422,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("book_id", "start_offset"),
     )
     op.create_index(op.f("speech_ruling_character_id_idx"), "speech_ruling", ["character_id"], unique=False)
+    op.create_table(
+        "filler_class",
+        sa.Column("mining_id", sa.Integer(), nullable=False),
+        sa.Column("relation", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["mining_id"], ["mining.mining_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("mining_id", "relation", "filler"),
+    )
+    op.create_table(
+        "filler_vector",
+        sa.Column("occurrence_id", sa.Integer(), nullable=False),
+        sa.Column("space_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("embedding", pgvector.sqlalchemy.halfvec.HALFVEC(), nullable=False),
+        sa.ForeignKeyConstraint(["occurrence_id"], ["occurrence.occurrence_id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["space_id"], ["space.space_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("occurrence_id", "space_id", "position"),
+    )
     op.add_column("calibration", sa.Column("grader", sa.Text(), nullable=True))
     op.add_column(
         "calibration", sa.Column("is_carried", sa.Boolean(), server_default=sa.text("false"), nullable=False)
@@ -436,16 +476,10 @@ def upgrade() -> None:
         unique=False,
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
-    op.create_index(
-        "essay_upload_idx",
-        "essay",
-        ["upload_id", "essay_id"],
-        unique=False,
-        postgresql_include=["is_current"],
-    )
-    op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
+    op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
     op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")

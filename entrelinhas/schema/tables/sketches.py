@@ -6,11 +6,12 @@ from sqlalchemy.dialects.postgresql import ARRAY
 
 from entrelinhas.schema.tables.columns import document, metadata, owner, required
 
-# A sentence's relations, each from both of its words, in parallel arrays: a row apiece would take thrice the room.
+# A sentence's relations, each from both of its words, in parallel arrays sorted by position.
 relation_set = Table(
     "relation_set",
     metadata,
     owner("sentence", primary_key=True),
+    required("book_id", Integer),
     required("positions", ARRAY(SmallInteger)),
     required("names", ARRAY(Text)),
     required("filler_positions", ARRAY(SmallInteger)),

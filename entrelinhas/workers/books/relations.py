@@ -8,7 +8,10 @@ from entrelinhas.analysis.language.tagger import Sentence
 from entrelinhas.schema.bulk import copy_rows
 from entrelinhas.schema.database import Connection
 
-COLUMNS = "sentence_id int4, positions int2[], names text[], filler_positions int2[], filler_lexemes int4[]"
+COLUMNS = """
+    sentence_id int4, book_id int4, positions int2[], names text[],
+    filler_positions int2[], filler_lexemes int4[]
+"""
 
 
 def store_relations(
@@ -24,7 +27,7 @@ def store_relations(
     for sentence_id, sentence, lexemes in zip(sentence_ids, sentences, lexeme_ids, strict=True):
         if found := relations(sentence.tokens):
             columns = map(list, zip(*found, strict=True))
-            rows.append((sentence_id, *columns, [lexemes[each.filler] for each in found]))
+            rows.append((sentence_id, book_id, *columns, [lexemes[each.filler] for each in found]))
         for _, name, filler in found:
             uses[sentence.tokens[filler].lemma[:longest_lemma]][name] += 1
     copy_rows(connection, "relation_set", COLUMNS, rows)

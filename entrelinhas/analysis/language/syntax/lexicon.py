@@ -23,3 +23,9 @@ ACTIVE_PARTICIPLES = _set(
     sentar assentar deitar ajoelhar acocorar encostar recostar debruçar calar arrepender passar decorrer
     """
 )
+
+MAIN_RELATIONS = (
+    "does", "undergoes", "done_by", "done_to", "described_as", "describes", "owns", "owned_by", "and_or",
+)  # fmt: skip
+# X is the filler: of "escravo", "falar" is a filler of "X com", and "ciúme" of "com X".
+RELATIONS = (*MAIN_RELATIONS, *(name for each in sorted(PREPOSITIONS) for name in (f"X {each}", f"{each} X")))
