@@ -5,7 +5,7 @@ from typing import Literal
 from entrelinhas.errors import UsageError
 from entrelinhas.translation import Message
 
-Unit = Literal["word", "window", "sentence"]
+Unit = Literal["word", "window", "sentence", "relation"]
 Measure = Literal["cosine", "euclidean", "manhattan"]
 Pooling = Literal["mean", "concat"]
 

@@ -383,6 +383,7 @@ def upgrade() -> None:
     op.create_table(
         "relation_set",
         sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=False),
         sa.Column("positions", postgresql.ARRAY(sa.SmallInteger()), nullable=False),
         sa.Column("names", postgresql.ARRAY(sa.Text()), nullable=False),
         sa.Column("filler_positions", postgresql.ARRAY(sa.SmallInteger()), nullable=False),
@@ -478,8 +479,8 @@ def upgrade() -> None:
     )
     op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
     op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")

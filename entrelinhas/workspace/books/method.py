@@ -47,6 +47,8 @@ class Method:
             raise UsageError("--size and --pooling concat apply to windows only. Pass --unit window.")
         if self.unit == "sentence" and self.same_pos:
             raise UsageError("--same-pos needs words that align, which sentences lack. Pass --unit window.")
+        if self.unit == "relation" and (self.same_pos or self.share or self.measure != "cosine"):
+            raise UsageError("--unit relation takes none of --same-pos, --share and --measure. Try --threshold.")
         if self.threshold is not None and self.share is not None:
             raise UsageError("Give --threshold or --share, not both.")
         if self.share is not None and not 0 < self.share <= 1:
@@ -64,5 +66,5 @@ class Method:
 
     @property
     def item_size(self) -> int:
-        sizes = {"word": choices.WORD_SIZE, "sentence": choices.SENTENCE_SIZE}
+        sizes = {"word": choices.WORD_SIZE, "relation": choices.WORD_SIZE, "sentence": choices.SENTENCE_SIZE}
         return sizes.get(self.unit, self.size or choices.WINDOW_SIZES[0])

@@ -10,7 +10,7 @@ from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.queries import sketches as queries
 from entrelinhas.translation import Message
-from entrelinhas.workspace.books.characters import find_characters
+from entrelinhas.workspace.books.narrative.characters import find_characters
 from entrelinhas.workspace.books.topics import find_group, find_topic
 from entrelinhas.workspace.session import Session
 

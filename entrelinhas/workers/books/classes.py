@@ -1,0 +1,101 @@
+"""Makes patterns of a topic's classes of meaning: one for each group, relation and class."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from entrelinhas.analysis.patterns.classes import MeaningClass, Use, find_classes, template_of
+from entrelinhas.schema.bulk import copy_rows, reserve_ids, unpack
+from entrelinhas.schema.database import Connection
+from entrelinhas.schema.records import records
+from entrelinhas.schema.statements import Statements
+
+SQL = Statements(__file__)
+PATTERN_COLUMNS = """
+    pattern_id int4, mining_id int4, rank int4, cohesion float4, interest float4, longest_size int4,
+    matches int4, template text, example text, support int4,
+    longest_template text, longest_example text, longest_support int4
+"""
+MEMBER_COLUMNS = """
+    pattern_id int4, occurrence_id int4, similarity float4, is_example bool, reaches_longest bool,
+    wording text
+"""
+
+
+class FillerUse(NamedTuple):
+    occurrence_id: int
+    word_group: str
+    book_id: int
+    relation: str
+    filler: str
+    inflection: str
+    wording: str
+    embedding: bytes
+
+
+class Pattern(NamedTuple):
+    template: str
+    meaning: MeaningClass
+    members: list[FillerUse]
+    """The example first."""
+    interest: float
+
+
+def store_classes(
+    connection: Connection,
+    mining_id: int,
+    space_id: int,
+    book_ids: list[int] | None,
+    occurrence_ids: list[int],
+    least_cosine: float,
+) -> list[list[int]]:
+    """Returns the book of each member of each pattern."""
+    uses = records(connection, FillerUse, SQL["uses"], space_id=space_id, occurrence_ids=occurrence_ids)
+    counts = Counter((use.relation, use.filler) for use in uses)
+    described = [Use(use.relation, use.filler, use.inflection) for use in uses]
+    classes = find_classes(described, unpack([use.embedding for use in uses]), counts, least_cosine)
+    named = [(each.relation, filler, each.name) for each in classes for filler in each.fillers]
+    connection.execute(SQL["forget"], {"mining_id": mining_id})
+    columns = "mining_id int4, relation text, filler text, name text"
+    copy_rows(connection, "filler_class", columns, ((mining_id, *row) for row in named))
+
+    wanted = {"relations": [row[0] for row in named], "fillers": [row[1] for row in named]}
+    rows = connection.execute(SQL["frequencies"], {**wanted, "book_ids": book_ids})
+    patterns = _patterns(uses, classes, {(relation, filler): count for relation, filler, count in rows})
+    _store(connection, mining_id, patterns)
+    return [[member.book_id for member in pattern.members] for pattern in patterns]
+
+
+def _patterns(
+    uses: Sequence[FillerUse], classes: Sequence[MeaningClass], frequencies: Mapping[tuple[str, str], int]
+) -> list[Pattern]:
+    number_of = {(each.relation, filler): at for at, each in enumerate(classes) for filler in each.fillers}
+    found: dict[tuple[str, int], dict[int, FillerUse]] = defaultdict(dict)
+    for use in uses:
+        if (number := number_of.get((use.relation, use.filler))) is not None:
+            found[use.word_group, number].setdefault(use.occurrence_id, use)
+    patterns = []
+    for (group, number), by_occurrence in found.items():
+        meaning, members = classes[number], list(by_occurrence.values())
+        if len(fillers := {member.filler for member in members}) > 1:
+            order = list(meaning.fillers)
+            members.sort(key=lambda member: (order.index(member.filler), len(member.wording)))
+            # A class weighs more the less often its words are said of anything else.
+            share = len(members) / sum(frequencies[meaning.relation, filler] for filler in fillers)
+            interest = len(members) * math.sqrt(share)
+            patterns.append(Pattern(template_of(group, meaning.relation, meaning.name), meaning, members, interest))
+    return sorted(patterns, key=lambda pattern: (-pattern.interest, pattern.template))
+
+
+def _store(connection: Connection, mining_id: int, patterns: Sequence[Pattern]) -> None:
+    rows, members = [], []
+    ids = reserve_ids(connection, "pattern", len(patterns))
+    for rank, (id_, (template, meaning, uses, interest)) in enumerate(zip(ids, patterns, strict=True), 1):
+        shown = (template, uses[0].wording, len(uses))
+        rows.append((id_, mining_id, rank, meaning.cohesion, interest, 1, len(uses), *shown, *shown))
+        members += [
+            (id_, use.occurrence_id, meaning.fillers[use.filler], use is uses[0], True, use.wording) for use in uses
+        ]
+    copy_rows(connection, "pattern", PATTERN_COLUMNS, rows)
+    copy_rows(connection, "pattern_member", MEMBER_COLUMNS, members)
