@@ -68,15 +68,22 @@ def stored_classes(connection: Connection, mining_id: int) -> dict[tuple[str, st
 
 
 def pattern_ids(connection: Connection, mining_id: int) -> dict[str, int]:
-    return {row.template: row.pattern_id for row in connection.execute(SQL["pattern_ids"], {"mining_id": mining_id})}
+    return {
+        row.template: row.pattern_id
+        for row in connection.execute(SQL["pattern_ids"], {"mining_id": mining_id})
+    }
 
 
 def samples(connection: Connection, side: Side, relations: list[str], each: int, most: int) -> list[Sample]:
-    return records(connection, Sample, SQL["samples"], **side._asdict(), relations=relations, each=each, most=most)
+    return records(
+        connection, Sample, SQL["samples"], **side._asdict(), relations=relations, each=each, most=most
+    )
 
 
-def word_vectors(connection: Connection, uses: Sequence[Sample]) -> tuple[list[str], NDArray[np.float32]]:
+def word_vectors(
+    connection: Connection, uses: Sequence[Sample]
+) -> tuple[list[tuple[str, str]], NDArray[np.float32]]:
     """The part of speech and features of each filler, and its vector."""
     places = {"sentence_ids": [use.sentence_id for use in uses], "positions": [use.position for use in uses]}
     rows = connection.execute(SQL["word_vectors"], places, binary=True).fetchall()
-    return [row.inflection for row in rows], unpack([row.embedding for row in rows])
+    return [(row.pos, row.morph) for row in rows], unpack([row.embedding for row in rows])

@@ -79,7 +79,7 @@ ORDER BY relation LIKE '%% %%', count DESC, relation, lemma, turn
 LIMIT %(most)s;
 
 -- name: word_vectors
-SELECT w.pos || w.morph AS inflection, vector_bytes(v.embedding) AS embedding
+SELECT w.pos, w.morph, vector_bytes(v.embedding) AS embedding
 FROM unnest(%(sentence_ids)s::integer[], %(positions)s::integer[]) WITH ORDINALITY wanted (sentence_id, position, place)
 JOIN words w USING (sentence_id, position)
 JOIN word_embeddings v USING (sentence_id, position)

@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from statistics import mode
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from entrelinhas.analysis.language.lemma_vectors import lemma_vectors
+
+Key = TypeVar("Key", bound=Hashable)
 Vectors = NDArray[np.float32]
 
 DEFAULT_COSINE = 0.3
@@ -15,13 +19,16 @@ NAMED_AFTER = 3
 MOST_FILLERS = 2000
 # An inflection's mean is drawn to zero as if this many more fillers had none of it.
 _PRIOR_FILLERS = 10
+_SPELLING_RIDGE = 3.0
+# The encoder knows little of a rare word, so the company that it keeps in other novels counts too.
+_CONTEXT_WEIGHT, _COMPANY_WEIGHT = 0.8, 0.6
 
 
 class Use(NamedTuple):
     relation: str
     filler: str
-    inflection: str
-    """The filler's part of speech and features."""
+    pos: str
+    morph: str
 
 
 class MeaningClass(NamedTuple):
@@ -44,23 +51,44 @@ def _unit(vectors: Vectors) -> Vectors:
     return unit
 
 
-def _rows_by(keys: Sequence[Hashable]) -> dict[Hashable, list[int]]:
+def _rows_by(keys: Sequence[Key]) -> dict[Key, list[int]]:
     rows = defaultdict(list)
     for row, key in enumerate(keys):
         rows[key].append(row)
     return rows
 
 
-def _meanings(uses: Sequence[Use], vectors: Vectors) -> Vectors:
-    """Take out what all fillers share, and then what a tense or a gender adds, or classes would be of those."""
+def _without_inflection(uses: Sequence[Use], vectors: Vectors) -> Vectors:
+    """Take out what all fillers share, and what a tense or a gender adds, or classes would be of those."""
     vectors = _unit(vectors)
     shares = np.empty(len(uses), dtype=np.float32)
     for rows in _rows_by([use[1:] for use in uses]).values():
         shares[rows] = 1 / len(rows)
     vectors = vectors - shares @ vectors / shares.sum()
-    for rows in _rows_by([use.inflection for use in uses]).values():
+    for rows in _rows_by([use[2:] for use in uses]).values():
         vectors[rows] -= shares[rows] @ vectors[rows] / (shares[rows].sum() + _PRIOR_FILLERS)
     return _unit(vectors)
+
+
+def _without_spelling(lemmas: Sequence[str], vectors: Vectors) -> Vectors:
+    """Take out what the letters predict: an encoder that reads pieces puts "amar" beside "amansar"."""
+    from sklearn.feature_extraction import FeatureHasher
+    from sklearn.linear_model import Ridge
+
+    ends = ([*(word[:size] for size in range(1, 5)), f"-{word[-3:]}", f"-{word[-4:]}"] for word in lemmas)
+    spelling = FeatureHasher(4096, input_type="string", dtype=np.float32).transform(ends)
+    ridge = Ridge(_SPELLING_RIDGE, fit_intercept=False, solver="cholesky").fit(spelling, vectors)
+    return _unit(vectors - ridge.predict(spelling))
+
+
+def _meanings(uses: Sequence[Use], vectors: Vectors) -> dict[tuple[str, str], Vectors]:
+    """Return one vector for each lemma and part of speech."""
+    plain, rows_of = _without_inflection(uses, vectors), _rows_by([(use.filler, use.pos) for use in uses])
+    lemmas = sorted(rows_of)
+    means = _unit(np.array([plain[rows_of[lemma]].mean(0) for lemma in lemmas]))
+    contexts = _without_spelling([lemma for lemma, _ in lemmas], means)
+    joined = np.hstack([_CONTEXT_WEIGHT * contexts, _COMPANY_WEIGHT * _unit(lemma_vectors(lemmas))])
+    return dict(zip(lemmas, joined, strict=True))
 
 
 def _clusters(centres: Vectors, least_cosine: float) -> Iterator[list[int]]:
@@ -71,28 +99,36 @@ def _clusters(centres: Vectors, least_cosine: float) -> Iterator[list[int]]:
     return (rows for rows in _rows_by(labels.tolist()).values() if len(rows) > 1)
 
 
+def _described(
+    relation: str, fillers: list[str], vectors: Vectors, counts: Mapping[tuple[str, str], int]
+) -> MeaningClass:
+    vectors, size = _unit(vectors), len(fillers)
+    middle = vectors.mean(0)
+    cosines = dict(zip(fillers, (vectors @ _unit(middle)).tolist(), strict=True))
+    # Rounded, or the last digits would choose between the two words of a pair.
+    typical = sorted(fillers, key=lambda each: -round(cosines[each] * counts[relation, each] ** 0.5, 3))
+    cohesion = (size * float(middle @ middle) - 1) / (size - 1)
+    return MeaningClass(relation, {filler: cosines[filler] for filler in typical}, cohesion)
+
+
 def find_classes(
     uses: Sequence[Use],
     vectors: Vectors,
     counts: Mapping[tuple[str, str], int],
     least_cosine: float = DEFAULT_COSINE,
 ) -> list[MeaningClass]:
-    """Take a vector for each use, and how often each relation has each filler. A lone filler is in no class."""
+    """Take a vector for each use, and the count of each relation and filler. A lone filler is in no class."""
     if not uses:
         return []
     meanings, rows_of = _meanings(uses, vectors), _rows_by([use[:2] for use in uses])
     by_relation = defaultdict(list)
-    for relation, filler in sorted({use[:2] for use in uses}, key=lambda pair: (-counts[pair], pair)):
+    for relation, filler in sorted(rows_of, key=lambda pair: (-counts[pair], pair)):
         by_relation[relation].append(filler)
     classes = []
     for relation, ranked in sorted(by_relation.items()):
         fillers = ranked[:MOST_FILLERS]
-        centres = _unit(np.array([meanings[rows_of[relation, filler]].mean(0) for filler in fillers]))
+        tags = (mode(uses[row].pos for row in rows_of[relation, filler]) for filler in fillers)
+        centres = np.array([meanings[lemma] for lemma in zip(fillers, tags, strict=True)])
         for rows in _clusters(centres, least_cosine) if len(fillers) > 1 else ():
-            middle, size = centres[rows].mean(0), len(rows)
-            cosines = dict(zip((fillers[row] for row in rows), (centres[rows] @ _unit(middle)).tolist(), strict=True))
-            weights = {filler: round(cosine * counts[relation, filler] ** 0.5, 3) for filler, cosine in cosines.items()}
-            typical = sorted(weights, key=weights.__getitem__, reverse=True)
-            cohesion = (size * float(middle @ middle) - 1) / (size - 1)
-            classes.append(MeaningClass(relation, {filler: cosines[filler] for filler in typical}, cohesion))
+            classes.append(_described(relation, [fillers[row] for row in rows], centres[rows], counts))
     return classes

@@ -29,7 +29,8 @@ class FillerUse(NamedTuple):
     book_id: int
     relation: str
     filler: str
-    inflection: str
+    pos: str
+    morph: str
     wording: str
     embedding: bytes
 
@@ -53,7 +54,7 @@ def store_classes(
     """Returns the book of each member of each pattern."""
     uses = records(connection, FillerUse, SQL["uses"], space_id=space_id, occurrence_ids=occurrence_ids)
     counts = Counter((use.relation, use.filler) for use in uses)
-    described = [Use(use.relation, use.filler, use.inflection) for use in uses]
+    described = [Use(use.relation, use.filler, use.pos, use.morph) for use in uses]
     classes = find_classes(described, unpack([use.embedding for use in uses]), counts, least_cosine)
     named = [(each.relation, filler, each.name) for each in classes for filler in each.fillers]
     connection.execute(SQL["forget"], {"mining_id": mining_id})
@@ -84,7 +85,9 @@ def _patterns(
             # A class weighs more the less often its words are said of anything else.
             share = len(members) / sum(frequencies[meaning.relation, filler] for filler in fillers)
             interest = len(members) * math.sqrt(share)
-            patterns.append(Pattern(template_of(group, meaning.relation, meaning.name), meaning, members, interest))
+            patterns.append(
+                Pattern(template_of(group, meaning.relation, meaning.name), meaning, members, interest)
+            )
     return sorted(patterns, key=lambda pattern: (-pattern.interest, pattern.template))
 
 
@@ -95,7 +98,8 @@ def _store(connection: Connection, mining_id: int, patterns: Sequence[Pattern]) 
         shown = (template, uses[0].wording, len(uses))
         rows.append((id_, mining_id, rank, meaning.cohesion, interest, 1, len(uses), *shown, *shown))
         members += [
-            (id_, use.occurrence_id, meaning.fillers[use.filler], use is uses[0], True, use.wording) for use in uses
+            (id_, use.occurrence_id, meaning.fillers[use.filler], use is uses[0], True, use.wording)
+            for use in uses
         ]
     copy_rows(connection, "pattern", PATTERN_COLUMNS, rows)
     copy_rows(connection, "pattern_member", MEMBER_COLUMNS, members)

@@ -1,6 +1,6 @@
 -- name: uses
 SELECT DISTINCT ON (b.sha256, o.start_offset, r.relation, l.lemma)
-    o.occurrence_id, o.word_group, o.book_id, r.relation, l.lemma AS filler, l.pos || l.morph AS inflection,
+    o.occurrence_id, o.word_group, o.book_id, r.relation, l.lemma AS filler, l.pos, l.morph,
     relation_wording(o.sentence_id, o.position, o.length, r.filler_position, 0) AS wording,
     vector_bytes(v.embedding) AS embedding
 FROM occurrence o

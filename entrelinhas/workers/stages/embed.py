@@ -40,12 +40,17 @@ def process(context: Context, sentence_ids: list[int]) -> None:
     generations.advance_spaces(connection, list({row.space_id for row in missing}))
 
 
-def _fillers(sentences: Sentences, words: Tensor, space_id: int, fillers: list[Any]) -> list[tuple[object, ...]]:
+def _fillers(
+    sentences: Sentences, words: Tensor, space_id: int, fillers: list[Any]
+) -> list[tuple[object, ...]]:
     """The rows for the words that stand in a relation to the occurrences, from which classes are made."""
     numbers = np.searchsorted(sentences.ids, [row.sentence_id for row in fillers])
     places = sentences.starts[numbers] + np.array([row.position for row in fillers], dtype=np.int64)
     vectors = pack(words[places].half().cpu().numpy())
-    return [(space_id, row.occurrence_id, row.position, vector) for row, vector in zip(fillers, vectors, strict=True)]
+    return [
+        (space_id, row.occurrence_id, row.position, vector)
+        for row, vector in zip(fillers, vectors, strict=True)
+    ]
 
 
 def _items(sentences: Sentences, words: Tensor, occurrences: list[Any]) -> Iterator[tuple[object, ...]]:

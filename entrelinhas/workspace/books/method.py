@@ -48,7 +48,9 @@ class Method:
         if self.unit == "sentence" and self.same_pos:
             raise UsageError("--same-pos needs words that align, which sentences lack. Pass --unit window.")
         if self.unit == "relation" and (self.same_pos or self.share or self.measure != "cosine"):
-            raise UsageError("--unit relation takes none of --same-pos, --share and --measure. Try --threshold.")
+            raise UsageError(
+                "--unit relation takes none of --same-pos, --share and --measure. Try --threshold."
+            )
         if self.threshold is not None and self.share is not None:
             raise UsageError("Give --threshold or --share, not both.")
         if self.share is not None and not 0 < self.share <= 1:

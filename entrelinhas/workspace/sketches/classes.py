@@ -44,14 +44,21 @@ def classes_of(
     if len(topics) == 1 and (topic := topics.pop()):
         mining_id = ready_mining(session, str(topic), Method(unit="relation", where=where)).mining_id
         connection = session.connection
-        return Classes(queries.stored_classes(connection, mining_id), queries.pattern_ids(connection, mining_id))
+        return Classes(
+            queries.stored_classes(connection, mining_id), queries.pattern_ids(connection, mining_id)
+        )
     most = MOST_SAMPLES // len(sides)
     samples = [
-        sample for side in sides for sample in queries.samples(session.connection, side, relations, SAMPLES_OF_FILLER, most)
+        sample
+        for side in sides
+        for sample in queries.samples(session.connection, side, relations, SAMPLES_OF_FILLER, most)
     ]
     with_word_vectors(session, {sample.sentence_id for sample in samples})
     inflections, vectors = queries.word_vectors(session.connection, samples)
-    uses = [Use(sample.relation, sample.filler, inflection) for sample, inflection in zip(samples, inflections, strict=True)]
+    uses = [
+        Use(sample.relation, sample.filler, *inflection)
+        for sample, inflection in zip(samples, inflections, strict=True)
+    ]
     counts = {(sample.relation, sample.filler): sample.uses for sample in samples}
     found = find_classes(uses, vectors, counts)
     return Classes({(each.relation, filler): each.name for each in found for filler in each.fillers}, {})

@@ -33,7 +33,9 @@ def is_condition(written: str) -> bool:
     return "=" in written and written.partition(":")[0].strip() not in KINDS
 
 
-def find_node(session: Session, written: str, topic: str | None, pos: str | None, book_ids: list[int] | None) -> Node:
+def find_node(
+    session: Session, written: str, topic: str | None, pos: str | None, book_ids: list[int] | None
+) -> Node:
     """Without a prefix, a name is a group, else a topic, else with a capital a character, else a word."""
     kind, colon, name = (part.strip() for part in clean_line(written).partition(":"))
     kind, name = (kind, name) if colon and kind in KINDS else ("", clean_line(written))

@@ -79,18 +79,24 @@ def _sides(
     session: Session, written: str, against: list[str], topic: str | None, pos: str | None, where: Conditions
 ) -> tuple[list[Node], list[Side]]:
     if against and all(map(is_condition, against)):
-        corpora = two_sides(session, where, against) if listed(where) else two_sides(session, against, None)[::-1]
+        corpora = (
+            two_sides(session, where, against) if listed(where) else two_sides(session, against, None)[::-1]
+        )
         book_ids = [book_id for corpus in corpora for book_id in corpus.book_ids or []]
         _check_parsed(session, book_ids)
         node = find_node(session, written, topic, pos, book_ids)
         names = ("; ".join(listed(where)) or "the rest", "; ".join(against))
-        return [node, node], [Side(name, node.json, *corpus) for name, corpus in zip(names, corpora, strict=True)]
+        return [node, node], [
+            Side(name, node.json, *corpus) for name, corpus in zip(names, corpora, strict=True)
+        ]
     if len(against) > 1:
         raise UsageError(Message("--against takes one word, group or character, or else conditions."))
     corpus = choose(session, where)
     _check_parsed(session, corpus.book_ids)
     nodes = [find_node(session, each, topic, pos, corpus.book_ids) for each in (written, *against)]
-    return nodes, [Side(name, node.json, *corpus) for name, node in zip((written, *against), nodes, strict=True)]
+    return nodes, [
+        Side(name, node.json, *corpus) for name, node in zip((written, *against), nodes, strict=True)
+    ]
 
 
 def _check_parsed(session: Session, book_ids: list[int] | None) -> None:

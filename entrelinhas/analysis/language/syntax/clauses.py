@@ -75,7 +75,9 @@ class Clauses:
     def names(self, place: int) -> list[int]:
         """In "a escrava Isaura", what is said of one is said of the other."""
         beside = self.below(place, "appos") if self.words[place].pos == "NOUN" else []
-        return [self.name(each) for each in (place, *beside) if each == place or self.words[each].pos == "PROPN"]
+        return [
+            self.name(each) for each in (place, *beside) if each == place or self.words[each].pos == "PROPN"
+        ]
 
     def referents(self, place: int) -> list[int]:
         """Return a noun and those listed with it. A relative pronoun gives its antecedent."""
@@ -83,11 +85,17 @@ class Clauses:
         if word.pos == "PRON" and word.lemma in ("que", "qual") and word.head is not None:
             return self._antecedents(word.head)
         listed = [each for each in self.below(place, "conj") if self.first_conjunct(each) == place]
-        return [name for each in (place, *listed) if self.words[each].pos in NOMINAL for name in self.names(each)]
+        return [
+            name for each in (place, *listed) if self.words[each].pos in NOMINAL for name in self.names(each)
+        ]
 
     def possessors(self, determiner: int) -> list[int]:
         word = self.words[determiner]
-        if word.lemma == "cujo" and word.head is not None and (verb := self.words[word.head].head) is not None:
+        if (
+            word.lemma == "cujo"
+            and word.head is not None
+            and (verb := self.words[word.head].head) is not None
+        ):
             return self._antecedents(verb)
         return [determiner] if word.lemma in lexicon.POSSESSIVES else []
 
@@ -148,7 +156,15 @@ class Clauses:
             return []
         if not (clitic := _CLITIC_OBJECT.search(split_clitics(word.modern)[1])):
             return []
-        features = {"Gender=Fem" if "a" in clitic[0] else "Gender=Masc", "Number=Plur" if clitic[2] else "Number=Sing"}
+        features = {
+            "Gender=Fem" if "a" in clitic[0] else "Gender=Masc",
+            "Number=Plur" if clitic[2] else "Number=Sing",
+        }
         earlier = [each for each in (word.head, *self.below(word.head, "conj")) if each < verb]
         nouns = [child for each in earlier for child in self._direct_objects(each)][-1:]
-        return [each for noun in nouns if features <= set(self.words[noun].morph.split("|")) for each in self.names(noun)]
+        return [
+            each
+            for noun in nouns
+            if features <= set(self.words[noun].morph.split("|"))
+            for each in self.names(noun)
+        ]

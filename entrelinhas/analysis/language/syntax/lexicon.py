@@ -13,7 +13,18 @@ PERSONAL = _set("eu tu ele ela nós vós eles elas você vocês")
 PREPOSITIONS = _set("a com como contra de em entre para por sem sobre")
 TITLES = _set("dom dona senhor senhora seu sinhá sinhô nhô nhá doutor padre frei são santo santa")
 MANNER = r"bem|mal|depressa|devagar|baixinho|(?!so|real|final|certa|natural|nova|igual)\w+mente"
-LINKING = _set("ser estar ficar parecer permanecer continuar andar tornar achar conservar sentir mostrar fazer")
+LINKING = _set(
+    "ser estar ficar parecer permanecer continuar andar tornar achar conservar sentir mostrar fazer"
+)
+# Before another verb, these do nothing of their own.
+MODAL = _set("poder dever ir vir costumar começar continuar acabar estar andar tornar chegar haver ter")
+# These take no object, so a noun that follows one is its subject: "apareceu uma mucama".
+INTRANSITIVE = _set(
+    """
+    entrar aparecer chegar sair vir surgir acudir assomar sorrir estremecer morrer cair fugir dormir nascer
+    desaparecer existir jazer falecer expirar empalidecer desmaiar restar bastar
+    """
+)
 # Whoever orders a thing does not do it.
 CAUSING = _set("mandar fazer deixar ver ouvir ordenar proibir")
 # Their participles tell what the noun did, not what was done to it: "a escrava fugida".

@@ -28,6 +28,12 @@ def _of_verb(tree: Clauses, verb: int) -> Iterator[Pair]:
     agents = [each for child in tree.below(verb, "obl:agent") for each in tree.referents(child)]
     if tree.is_passive(verb):
         subjects, objects = agents, subjects
+    elif word.lemma in lexicon.INTRANSITIVE:
+        subjects, objects = subjects if tree.below(verb, "nsubj") else objects or subjects, []
+    if word.lemma in lexicon.MODAL and any(
+        tree.words[each].pos == "VERB" for each in tree.below(verb, "xcomp")
+    ):
+        return
     yield from ((subject, DOES, verb) for subject in subjects)
     # "Havia escravos" does nothing to them.
     if word.lemma != "haver":
@@ -59,7 +65,11 @@ def _of_complement(tree: Clauses, place: int) -> Iterator[Pair]:
     """A noun after a preposition: an owner, or else a relation named by the preposition."""
     first = tree.first_conjunct(place)
     head, dep = tree.words[first].head, tree.words[first].dep
-    if head is None or dep not in ("nmod", "obl", "obj", "iobj") or not (preposition := tree.preposition(first)):
+    if (
+        head is None
+        or dep not in ("nmod", "obl", "obj", "iobj")
+        or not (preposition := tree.preposition(first))
+    ):
         return
     above, noun = tree.words[head], tree.name(place)
     if preposition == "de" and above.pos == "NOUN" and above.lemma in lexicon.QUANTITIES:
@@ -83,7 +93,7 @@ def _pairs(tree: Clauses) -> Iterator[Pair]:
         above = tree.words[head]
         if pos in NOMINAL:
             yield from _of_complement(tree, place)
-        if word.dep == "conj" and (pos in NOMINAL and above.pos in NOMINAL or pos == above.pos == "ADJ"):
+        if word.dep == "conj" and ({pos, above.pos} <= {*NOMINAL} or pos == above.pos == "ADJ"):
             yield tree.name(head), AND_OR, tree.name(place)
         elif word.dep == "appos" and pos == "PROPN" and above.pos == "NOUN":
             yield place, DESCRIBED_AS, head
