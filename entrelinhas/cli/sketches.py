@@ -47,6 +47,6 @@ def sketch(
 ) -> Rows:
     """Show what a word, group or character does and undergoes, how it is described, and what it owns."""
     return workspace.sketch(
-        node, against=against, relation=relation, filler=filler, classes=classes, passages=passages, topic=topic,
-        pos=pos, where=where, min_count=min_count, limit=limit,
+        node, against=against, relation=relation, filler=filler, classes=classes, passages=passages,
+        topic=topic, pos=pos, where=where, min_count=min_count, limit=limit,
     )  # fmt: skip

@@ -45,7 +45,13 @@ def counts(frame, relation):
 
 def test_a_group_is_sketched_with_a_passives_subject_as_the_one_acted_on(books):
     found = books.sketch("escravo")
-    assert counts(found, "undergoes") == {"castigar": 2, "vender": 1, "açoitar": 1, "libertar": 1, "chamar": 1}
+    assert counts(found, "undergoes") == {
+        "castigar": 2,
+        "vender": 1,
+        "açoitar": 1,
+        "libertar": 1,
+        "chamar": 1,
+    }
     assert counts(found, "does") == {"fugir": 2, "trabalhar": 2, "chorar": 1, "mentir": 1}
     assert counts(found, "described_as") == {"pobre": 1}
     assert counts(found, "owned_by") == {"Malvina": 1}
@@ -56,7 +62,10 @@ def test_log_dice_follows_the_counts_beside_it(books):
     assert (row["count"], row.total, row.frequency) == (2, 6, 3)
     assert row.log_dice == pytest.approx(14 + math.log2(2 * 2 / (6 + 3)))
     assert (row.example, row.book) == ("O feitor castigou o escravo.", "Um")
-    assert value(books, "SELECT count(*) FROM relations WHERE relation = 'undergoes' AND filler = 'castigar'") == 3
+    assert (
+        value(books, "SELECT count(*) FROM relations WHERE relation = 'undergoes' AND filler = 'castigar'")
+        == 3
+    )
 
 
 @pytest.mark.parametrize("node", ["escravo", "gente", "castigar", "Leôncio", "word:escrava"])
@@ -106,7 +115,7 @@ def test_classes_are_patterns_with_members_and_a_distribution(books):
     found = books.patterns("gente", **method)
     (pattern,) = found[found.template.str.startswith("escravo · undergoes · castigar")].itertuples()
     assert pattern.support == len(books.members(pattern.pattern_id)) == 6
-    spread = books.distribution("gente", by="author", of="patterns", **method)
+    spread = books.distribution("gente", by="author", patterns=True, **method)
     assert dict(spread[spread.feature == pattern.template][["value", "count"]].values) == {"Ana": 5, "Rui": 1}
     assert value(books, "SELECT count(*) FROM patterns WHERE unit = 'relation'") == 0
 
@@ -133,11 +142,14 @@ def test_mistakes_are_named(books):
 
 def test_books_of_a_tagger_without_a_parser_ask_for_the_upgrade(mined):
     assert rows(mined, "SELECT DISTINCT dep FROM words WHERE head IS NULL") == [("root",)]
-    mined.sql("UPDATE word SET head = NULL, dep = NULL")
+    mined.sql("UPDATE word SET head = NULL, dep = NULL", write=True)
     with pytest.raises(InputError, match="models upgrade"):
         mined.sketch("escravo")
 
 
 def test_the_command_prints_rows(books):
     found = Shell(books).json("sketch", "escravo", "--against", "mando", "--relation", "does", "--limit", "1")
-    assert [(row["filler"], row["typical_of"]) for row in found] == [("fugir", "escravo"), ("castigar", "mando")]
+    assert [(row["filler"], row["typical_of"]) for row in found] == [
+        ("fugir", "escravo"),
+        ("castigar", "mando"),
+    ]

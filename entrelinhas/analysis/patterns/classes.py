@@ -18,7 +18,7 @@ NAMED_AFTER = 3
 # Of each relation. Clustering takes the square of this.
 MOST_FILLERS = 2000
 # An inflection's mean is drawn to zero as if this many more fillers had none of it.
-_PRIOR_FILLERS = 10
+_PRIOR_FILLERS = 4
 _SPELLING_RIDGE = 3.0
 # The encoder knows little of a rare word, so the company that it keeps in other novels counts too.
 _CONTEXT_WEIGHT, _COMPANY_WEIGHT = 0.8, 0.6

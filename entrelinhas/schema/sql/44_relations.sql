@@ -37,9 +37,9 @@ RETURN pos IN ('NOUN', 'VERB', 'ADJ', 'ADV');
 CREATE OR REPLACE FUNCTION relation_wording(sentence_id integer, node integer, length integer, filler integer, margin integer)
 RETURNS text STABLE PARALLEL SAFE
 RETURN (
-    SELECT last_words(left(s.text, ends.start), margin)
+    SELECT right(last_words(left(s.text, ends.start), margin), margin)
         || CASE WHEN length(piece) <= 70 THEN piece ELSE first_words(piece, 32) || ' […] ' || last_words(piece, 32) END
-        || first_words(substr(s.text, ends.stop + 1), margin)
+        || left(first_words(substr(s.text, ends.stop + 1), margin), margin)
     FROM (
         SELECT min(w.start_offset), max(w.start_offset + length(l.form))
         FROM word w

@@ -64,8 +64,8 @@ def sketch(
     is_overview = limit is None and any(name in MAIN_RELATIONS for name in relations)
     rows = queries.sketch(
         session.connection, sides[0], sides[1] if against else None, limit=top,
-        minor_limit=MINOR_FILLERS if is_overview else top, min_count=min_count or (1 if uses < FEW_USES else 2),
-        **options,
+        minor_limit=MINOR_FILLERS if is_overview else top,
+        min_count=min_count or (1 if uses < FEW_USES else 2), **options,
     )  # fmt: skip
     if not found:
         return Rows([*rows.columns[:2], *rows.columns[3:]], [(*row[:2], *row[3:]) for row in rows.values])

@@ -18,8 +18,10 @@ def found_in(tagger, text):
 @pytest.mark.parametrize(
     ("text", "expected", "wrong"),
     [
-        ("O feitor castigou o escravo.", "feitor does castigar|castigou done_to escravo", "escravo does castigar"),
-        ("O escravo foi castigado pelo feitor.", "escravo undergoes castigar|feitor does castigar", "escravo does castigar"),
+        ("O feitor castigou o escravo.",
+         "feitor does castigar|castigou done_to escravo", "escravo does castigar"),
+        ("O escravo foi castigado pelo feitor.",
+         "escravo undergoes castigar|feitor does castigar", "escravo does castigar"),
         ("O escravo tinha castigado o cavalo.", "escravo does castigar", "escravo undergoes castigar"),
         ("Vi um escravo castigado.", "escravo undergoes castigar", "escravo does castigar"),
         ("Prenderam a escrava fugida da fazenda.", "escrava does fugir", "escrava undergoes fugir"),
@@ -33,10 +35,13 @@ def found_in(tagger, text):
         ("O feitor chamou a escrava e castigou-a.", "escrava undergoes castigar", "escrava does castigar"),
         ("O feitor chamou a escrava e castigou-o.", "feitor does castigar", "escrava undergoes castigar"),
         ("Havia escravos na sala.", "sala X em haver", "escravos undergoes haver"),
-        ("A pobre escrava era linda.", "escrava described_as pobre|escrava described_as lindo", "escrava does ser"),
-        ("A escrava Isaura fugiu.", "Isaura does fugir|Isaura described_as escravo", "Isaura undergoes fugir"),
+        ("A pobre escrava era linda.",
+         "escrava described_as pobre|escrava described_as lindo", "escrava does ser"),
+        ("A escrava Isaura fugiu.",
+         "Isaura does fugir|Isaura described_as escravo", "Isaura undergoes fugir"),
         ("D. Ester vendeu a casa.", "Ester does vender", "D. does vender"),
-        ("Viu a escrava de Leôncio.", "escrava owned_by Leôncio|Leôncio owns escravo", "escrava owns Leôncio"),
+        ("Viu a escrava de Leôncio.",
+         "escrava owned_by Leôncio|Leôncio owns escravo", "escrava owns Leôncio"),
         ("Viu o senhor da escrava.", "escrava owned_by senhor", "escrava owns senhor"),
         ("O fazendeiro tinha dez escravos.", "escravos owned_by fazendeiro", "fazendeiro owned_by escravo"),
         ("Levava uma vida de escravo.", "escravo X de vida", "escravo owns vida"),
@@ -59,14 +64,29 @@ def test_a_chain_of_verbs_as_long_as_any_sentence_shares_its_subject():
     assert sum(each.name == "does" for each in relations(words)) == 999
 
 
-WORDS = ["que PRON", "ela PRON", "de ADP", "cujo DET", "meu DET", "ter VERB", "vê-a VERB", "D. PROPN", "amo NOUN", "bom ADJ"]
+WORDS = [
+    "que PRON",
+    "ela PRON",
+    "de ADP",
+    "cujo DET",
+    "meu DET",
+    "ter VERB",
+    "vê-a VERB",
+    "D. PROPN",
+    "amo NOUN",
+    "bom ADJ",
+]
 DEPS = "nsubj nsubj:pass obj obl obl:agent nmod case det conj xcomp advcl acl acl:relcl appos amod cop aux"
 
 
-@given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(DEPS.split()), st.integers(0, 99)), min_size=1))
+@given(
+    st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(DEPS.split()), st.integers(0, 99)), min_size=1)
+)
 def test_any_tree_gives_each_known_relation_from_both_its_words(drawn):
     words = [
-        Token(0, *[word.split()[0]] * 3, word.split()[1], "", head % at if at else None, dep if at else "root")
+        Token(
+            0, *[word.split()[0]] * 3, word.split()[1], "", head % at if at else None, dep if at else "root"
+        )
         for at, (word, dep, head) in enumerate(drawn)
     ]
     found = relations(words)

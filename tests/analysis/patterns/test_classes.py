@@ -29,12 +29,20 @@ def test_classes_follow_meaning_though_tense_weighs_more_in_the_vectors(seed):
 
 def test_a_class_never_crosses_relations_and_needs_two_fillers():
     uses = [Use("does", "castigar", "VERB", ""), Use("undergoes", "açoitar", "VERB", "")]
-    assert find_classes(uses, np.ones((2, 8), dtype=np.float32), dict.fromkeys((use[:2] for use in uses), 1), -1) == []
+    assert (
+        find_classes(uses, np.ones((2, 8), dtype=np.float32), dict.fromkeys((use[:2] for use in uses), 1), -1)
+        == []
+    )
     assert find_classes([], np.ones((0, 0), dtype=np.float32), {}) == []
 
 
 def test_verbs_of_saying_keep_the_same_company_in_novels():
-    verbs = ["exclamar", "bradar", *(verb for verbs in MEANINGS for verb in verbs if verb != "exclamar"), "xyzar"]
+    verbs = [
+        "exclamar",
+        "bradar",
+        *(verb for verbs in MEANINGS for verb in verbs if verb != "exclamar"),
+        "xyzar",
+    ]
     vectors = lemma_vectors([(verb, "VERB") for verb in verbs])
     cosines = vectors[1:-1] @ vectors[0] / np.linalg.norm(vectors[1:-1], axis=1).clip(min=1e-9)
     assert verbs[1 + cosines.argmax()] == "bradar"
