@@ -477,9 +477,15 @@ def upgrade() -> None:
         unique=False,
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
     )
-    op.create_index(op.f("essay_upload_id_idx"), "essay", ["upload_id"], unique=False)
-    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
+    op.create_index(
+        "essay_upload_idx",
+        "essay",
+        ["upload_id", "essay_id"],
+        unique=False,
+        postgresql_include=["is_current"],
+    )
     op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
+    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
