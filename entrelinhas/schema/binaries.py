@@ -10,7 +10,8 @@ from entrelinhas.errors import DatabaseError
 
 log = logging.getLogger(__name__)
 
-POSTGRES_MAJOR = 18
+# conda-forge builds pgvector for Windows against no later Postgres than 16.
+POSTGRES_MAJOR = 16 if os.name == "nt" else 18
 
 
 def is_root() -> bool:
@@ -43,11 +44,12 @@ def _install(prefix: Path) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
     import rattler
+    import rattler.exceptions
 
     async def fetch() -> None:
         records = await rattler.solve(
             ["conda-forge"],
-            [f"postgresql {POSTGRES_MAJOR}.*", "pgvector >=0.8"],
+            [f"postgresql {POSTGRES_MAJOR}.*", "pgvector >=0.7"],
             virtual_packages=rattler.VirtualPackage.detect(),
         )
         await rattler.install(records, prefix, show_progress=False)
@@ -59,7 +61,12 @@ def _install(prefix: Path) -> None:
             pool.submit(asyncio.run, fetch()).result()
     except Exception as error:  # rattler's errors share no base class.
         cause = str(error).partition("\n")[0]
+        remedy = (
+            "It has none for this system, so"
+            if isinstance(error, rattler.exceptions.SolverError)
+            else "Connect to the internet once and run the command again, or"
+        )
         raise DatabaseError(
-            f"Postgres could not be installed from conda-forge ({cause}). Connect to the internet once and "
-            "run the command again, or set ENTRELINHAS_DATABASE_URL to a Postgres that has pgvector."
+            f"Postgres with pgvector could not be installed from conda-forge ({cause}). {remedy} set "
+            "ENTRELINHAS_DATABASE_URL to a Postgres that has pgvector."
         ) from error

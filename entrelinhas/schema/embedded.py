@@ -20,6 +20,8 @@ from entrelinhas.settings import Settings
 log = logging.getLogger(__name__)
 
 PORT = 5432
+BUILTIN_LOCALE = ("--locale-provider=builtin", "--builtin-locale=C.UTF-8")
+SYSTEM_LOCALE = ("--lc-ctype=en-US" if os.name == "nt" else "--lc-ctype=C.UTF-8",)
 CONFIGURATION = {
     "shared_buffers": "256MB",
     "max_wal_size": "2GB",
@@ -47,7 +49,7 @@ class EmbeddedServer:
 
     def url(self) -> str | None:
         """Where the server listens when it runs; None if it has no socket now."""
-        if not self.data.exists() or not self._socket.exists():
+        if not self.data.exists() or not os.path.lexists(self._socket):
             return None
         self._programs.check_private(self._socket.parent)
         folder = quote(str(self._socket.parent))
@@ -61,7 +63,7 @@ class EmbeddedServer:
             if self.data.stat().st_uid == 0:
                 self._programs.hand_over(self.data)
             if postmaster.is_running(self.data):
-                if self._socket.exists():
+                if os.path.lexists(self._socket):
                     return
                 # The workspace was moved, or the temporary folder emptied, under the running server.
                 self._run("pg_ctl", "stop", "--mode=fast")
@@ -123,7 +125,9 @@ class EmbeddedServer:
         draft = self.data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         self._programs.make_draft(draft)
-        locale = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8")
+        # Text sorts by code point, and lower('É') is 'é' whatever the user's language.
+        letters = BUILTIN_LOCALE if self._major(draft) >= 17 else SYSTEM_LOCALE
+        locale = ("--encoding=UTF8", "--locale=C", *letters)
         access = ("--username=entrelinhas", "--auth-local=trust", "--auth-host=scram-sha-256")
         self._programs.run(draft, "initdb", *locale, *access)
         self._programs.hand_over(draft)
@@ -138,9 +142,11 @@ class EmbeddedServer:
             return ""
         return "localhost" if self.open_port else ""
 
+    def _major(self, folder: Path) -> int:
+        return int(re.findall(r"\d+", self._programs.run(folder, "pg_ctl", "--version"))[0])
+
     def _check_major(self) -> None:
-        written = (self.data / "PG_VERSION").read_text(encoding="ascii").strip()
-        installed = re.findall(r"\d+", self._run("pg_ctl", "--version"))[0]
+        written, installed = int((self.data / "PG_VERSION").read_bytes()), self._major(self.data)
         if written != installed:
             raise DatabaseError(
                 f"{self.data} was written by Postgres {written}, and this is Postgres {installed}. It was "

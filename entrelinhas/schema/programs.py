@@ -17,6 +17,10 @@ from entrelinhas.settings import Settings
 # Debian and systemd leave this number to no account, so no other program's processes can reach the data.
 UNASSIGNED_ID = 65521
 NOBODY = "nobody"
+# The server outlives the command, so neither Ctrl-C nor closing the terminal may reach it.
+DETACHED: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
 
 
 def account_of(folder: Path) -> dict[str, Any]:
@@ -48,13 +52,13 @@ class Programs:
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=output,
-                    start_new_session=True,
+                    **DETACHED,
                     **account,
                 )
             except OSError as error:
                 raise DatabaseError(
                     f"{binaries / program} cannot be run ({error.strerror}). Set ENTRELINHAS_POSTGRES_BIN "
-                    "to the bin folder of a Postgres 17 or later that has pgvector."
+                    "to the bin folder of a Postgres 15 or later that has pgvector."
                 ) from error
             output.seek(0)
             said = " ".join(output.read().decode(errors="replace").split())

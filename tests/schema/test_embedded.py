@@ -11,10 +11,11 @@ import pytest
 
 import entrelinhas
 from entrelinhas.errors import DatabaseError
+from entrelinhas.schema import binaries
 from entrelinhas.schema.binaries import installed_binaries, is_root
 from entrelinhas.schema.programs import UNASSIGNED_ID
 from tests.service_support import free_port, psql, start_light, wait_until, write_essays
-from tests.support import Shell, value
+from tests.support import STORY, Shell, value
 
 
 @pytest.fixture(scope="module")
@@ -119,3 +120,23 @@ def test_root_runs_the_server_under_an_id_of_its_own_even_in_a_copied_workspace(
         copy.db_stop()
     assert groups == 7
     assert {(tmp_path / name / "postgres").stat().st_uid for name in ("first", "copy")} == {UNASSIGNED_ID}
+
+
+def test_the_postgres_that_windows_gets_reads_accents_and_mines_a_book(tmp_path, tiny_bert, monkeypatch):
+    monkeypatch.setattr(binaries, "POSTGRES_MAJOR", 16)
+    with entrelinhas.open(tmp_path / "home", book_encoder=str(tiny_bert)) as workspace:
+        try:
+            assert value(workspace, "SHOW server_version").startswith("16.")
+            assert value(workspace, "SELECT lower('É') = 'é' AND 'ção' ~ '^[[:alpha:]]+$' AND 'Z' < 'a'")
+            assert len(workspace.mine(STORY, "escravidao")) > 0
+            workspace.embed_passages()
+            workspace.work()
+            assert len(workspace.passages("a carta do senhor", limit=3)) == 3
+        finally:
+            workspace.db_stop()
+
+
+def test_a_system_without_a_build_is_not_told_to_connect(monkeypatch, tmp_path):
+    monkeypatch.setattr(binaries, "POSTGRES_MAJOR", 99)
+    with pytest.raises(DatabaseError, match="It has none for this system"):
+        binaries._install(tmp_path)

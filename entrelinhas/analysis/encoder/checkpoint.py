@@ -5,7 +5,7 @@ import json
 import logging
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -131,6 +131,12 @@ def _sha256(path: Path) -> str:
     # The hub's cache names each large file after its SHA-256, which saves reading a gigabyte.
     if path.is_symlink() and re.fullmatch(r"[0-9a-f]{64}", name := path.readlink().name):
         return name
+    return _hash_once(path, path.stat().st_mtime_ns)
+
+
+@cache
+def _hash_once(path: Path, _modified: int) -> str:
+    """On Windows the hub's cache has no such links, and several parts of the grader ask for each file."""
     return hash_file(path)
 
 
@@ -156,8 +162,12 @@ def _download(name: str, revision: str | None) -> Checkpoint:
         # Repositories often hold the same weights in both formats: fetch only the first that exists.
         files = huggingface_hub.list_repo_files(name, revision=revision)
         weights = [pattern for pattern in WEIGHT_PATTERNS if any(Path(f).match(pattern) for f in files)]
-        log.info("Downloading %s. This happens once.", name)
         wanted = [*weights[:1], *VOCABULARY_PATTERNS, *COMPANION_PATTERNS]
+        listed = huggingface_hub.snapshot_download(
+            name, revision=revision, allow_patterns=wanted, dry_run=True
+        )
+        size = sum(file.file_size for file in listed if file.will_download)
+        log.info("Downloading %s (%d MB). This happens once.", name, size // 10**6)
         folder = Path(str(huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=wanted)))
     except HFValidationError as error:
         raise ModelError(f"{name} is neither a folder nor the name of a model on the hub.") from error

@@ -23,7 +23,12 @@ END;
 CREATE OR REPLACE FUNCTION similar_passages(query halfvec, topic text, top integer DEFAULT 20)
 RETURNS TABLE (sentence_id integer, similarity real) LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
-    PERFORM set_config('hnsw.iterative_scan', 'strict_order', true), set_config('hnsw.ef_search', '200', true);
+    IF (SELECT extversion LIKE '0.7.%' FROM pg_extension WHERE extname = 'vector') THEN
+        -- Its index gives no more rows than this, which is the most that it allows.
+        PERFORM set_config('hnsw.ef_search', '1000', true);
+    ELSE
+        PERFORM set_config('hnsw.iterative_scan', 'strict_order', true), set_config('hnsw.ef_search', '200', true);
+    END IF;
     -- The index is on a cast to the vectors' width, which only a literal can name.
     RETURN QUERY EXECUTE format(
         'SELECT v.sentence_id, (1 - (v.embedding::halfvec(%1$s) <=> $1))::real FROM passage_vector v

@@ -21,12 +21,12 @@ def prepare_server(connection: Connection) -> None:
             )
         ask = f"Ask the administrator to run this in the database {server.database}:"
         if server.pgvector is None:
-            problem = f"pgvector 0.8 or later is not installed. {ask}"
+            problem = f"pgvector 0.7 or later is not installed. {ask}"
             _create(connection, "CREATE EXTENSION vector SCHEMA public", problem)
             server = connection.execute(SQL["describe_server"]).fetchall()[0]
-        if [int(number) for number in server.pgvector.split(".")[:2]] < [0, 8]:
+        if [int(number) for number in server.pgvector.split(".")[:2]] < [0, 7]:
             raise DatabaseError(
-                f"pgvector {server.pgvector} is older than 0.8. {ask} ALTER EXTENSION vector UPDATE;"
+                f"pgvector {server.pgvector} is older than 0.7. {ask} ALTER EXTENSION vector UPDATE;"
             )
         if server.may_create is None:
             problem = f"The schema is missing. {ask}"

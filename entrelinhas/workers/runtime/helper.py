@@ -31,7 +31,7 @@ class Reports(Tally):
     def send(self, *report: object) -> None:
         try:
             print(json.dumps(report), file=self._channel, flush=True)
-        except BrokenPipeError:  # The leader has died.
+        except OSError:  # The leader has died. Windows does not call that a broken pipe.
             os._exit(1)
 
     def expect(self, stage: Stage, count_pending: Callable[[], int]) -> None:
@@ -71,9 +71,12 @@ def main() -> None:
     reports = Reports(os.fdopen(os.dup(1), "w", encoding="utf-8"))
     # Whatever a library prints must not pass for a report.
     os.dup2(2, 1)
+    # On Windows, loading numpy hangs while another thread waits on standard input.
+    orders = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     settings, fault = Settings(), None
     with closing(Context(settings, Database(settings))) as context, stop_on_signals(context.stopping):
-        threading.Thread(target=_obey, args=[context.stopping], daemon=True).start()
+        threading.Thread(target=_obey, args=[orders, context.stopping], daemon=True).start()
         try:
             Helper(context, reports, Orders(*json.loads(sys.argv[-1]))).run()
         except Exception as error:
@@ -81,8 +84,8 @@ def main() -> None:
     reports.send("end", fault)
 
 
-def _obey(stopping: threading.Event) -> None:
+def _obey(orders: int, stopping: threading.Event) -> None:
     """The leader writes to ask for a stop. The pipe closes when it dies, however it dies."""
-    while os.read(0, 1):
+    while os.read(orders, 1):
         stopping.set()
     os._exit(1)
