@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from entrelinhas.ingest.books.editions import SAME_BOOK, resemblance, sketch
 from entrelinhas.ingest.books.source_book import read_book
 from entrelinhas.ingest.file import local_file
-from entrelinhas.ingest.paragraphs import find_paragraphs
+from entrelinhas.ingest.text.paragraphs import find_paragraphs
 from tests.ingest.makers import serving, write_docx, write_pdf, write_zip
 from tests.service_support import story_part
 from tests.support import DATA, STORY, needs_data, rows, value, write

@@ -13,7 +13,11 @@ class Kind(Enum):
     ARABIC = auto()  # 2, unless it numbers a page
     NAMED = auto()  # EPÍLOGO
     CAPITALS = auto()  # any other short line in capitals
+    SECTION = auto()  # the number of a stanza, or of a section inside a chapter
     TEXT = auto()
+
+
+NUMBERED = (Kind.CHAPTER, Kind.ROMAN, Kind.ARABIC)
 
 
 @dataclass
@@ -26,6 +30,9 @@ class Block:
     kind: Kind
     number: int | None = None
     is_whole_line: bool = True
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
 
 
 _LONGEST_HEADING = 250
@@ -47,7 +54,10 @@ _OF_WHAT = r"(?i:\s+d[aeo]\s[^.,]{1,40})"
 _LINES = [
     (Kind.PART, rf"{_SHORT}(?i:parte|livro|tomo|volume)\s+{_NUMBER}{_TITLE}"),
     (Kind.PART, rf"{_SHORT}(?!(?i:um)){_NUMBER}\s+(?i:parte|livro|tomo|volume){_TITLE}"),
-    (Kind.CHAPTER, rf"C(?i:ap[ií]tulo|ap\.|anto)\s+{_NUMBER}(?:[ -]{_ORDINAL})?{_TITLE}"),
+    (Kind.CHAPTER, rf"C(?i:ap\w{{2,4}}lo|ap\.|anto)\s+{_NUMBER}(?:[ -]{_ORDINAL})?{_TITLE}"),
+    (Kind.CHAPTER, r"C(?i:ap[ií]tulo)\s+(?P<number>[ivxl]{1,7}|[ABD-H])\.?"),
+    (Kind.ROMAN, rf"(?=[A-Z])(?:{_NUMBER}\s(?i:carta))\.?"),
+    (Kind.ROMAN, rf"C(?i:arta)\s{_NUMBER}"),
     (Kind.ROMAN, rf"(?:[-–—]\s*)?(?P<number>{_ROMAN})(?:\s*[-–—.]?|\s*[-–—/:]+\s*[^\sa-zà-ÿ].{{0,80}})"),
     (Kind.ROMAN, r"(?P<number>[IVXL](?: ?[IVXL]){1,7})"),
     (Kind.ROMAN, rf"(?P<number>{_ROMAN})(?:\.?\s{_CAPITALS}|(?<=\w\w)\.\s[^a-zà-ÿ][^.]{{0,60}})"),
@@ -64,6 +74,7 @@ _IN_LINE = re.compile(
        | (?:\ ?[/–—-])?(?:\ (?!CAP[IÍ]TULO)[^\sa-zà-ÿ.…—–-][^\sa-zà-ÿ]{{0,30}}(?!\S)){{0,20}}
          (?<=\S\S))?
     | (?<=[a-zà-ÿ.][.!?…]\ )(?P<roman>{_ROMAN})(?:$|(?=\ [—–A-ZÀ-Ý]))
+    | (?<=[a-zà-ÿ][.!?…]\ )(?P<title>[A-ZÀ-Ý][A-ZÀ-Ý.\ ]{{4,50}}[A-ZÀ-Ý]{{2}})$
     """,
     re.VERBOSE,
 )
@@ -73,8 +84,10 @@ _RUNS_INTO_TEXT = re.compile(r"CAP\S+ \S+[^a-zà-ÿ]*[A-ZÀ-Ý]{2}[^a-zà-ÿ]*[a
 def _value(number: str) -> int | None:
     if number.isdecimal():
         return int(number)
-    if re.fullmatch(_ROMAN, number):
-        values = [{"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}[letter] for letter in number]
+    if re.fullmatch("[ABD-H]", number):
+        return ord(number) - ord("A") + 1
+    if re.fullmatch(_ROMAN, number.upper()):
+        values = [{"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}[letter] for letter in number.upper()]
         return sum(
             -value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)
         )
@@ -94,8 +107,8 @@ def _cut_line(line: str) -> Iterator[tuple[int, int, Kind, int | None]]:
     done = 0
     for match in _IN_LINE.finditer(line):
         yield done, match.start(), Kind.TEXT, None
-        kind = Kind.ROMAN if match["roman"] else Kind.CHAPTER
-        yield match.start(), match.end(), kind, _value(match["roman"] or match["number"])
+        kind = Kind.ROMAN if match["roman"] else Kind.CAPITALS if match["title"] else Kind.CHAPTER
+        yield match.start(), match.end(), kind, _value(match["roman"] or match["number"] or "")
         done = match.end()
     yield done, len(line), Kind.TEXT, None
 
@@ -115,3 +128,17 @@ def find_blocks(text: str) -> Iterator[Block]:
             if piece := line[start:end].strip():
                 start = offset + line.index(piece[0], start)
                 yield Block(start, start + len(piece), paragraph, kind, number, is_whole_line=False)
+
+
+def of_kind(blocks: list[Block], *kinds: Kind) -> list[Block]:
+    return [block for block in blocks if block.kind in kinds]
+
+
+def is_title(text: str, block: Block) -> bool:
+    """Tell whether the line after a heading is the rest of that heading."""
+    line = block.of(text)
+    if not block.is_whole_line or block.kind not in (Kind.TEXT, Kind.CAPITALS, Kind.NAMED):
+        return False
+    if line.isupper():
+        return len(line) < 250 and line[0] not in "-–—"
+    return len(line) < 70 and line[0].isupper() and line[-1].isalnum()

@@ -11,13 +11,17 @@ GUTENBERG_END = re.compile(r"(?im)^\W*End of (?:th\w+ )?Project Gutenberg")
 GUTENBERG_CREDIT = re.compile(
     r"\s*(?:Produced|E-text prepared|Produzido) (?:by|por) (?:.+\n){1,6}?(?=\s*\n|[^a-z\n]+\n)"
 )
+NOTICE = re.compile(
+    r"(?i)https?://|www\.|\w@\w+\.\w|©|\bISBN\b|direitos reservados|biblioteca (?:virtual|digital)|"
+    r"(?:obra|texto|livro|material).{,30} dom[íi]nio p[úu]blico|texto-base|digitalizad[oa] por|"
+    r"redistribu[íi]do livremente|ficha catalogr[áa]fica|project gutenberg|proofreading team|^produced by|"
+    r"^notas? d[eo] (?:editor|transcri)|copyright|^\W*\d+\.?[ªa]? edi[çc][ãa]o"
+)
+# A story or a poem may mention one of these too.
 PUBLISHER = re.compile(
-    r"(?i)https?://|www\.|\w@\w+\.\w|©|\bISBN\b|direitos reservados|dom[íi]nio p[úu]blico|"
-    r"biblioteca (?:nacional|virtual|digital)|minist[ée]rio da (?:cultura|educa)|"
-    r"departamento nacional do livro|texto-base|digitalizad[oa] por|redistribu[íi]do livremente|"
-    r"ficha catalogr[áa]fica|n[úu]cleo de (?:educa[çc][ãa]o|pesquisas)|universidade da amaz[ôo]nia|"
-    r"project gutenberg|proofreading team|^produced by|^notas? d[eo] (?:editor|transcri)|copyright|"
-    r"^(?:t[yi]po(?:graph|graf)ia|livraria|editora|imprensa nacional)\b|^\W*\d+\.?[ªa]? edi[çc][ãa]o"
+    r"(?i)biblioteca nacional|minist[ée]rio da (?:cultura|educa)|departamento nacional do livro|"
+    r"n[úu]cleo de (?:educa[çc][ãa]o|pesquisas)|universidade da amaz[ôo]nia|dom[íi]nio p[úu]blico|"
+    r"^(?:t[yi]po(?:graph|graf)ia|livraria|editora|imprensa nacional)\b"
 )
 SOURCE_NOTE = re.compile(r"(?i)texto-fonte|obra completa|[\w ]+: editora\b|publicado originalmente")
 LIST_LABEL = re.compile(
@@ -44,7 +48,7 @@ def drop_front_and_back(paragraphs: list[str], is_typeset: bool, dropped: list[s
     """A note on the source edition is left in a text that someone has prepared, one paragraph to a line."""
     head = paragraphs[:OPENING_PARAGRAPHS]
     body = next((at for at, each in enumerate(head) if _is_prose(each) and not _is_credit(each)), 0)
-    unwanted = {at for at in range(body) if PUBLISHER.search(head[at])}
+    unwanted = {at for at in range(body) if NOTICE.search(head[at]) or _names_a_publisher(head[at])}
     if is_typeset and any(each.lower().startswith("texto-fonte") for each in head[:body]):
         unwanted |= {at for at in range(body) if SOURCE_NOTE.match(head[at])}
     last = next((at for at in reversed(range(len(paragraphs))) if _ends_the_work(paragraphs[at])), 0)
@@ -88,4 +92,22 @@ def _is_prose(paragraph: str, fewest_words: int = 9) -> bool:
 
 
 def _is_credit(paragraph: str) -> bool:
-    return len(paragraph) < 600 and bool(PUBLISHER.search(paragraph) or SOURCE_NOTE.match(paragraph))
+    is_notice = NOTICE.search(paragraph[:600]) or SOURCE_NOTE.match(paragraph[:600])
+    return len(paragraph) < 600 and bool(is_notice or _names_a_publisher(paragraph))
+
+
+def _names_a_publisher(line: str) -> bool:
+    """In a line of names, and not in a sentence."""
+    if not PUBLISHER.search(line):
+        return False
+    words = [word for word in line.split() if len(word) > 3]
+    return sum(word[0].islower() for word in words) * 3 <= len(words)
+
+
+def is_after_a_credit(previous: str, line: str) -> bool:
+    """Joined to the credit above it, a poem's first stanza would be dropped too."""
+    return (
+        line[0].isupper()
+        and (_names_a_publisher(previous) or bool(NOTICE.search(previous)))
+        and not _is_credit(line)
+    )

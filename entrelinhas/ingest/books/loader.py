@@ -8,6 +8,7 @@ from typing import Any, Literal
 from psycopg.types.json import Jsonb
 
 from entrelinhas.errors import InputError, UsageError
+from entrelinhas.ingest.books.checks import check_book
 from entrelinhas.ingest.books.editions import sketch
 from entrelinhas.ingest.books.metadata import (
     Description,
@@ -87,6 +88,8 @@ class BookLoader:
         book_id, arrival = self._place(connection, row)
         connection.execute(SQL["add_edition"], row | {"book_id": book_id})
         is_redescribed = self._describe(connection, book_id, arrival, book.description, listed)
+        for doubt in check_book(book.text) if arrival in ("new", "correction") else ():
+            log.warning("%s: %s", file, doubt)
         if arrival == "new":
             return Outcome(added=1, ids=[book_id])
         is_updated = arrival == "correction" or is_redescribed

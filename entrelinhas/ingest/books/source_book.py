@@ -3,22 +3,30 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from entrelinhas.errors import InputError
-from entrelinhas.ingest.books.front_matter import NUMBERED, drop_front_and_back, drop_gutenberg
+from entrelinhas.ingest.books.front_matter import (
+    NUMBERED,
+    drop_front_and_back,
+    drop_gutenberg,
+    is_after_a_credit,
+)
 from entrelinhas.ingest.cleaning import INVISIBLE, clean_line, fold
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.formats import documents, epub, markup, opendocument, pdf, tei, word
-from entrelinhas.ingest.pages import drop_page_furniture
-from entrelinhas.ingest.paragraphs import find_paragraphs
+from entrelinhas.ingest.formats.ligatures import recover_dashes
+from entrelinhas.ingest.text.pages import drop_page_furniture
+from entrelinhas.ingest.text.paragraphs import find_paragraphs
 from entrelinhas.translation import Message
 
 READERS: dict[str, Callable[[File], documents.Document]] = {
     ".txt": documents.read_plain,
     ".docx": word.read_docx,
     ".odt": opendocument.read_odt,
-    ".pdf": pdf.read_pdf,
+    # The text that OCR lays over a scanned page may be white or tiny.
+    ".pdf": partial(pdf.read_pdf, keeps_hidden=True),
     ".htm": markup.read_html,
     ".html": markup.read_html,
     ".xhtml": markup.read_html,
@@ -31,6 +39,7 @@ PLACEHOLDER = re.compile(
     r"^(untitled|unknown|desconhecid[oa]|sem t[íi]tulo|(word )?document[o ]*\d*|calibre|\W*)$"
 )
 NAME = re.compile(r"[A-ZÀ-Ý][^\W\d_]*\.?(?: (?:d[aeo]s? |e )?[A-ZÀ-Ý][^\W\d_]*\.?){1,5}")
+ROLE = re.compile(r"(?i)(?:aut(?:h?ora?)?|s[ée]c\S* [IVX]+)\.?")
 ARTICLES = ("o", "a", "os", "as", "um", "uma", "no", "na")
 
 
@@ -49,8 +58,8 @@ def read_book(file: File) -> SourceBook:
     if len(original) > documents.LARGEST_TEXT:
         raise documents.too_long(file, documents.LARGEST_TEXT)
     dropped: list[str] = []
-    text = drop_page_furniture(drop_gutenberg(original, dropped), dropped)
-    paragraphs = find_paragraphs(text, document.is_wrapped)
+    text = drop_page_furniture(drop_gutenberg(recover_dashes(original), dropped), dropped)
+    paragraphs = find_paragraphs(text, document.is_wrapped, is_after_a_credit)
     paragraphs = drop_front_and_back(paragraphs, file.suffix != ".txt" or bool(dropped), dropped)
     if not any(map(str.isalpha, text := "\n".join(paragraphs))):
         raise InputError(Message("{file}: it has no text.", file=file))
@@ -82,10 +91,22 @@ def _from_properties(document: documents.Document) -> dict[str, Any]:
     )
     return {
         "title": title and re.sub(r"(?i)\s*[:(]\s*(edição para o )?ELTeC.*", "", title),
-        # Catalogues write "Herculano, Alexandre (1810-1877)".
-        "author": author and re.sub(r"^([^,]+), ([^,]+)$", r"\2 \1", re.sub(r",? \(?\d{4}.*", "", author)),
+        "author": author and _as_spoken(author),
         "year": document.year,
     }
+
+
+def _as_spoken(name: str) -> str:
+    """Catalogues write "Herculano, Alexandre (1810-1877)", or "Assis, Machado de, 1839?-1908, autor"."""
+    name = re.sub(r"\s*[(\[][^)\]]*[)\]]", "", name)
+    pieces = [
+        each.strip() for each in re.split(r",? (?:(?:ca?|fl|s[ée]c|[nm])\. ?)?[\d?]", name)[0].split(",")
+    ]
+    surname, *others = [each for each in pieces if each and not ROLE.fullmatch(each)] or [""]
+    if not others:
+        return surname
+    surname = _title_case(surname) if not others[0].isupper() else surname
+    return ", ".join([re.sub(r"(?<=\w{3})\.$", "", others[0]) + f" {surname}", *others[1:]])
 
 
 def _from_title_page(paragraphs: list[str], stem: str) -> dict[str, Any]:

@@ -15,6 +15,10 @@ SELECT start_offset FROM ruling WHERE book_id = %(book_id)s
 UNION
 SELECT start_offset FROM sense_member WHERE book_id = %(book_id)s
 UNION
+SELECT start_offset FROM mention_ruling WHERE book_id = %(book_id)s
+UNION
+SELECT start_offset FROM speech_ruling WHERE book_id = %(book_id)s
+UNION
 SELECT start_offset FROM label_anchor JOIN book USING (book_id, sha256) WHERE book_id = %(book_id)s;
 
 -- name: move_anchors
@@ -22,6 +26,17 @@ SELECT start_offset FROM label_anchor JOIN book USING (book_id, sha256) WHERE bo
 WITH moved (start_offset, new_offset) AS (SELECT * FROM unnest(%(old)s::integer[], %(new)s::integer[])),
 rulings AS (DELETE FROM ruling WHERE book_id = %(book_id)s RETURNING ruling),
 members AS (DELETE FROM sense_member WHERE book_id = %(book_id)s RETURNING sense_member),
+mentions AS (DELETE FROM mention_ruling WHERE book_id = %(book_id)s RETURNING mention_ruling),
+speeches AS (DELETE FROM speech_ruling WHERE book_id = %(book_id)s RETURNING speech_ruling),
+mentioned AS (
+    INSERT INTO mention_ruling
+    SELECT book_id, new_offset, character_id FROM unnest(ARRAY(TABLE mentions)) JOIN moved USING (start_offset)
+),
+spoken AS (
+    INSERT INTO speech_ruling
+    SELECT book_id, new_offset, is_speech, character_id
+    FROM unnest(ARRAY(TABLE speeches)) JOIN moved USING (start_offset)
+),
 ruled AS (
     INSERT INTO ruling
     SELECT (jsonb_populate_record(r, jsonb_build_object('start_offset', new_offset))).*

@@ -6,6 +6,7 @@ from typing import Literal
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import MEGABYTE, File
+from entrelinhas.ingest.formats.ligatures import recover_ligatures
 from entrelinhas.translation import Message
 
 LARGEST_TEXT = 20 * MEGABYTE
@@ -34,14 +35,15 @@ class Document:
     author: str | None = None
     year: int | None = None
     margins: str = ""
-    """The page headers and footers, where the format keeps them apart."""
+    """The page headers and footers. A PDF has its footers in `text` as well."""
     hidden: str = ""
     """Text that a reader of the page would not see."""
     attachment: Literal["picture", "link"] | None = None
 
 
 def read_plain(file: File, longest: int = LARGEST_TEXT) -> Document:
-    return Document(file.read_text(longest), is_wrapped=None)
+    """The text may have been extracted from a PDF."""
+    return Document(recover_ligatures(file.read_text(longest)), is_wrapped=None)
 
 
 def read_markdown(file: File, longest: int = LARGEST_TEXT) -> Document:

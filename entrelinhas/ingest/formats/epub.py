@@ -8,8 +8,9 @@ from bs4 import BeautifulSoup
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import File
+from entrelinhas.ingest.formats.blocks import as_line
 from entrelinhas.ingest.formats.documents import LARGEST_DOCUMENT, LARGEST_TEXT, Document, too_long
-from entrelinhas.ingest.formats.markup import as_line, html_text, parse_html
+from entrelinhas.ingest.formats.markup import html_text, parse_html
 from entrelinhas.translation import Message
 
 ENCRYPTION = "META-INF/encryption.xml"

@@ -1,4 +1,4 @@
-"""Reads HTML, and the text of any markup made of blocks."""
+"""Reads HTML, without its notes, page numbers and menus."""
 
 import re
 import warnings
@@ -6,28 +6,23 @@ from posixpath import basename
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag, XMLParsedAsHTMLWarning
-from bs4.element import NavigableString, PreformattedString
 
 from entrelinhas.ingest.file import File
+from entrelinhas.ingest.formats.blocks import BLOCKS, as_line, block_lines
 from entrelinhas.ingest.formats.documents import LARGEST_TEXT, Document, find_attachment
 
-BLOCKS = frozenset(
-    {"p", "div", "br", "li", "tr", "pre", "blockquote", "section", "article", "dd", "dt", "hr"}
-    | {f"h{level}" for level in range(1, 7)}
-    | {"center", "table", "ul", "ol", "aside", "header", "footer", "figcaption", "caption"}
-    | {"head", "l", "lg", "item", "trailer", "speaker", "ab", "row", "label", "opener", "closer"}
-)
-CELLS = ("td", "th", "cell", "lb")
-NOT_TEXT = frozenset({"head", "title", "script", "style", "nav", "noscript", "template"})
+NOT_TEXT = frozenset({"title", "script", "style", "nav", "noscript", "template"})
 # Classes, ARIA's roles and EPUB's types.
 APPARATUS = re.compile(
-    r"(?i)(?:doc-)?(?:toc|navigation|landmarks|page-?(?:num(?:ber)?|no|break|list)|fnanchor|noteref|backlink|"
+    r"(?i)(?:doc-)?(?:toc|navigation|landmarks|page-?list|fnanchor|noteref|backlink|(?:notas?\W?(?:de\W?)?)?rodape|"
     r"(?:sd)?(?:foot|end|rear)notes?(?:anc|[-_]?(?:ref\w*|link|anchor))?)"
 )
+# A class such as "page-break" may also be on a heading or a whole chapter.
+PAGE = re.compile(r"(?i)\b(?:num\W?)?(?:pag|pb\b|pg\b)")
+PAGE_NUMBER = re.compile(r"(?i)\W*(?:p[aáge]{0,3}(?:ina)?\.? ?)?(?:\d{1,4}|[ivxlc]{1,7})\W*")
+UNIT = re.compile(r"(?:\b[ck]?m|\bCO|\d)$")
 UNSEEN = re.compile(r"(?i)display: *none|visibility: *hidden")
 NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,4}|[*†‡]+)[\])]?")
-# Stands where a line's or a page's end cut a word.
-CUT = "\ue000"
 
 
 def read_html(file: File, longest: int = LARGEST_TEXT) -> Document:
@@ -54,49 +49,38 @@ def html_text(pages: dict[str, BeautifulSoup]) -> str:
     """The text of pages, given by their files' names, without their notes, page numbers and menus."""
     _drop_linked_notes(pages)
     for page in pages.values():
+        _drop_closing_notes(page)
         for aside in page.find_all(_is_aside):
             aside.extract()
     return "\n".join(filter(None, map(block_lines, pages.values())))
 
 
-def as_line(tag: Tag | None) -> str | None:
-    return " ".join(tag.get_text(" ").split()) if tag else None
-
-
-def block_lines(root: Tag) -> str:
-    """One line for each block."""
-    pieces: list[str] = []
-    waiting: list[object] = [root]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, Tag):
-            edge = _edge(node)
-            waiting += [edge, *reversed(node.contents), edge]
-        elif isinstance(node, NavigableString):
-            if not isinstance(node, PreformattedString):
-                pieces.append(
-                    node if node.parent and node.parent.name == "pre" else re.sub(r"\s+", " ", node)
-                )
-        else:
-            pieces.append(str(node))
-    return "\n".join(filter(None, map(str.strip, "".join(pieces).split("\n"))))
-
-
-def _edge(tag: Tag) -> str:
-    if tag.get("break") == "no":
-        return CUT
-    is_wrapped = tag.name == "br" and str(tag.next_sibling or "").lstrip()[:1].islower()
-    return " " if is_wrapped or tag.name in CELLS else "\n" if tag.name in BLOCKS else ""
-
-
 def _is_aside(tag: Tag) -> bool:
     if tag.name in NOT_TEXT or (tag.name == "footer" and tag.parent and tag.parent.name == "body"):
         return True
-    if tag.name == "sup" and NOTE_MARK.fullmatch(tag.get_text().strip()):
+    if _is_raised_mark(tag) or (tag.name == "aside" and tag.get("epub:type") == "note"):
         return True
     kinds = " ".join(each for name in ("class", "role", "epub:type") for each in tag.get_attribute_list(name))
+    if PAGE.search(kinds) and not re.fullmatch(r"h\d", tag.name) and PAGE_NUMBER.fullmatch(tag.get_text()):
+        return True
     is_unseen = tag.has_attr("hidden") or UNSEEN.search(str(tag.get("style", "")))
     return bool(is_unseen or tag.get("id") == "toc" or any(map(APPARATUS.fullmatch, kinds.split())))
+
+
+def _is_raised_mark(tag: Tag) -> bool:
+    """As in "escravo¹", but not "km²"."""
+    is_mark = tag.name == "sup" and NOTE_MARK.fullmatch(tag.get_text().strip())
+    return bool(is_mark) and not UNIT.search(str(tag.previous_sibling)[-9:])
+
+
+def _drop_closing_notes(page: BeautifulSoup) -> None:
+    """With no links, notes are the last paragraphs, each opening with a mark that the text has above."""
+    marks = [(tag.get_text().strip(), _block(tag)) for tag in page.find_all(_is_raised_mark)]
+    called = {mark for mark, block in marks if not _opens_with(block, mark)}
+    for mark, block in reversed(marks):
+        is_last = not any(each.get_text().strip() for each in block.next_siblings)
+        if is_last and block.name == "p" and mark in called and _opens_with(block, mark):
+            block.extract()
 
 
 def _drop_linked_notes(pages: dict[str, BeautifulSoup]) -> None:

@@ -1,6 +1,7 @@
 """Reads a PDF. Indents and gaps, which mark its paragraphs, become spaces and blank lines."""
 
 import ctypes
+import math
 import re
 import threading
 from itertools import pairwise
@@ -17,16 +18,19 @@ from entrelinhas.ingest.formats.documents import (
     attributed,
     too_long,
 )
+from entrelinhas.ingest.formats.ligatures import decode_tex, recover_ligatures
 from entrelinhas.translation import Message
 
 MOST_PAGES = 5000
 FEWEST_LETTERS_A_PAGE = 40
+LETTER_WIDTH = 0.3  # of the type's size, at least
+FOOT = 60  # points from a page's lower edge
 WIDE_GAP = 1.3  # times the usual distance between lines
 # PDFium must never be called from two threads at once.
 PDFIUM = threading.Lock()
 # PDFium joins the lines around a hyphen, and leaves this mark there.
 JOINED = "\ufffe"
-LINE = re.compile(rf"[^\r\n{JOINED}]+{JOINED}?")
+LINE = re.compile(rf"(?:[^\r\n{JOINED}]|\r(?=[a-zà-ÿ]))+{JOINED}?")
 
 
 class Line(NamedTuple):
@@ -36,7 +40,7 @@ class Line(NamedTuple):
     is_hidden: bool
 
 
-def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
+def read_pdf(file: File, longest: int = LARGEST_TEXT, keeps_hidden: bool = False) -> Document:
     import pypdfium2
 
     with file.reading(LARGEST_DOCUMENT) as stream, PDFIUM, pypdfium2.PdfDocument(stream.read()) as pdf:
@@ -69,11 +73,15 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
         )
     hidden = [line.text for page in pages for line in page if line.is_hidden]
     # Where nearly all is white, the page is dark.
-    if sum(map(len, hidden)) > length * 0.9:
+    if keeps_hidden or sum(map(len, hidden)) > length * 0.9:
         hidden = []
     text = "\n\f".join(_lay_out([line for line in page if not (hidden and line.is_hidden)]) for page in pages)
     document = Document(
-        text, is_wrapped=True, hidden="\n".join(hidden), attachment="picture" if has_picture else None
+        recover_ligatures(text),
+        is_wrapped=True,
+        margins="\n".join(line for page in pages for line in _foot(page)),
+        hidden="\n".join(hidden),
+        attachment="picture" if has_picture else None,
     )
     return attributed(document, about.get("Title"), about.get("Author"))
 
@@ -81,29 +89,43 @@ def read_pdf(file: File, longest: int = LARGEST_TEXT) -> Document:
 def _read_page(page: Any) -> list[Line]:
     from pypdfium2 import raw
 
-    text_page = page.get_textpage()
-    lines, x, y = [], ctypes.c_double(), ctypes.c_double()
+    text_page, lines = page.get_textpage(), []
     for found in LINE.finditer(text_page.get_text_range()):
-        if text := found[0].strip(" "):
+        if text := found[0].strip(" \t\xa0"):
             start = found.start() + found[0].index(text)
-            first, last = (
+            ends = [
                 raw.FPDFText_GetCharIndexFromTextIndex(text_page, at) for at in (start, start + len(text) - 1)
-            )
-            raw.FPDFText_GetCharOrigin(text_page, first, x, y)
-            is_hidden = _is_hidden(text_page, first) and _is_hidden(text_page, last)
-            lines.append(Line(text.replace(JOINED, "-"), x.value, y.value, is_hidden))
+            ]
+            first, last = (_origin(text_page, each) for each in ends)
+            is_tiny = len(text) > 10 and 0 < math.dist(first, last) / len(text) < SMALLEST_TYPE * LETTER_WIDTH
+            is_hidden = is_tiny or all(_is_white(text_page, each) for each in ends)
+            lines.append(Line(decode_tex(text.replace(JOINED, "-")), *first, is_hidden))
     text_page.close()
     return _with_typed_in(page, lines)
 
 
-def _is_hidden(text_page: Any, index: int) -> bool:
+def _origin(text_page: Any, index: int) -> tuple[float, float]:
     from pypdfium2 import raw
 
-    colour, box = [ctypes.c_uint() for _ in "rgba"], raw.FS_RECTF()
-    if raw.FPDFText_GetFillColor(text_page, index, *colour) and all(each.value > 250 for each in colour[:3]):
-        return True
-    raw.FPDFText_GetLooseCharBox(text_page, index, box)
-    return bool(1 <= max(box.top - box.bottom, box.right - box.left) < SMALLEST_TYPE)
+    x, y = ctypes.c_double(), ctypes.c_double()
+    raw.FPDFText_GetCharOrigin(text_page, index, x, y)
+    return x.value, y.value
+
+
+def _is_white(text_page: Any, index: int) -> bool:
+    from pypdfium2 import raw
+
+    colour = [ctypes.c_uint() for _ in "rgba"]
+    return raw.FPDFText_GetFillColor(text_page, index, *colour) and all(
+        each.value > 250 for each in colour[:3]
+    )
+
+
+def _foot(lines: list[Line]) -> list[str]:
+    """What stands alone at the very bottom of a page."""
+    foot = [line for line in lines if 0 < line.baseline < FOOT]
+    lowest = min((line.baseline for line in lines if line.baseline >= FOOT), default=0)
+    return [line.text for line in foot] if lowest > FOOT + 25 and len(foot) <= 2 else []
 
 
 def _with_typed_in(page: Any, lines: list[Line]) -> list[Line]:

@@ -6,9 +6,8 @@ from bs4 import BeautifulSoup, Tag
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.file import File
+from entrelinhas.ingest.formats.blocks import as_line, block_lines
 from entrelinhas.ingest.formats.documents import LARGEST_TEXT, Document
-from entrelinhas.ingest.formats.markup import CUT, as_line, block_lines
-from entrelinhas.ingest.hyphens import Spelling
 from entrelinhas.translation import Message
 
 NOT_TEXT = (
@@ -17,7 +16,6 @@ NOT_TEXT = (
 )
 # Of the readings that an editor offers, the first of these is the text.
 PREFERRED = ("lem", "corr", "orig", "abbr", "rdg")
-CUT_WORD = re.compile(rf"([-¬\xad]?) *{CUT}[ {CUT}]*")
 
 
 def read_tei(file: File) -> Document:
@@ -38,14 +36,7 @@ def _text(root: Tag) -> str:
         offered = (readings.find(name, recursive=False) for name in PREFERRED)
         if chosen := next(filter(None, offered), None) or readings.find(PREFERRED) or readings.find():
             readings.replace_with(chosen)
-    for line_break in root.select("lb:not([break])"):
-        if re.search(r"\w[-¬]\s*$", str(line_break.previous_sibling)):
-            line_break["break"] = "no"
-    text = block_lines(root)
-    if CUT not in text:
-        return text
-    lines = [CUT_WORD.sub(lambda cut: "-\n" * (cut[1] == "-"), line) for line in text.split("\n")]
-    return "\n".join(map(Spelling("\n".join(lines)).mend, lines))
+    return block_lines(root)
 
 
 def _author(tei: Tag) -> str | None:

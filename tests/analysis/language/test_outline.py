@@ -93,3 +93,54 @@ def test_outlines_the_five_novels(novel, name, parts, count):
     found = list(passages(novel(name)))
     assert len({it.part for it in found} - {None}) == parts
     assert len({it.division for it in found if it.chapter}) == count
+
+
+def long_places(book):
+    """The same in a book of real size, where # is some pages and ~ a stanza."""
+    book = book.replace("#", "|".join(["Choveu toda a noite sobre a vila, e ninguém saiu à rua."] * 150))
+    return places(book.replace("~", "Menina solteira|Que almeja casar,|Não caia em amar|A homem algum."))
+
+
+@pytest.mark.parametrize("heading", ["{}", "CAPÍTULO {}"])
+def test_a_songs_stanzas_are_no_chapters(heading):
+    one, two, three, four, five = (heading.format(number) for number in range(1, 6))
+    book = f"{one}|#|{two}|#|I|~|II|~|III|~|IV|~|@|#|{three}|@|#|{four}|#|{five}|#|I|~|II|~|@"
+    assert long_places(book) == [(None, two), (None, three), (None, five)]
+
+
+def test_a_count_inside_a_chapter_leaves_its_passages_in_that_chapter():
+    assert chapters("I|@|II|@|@|@|I|@|II|@|III|@|IV|@|III|@") == ["I", *["II"] * 7, "III"]
+    assert chapters("Capítulo i|I|@|II|@|CAPIULO II|I|@|II|@") == ["Capítulo i"] * 2 + ["CAPIULO II"] * 2
+
+
+def test_a_collections_stories_are_parts_whether_or_not_they_have_chapters():
+    contents = "ÍNDICE|CAPÍTULO I|CAPÍTULO II"
+    book = f"A CARTA|{contents}|CAPÍTULO I|#|CAPÍTULO II|@|#|O RELÓGIO|@|# A FUGA DO MOLEIRO|@|#"
+    book += "|Jupira|CAPÍTULO I|@|CAPÍTULO II|#|CAPÍTULO I|@|CAPÍTULO II|#"
+    assert long_places(book) == [
+        ("A CARTA", "CAPÍTULO II"),
+        ("O RELÓGIO", None),
+        ("A FUGA DO MOLEIRO", None),
+        ("Jupira", "CAPÍTULO I"),
+        (None, "CAPÍTULO I"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "book",
+    [
+        "Advertência|@|#|#|#|#|#|#|#",
+        "I|#|II|@|#|#|#|V|#|VI|#",
+        "AO LEITOR|#|@|II|#|III|#",
+        "I|#|II|#|III|@" + "|#" * 12,
+    ],
+)
+def test_a_heading_that_runs_on_over_missing_ones_gives_no_chapter(book):
+    assert long_places(book) == [(None, None)]
+
+
+def test_a_count_that_starts_again_under_a_title_is_a_new_part():
+    assert places("PRIMEIRA PARTE|I|@|II|@|VISÃO DO BEM|I|@|II|@")[1:3] == [
+        ("PRIMEIRA PARTE", "II"),
+        ("VISÃO DO BEM", "I"),
+    ]

@@ -32,6 +32,9 @@ DASHED = re.compile(
 )
 UNMARKED = re.compile(r"(?i)(?<!\w)(n\.? ?[º°]\.?(?= ?\d)|(?:turma|data|matr[íi]cula|ra)(?= \d))")
 OPENS_UNMARKED = re.compile(rf"(?=N)(?i:{STUDENT})(?= [A-ZÀ-Ý]\w+ (?:d[aeo]s? )?[A-ZÀ-Ý])")
+AFTER_A_LETTERHEAD = re.compile(
+    rf"([^:]{{3,70}}?) (?=[NA])(?=(?i:(?:{STUDENT}){ENDING}) ?:(?: [A-ZÀ-Ý].{{,90}})?$)"
+)
 
 
 def find_values(line: str) -> dict[str, str]:
@@ -53,6 +56,12 @@ def find_values(line: str) -> dict[str, str]:
         "nome" if is_student_label(label[1]) else label[1]: line[label.end() : end].strip(" _-–—|,;/")
         for label, end in zip(labels, ends, strict=True)
     }
+
+
+def split_at_name(line: str) -> list[str]:
+    """In a PDF, the school's name and the student's may share a line: "Colégio Sul Nome: Ana"."""
+    found = AFTER_A_LETTERHEAD.match(line)
+    return [found[1], line[found.end() :]] if found and not find_values(line) else [line]
 
 
 def is_student_label(label: str) -> bool:

@@ -4,12 +4,12 @@ import re
 from itertools import groupby
 
 from entrelinhas.ingest.cleaning import clean_line, clean_lines, fold
-from entrelinhas.ingest.essays.answer_sheet.labels import BARE_LABEL, find_values
+from entrelinhas.ingest.essays.answer_sheet.labels import BARE_LABEL, find_values, split_at_name
 from entrelinhas.ingest.essays.answer_sheet.numbers import drop_line_numbers
 from entrelinhas.ingest.essays.answer_sheet.printed import Kind, kind_of, split_instruction
 from entrelinhas.ingest.formats.documents import BORDER, Document
-from entrelinhas.ingest.pages import PAGE_NUMBER
-from entrelinhas.ingest.paragraphs import WIDEST_WRAP, find_paragraphs
+from entrelinhas.ingest.text.paragraphs import WIDEST_WRAP, find_paragraphs
+from entrelinhas.ingest.text.running_heads import PAGE_NUMBER
 
 RULE = re.compile(r"_{3,}|\.{8,}|…{4,}")
 SEPARATOR = re.compile(r"[\s_]*(?:[-–—_=*] ?){3,}\s*")
@@ -20,7 +20,11 @@ SHORTEST_WRAP = 30  # characters
 
 def find_lines(document: Document) -> tuple[list[str], list[str]]:
     """The lines of the body, with its borders, and those of the page headers and footers."""
-    raw = _without_cells(re.split(r"\r\n|[\n\r\v\u2028\u2029]", document.text.replace(PAGE, f"\n{PAGE}\n")))
+    raw = re.split(r"\r\n|[\n\r\v\u2028\u2029]", document.text.replace(PAGE, f"\n{PAGE}\n"))
+    margins = document.margins.split("\n")
+    if document.is_wrapped:
+        raw = [line for line in raw if not line.strip() or line.strip() not in margins]
+    raw = _without_cells(raw)
     numberless = drop_line_numbers(
         [BORDER if SEPARATOR.fullmatch(line) else RULE.sub(" ", line) for line in raw]
     )
@@ -35,9 +39,14 @@ def find_lines(document: Document) -> tuple[list[str], list[str]]:
             lines += find_paragraphs(text, True, _are_apart)
         else:
             lines += clean_lines(text)
-    margins = "\n".join(_without_cells(document.margins.split("\n")) + running)
-    pieces = [piece for line in lines for piece in split_instruction(line)]
-    return pieces, [*filter(None, clean_lines(RULE.sub(" ", margins)))]
+    margins = clean_lines(RULE.sub(" ", "\n".join(_without_cells(margins) + running)))
+    margins = [piece for line in margins for piece in split_at_name(line) if piece]
+    pieces = []
+    for line in lines:
+        *letterhead, rest = split_at_name(line)
+        margins += letterhead
+        pieces += split_instruction(rest)
+    return pieces, margins
 
 
 def _without_cells(lines: list[str]) -> list[str]:
@@ -103,7 +112,7 @@ def _are_apart(previous: str, line: str) -> bool:
     kinds = kind_of(previous), kind_of(line)
     if line[0].islower():
         return kinds[1] is Kind.INSTRUCTION and previous.endswith((":", ";"))
-    if kinds[1] or find_values(line):
+    if kinds[1] or find_values(split_at_name(line)[-1]):
         return True
-    is_printed = kinds[0] not in (None, Kind.INSTRUCTION) or bool(find_values(previous))
+    is_printed = kinds[0] not in (None, Kind.INSTRUCTION) or bool(find_values(split_at_name(previous)[-1]))
     return is_printed or len(previous) < SHORTEST_WRAP

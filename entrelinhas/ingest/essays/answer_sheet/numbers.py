@@ -20,7 +20,7 @@ Run = list[tuple[int, int]]
 
 
 def drop_line_numbers(lines: list[str]) -> list[str]:
-    """Numbered lines count from 1, or by fives. A border is left on each side of them."""
+    """Numbered lines count from 1, or by fives. Borders are left around them."""
     for place, step in [(place, step) for step in (1, 5) for place in PLACES]:
         for run in reversed([*_runs(lines, place, step)]):
             numbered = {at for at, _ in run}
@@ -28,9 +28,13 @@ def drop_line_numbers(lines: list[str]) -> list[str]:
             bare = {at: place.sub("", lines[at], count=1) for at in numbered}
             if _numbers_lines([bare[at].strip() for at, _ in run], step):
                 kept = [bare.get(at, lines[at]) for at in range(first, last + 1)]
-                is_table = place is PLACES[0]
-                kept = [line for line in kept if line.strip() or line == "\f" or not is_table]
-                after = [BORDER] * ((step == 1 and not kept[-1:]) or not kept[-1].strip())
+                # Rows may be spaced out, so only an empty numbered line parts two paragraphs.
+                kept = [
+                    line
+                    for at, line in enumerate(kept, first)
+                    if line.strip() or line == "\f" or (at in numbered and place is not PLACES[0])
+                ]
+                after = [BORDER] * (not bare[last].strip())
                 lines = [*lines[:first], BORDER, *kept, *after, *lines[last + 1 :]]
     return lines
 

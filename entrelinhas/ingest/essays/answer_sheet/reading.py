@@ -10,7 +10,7 @@ from entrelinhas.ingest.essays.answer_sheet.labels import find_values
 from entrelinhas.ingest.essays.answer_sheet.lines import find_lines
 from entrelinhas.ingest.essays.answer_sheet.printed import Kind, is_prose, kind_of
 from entrelinhas.ingest.essays.answer_sheet.refusals import refuse_no_essay
-from entrelinhas.ingest.essays.answer_sheet.sections import Sections
+from entrelinhas.ingest.essays.answer_sheet.sections import SHORTEST_ESSAY, Sections
 from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.formats import documents, markup, opendocument, pdf, word
 from entrelinhas.translation import Message
@@ -69,9 +69,8 @@ def read_sheet(file: File, hints: Mapping[str, str] | None = None) -> Sheet:
     others = [*margins, *(lines[at] for at in sorted(dropped)), *clean_lines(document.hidden)]
     left_out = [*filter(str.strip, others)]
     # If all the prose seemed to be the sheet's, what is left must not be graded in the essay's place.
-    is_unwritten = not essay and any(
-        is_prose(lines[at]) and not kind_of(lines[at]) for at in sections.printed
-    )
+    has_lost_prose = any(is_prose(lines[at]) and not kind_of(lines[at]) for at in sections.printed)
+    is_unwritten = has_lost_prose and not essay and len(text.split()) < SHORTEST_ESSAY
     refuse_no_essay(file, document, "" if is_unwritten else text, left_out)
     doubts = [_unended(file, sections.unended)] if sections.unended else []
     return Sheet(text.strip(), heading.labelled, tuple(left_out), tuple(doubts), heading.is_name_bare)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from entrelinhas.ingest.cleaning import SENTENCE_END, clean_lines, clean_spacing
-from entrelinhas.ingest.hyphens import Spelling
+from entrelinhas.ingest.text.hyphens import Spelling
 
 WIDEST_WRAP = 130
 

@@ -1,12 +1,11 @@
-"""Drops the page numbers, running heads and footers of a text whose pages end in form feeds."""
+"""Drops the page numbers, running heads and footers of a book."""
 
 import re
 from collections import Counter
 
 from entrelinhas.ingest.cleaning import fold
+from entrelinhas.ingest.text.running_heads import CHAPTER, PAGE_NUMBER, drop_running_heads
 
-PAGE_NUMBER = re.compile(r"(?i)[\W_]*(?:p[áa]g(?:ina|e)?\.? ?)?(\d{1,4})(?: ?(?:de|of|/) ?\d+)?[\W_]*")
-CHAPTER = re.compile(r"(?i)\W*(cap[íi]tulo|parte|livro|canto|cena|ato)\b")
 EDGE_LINES = 3
 FEWEST_REPEATS = 3
 
@@ -14,7 +13,7 @@ FEWEST_REPEATS = 3
 def drop_page_furniture(text: str, dropped: list[str]) -> str:
     pages = [page.splitlines() for page in text.split("\f")]
     if len(pages) == 1:
-        return text
+        return drop_running_heads(text, dropped)
     # Peeled from the outside in, so that a line counts only if nothing of the text lies beyond it.
     for _ in range(EDGE_LINES):
         for end in (0, -1):

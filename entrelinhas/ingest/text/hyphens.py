@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from entrelinhas.ingest.vocabulary import is_listed, is_word
+from entrelinhas.ingest.text.vocabulary import is_listed, is_word
 
 LETTERS = r"[^\W\d_]+"
 WORD = re.compile(rf"{LETTERS}(?:-{LETTERS})*")
