@@ -14,7 +14,7 @@ from entrelinhas.settings import Settings
 SQL = Statements(__file__)
 EXAMPLES = files("entrelinhas") / "examples"
 COLLECTION = "synthetic"
-ESSAYS_EACH, CLASS_SIZE, THEMES = 10, 40, 40
+ESSAYS_EACH, CLASS_SIZE, SCHOOL_SIZE, THEMES = 10, 40, 10, 40
 
 
 def connect(home):
@@ -27,16 +27,31 @@ def write_essays(path, count, graded_one_in):
     with path.open("w", encoding="cp1252", newline="") as file:
         writer = csv.writer(file, delimiter=";")
         writer.writerow(
-            ["id", "Aluno", "E-mail", "Turma", "Data", "Tema", "Redação", "C1", "C2", "C3", "C4", "C5"]
+            [
+                "id",
+                "Aluno",
+                "E-mail",
+                "Turma",
+                "Escola",
+                "Data",
+                "Tema",
+                "Redação",
+                "C1",
+                "C2",
+                "C3",
+                "C4",
+                "C5",
+            ]
         )
         for number in range(count):
             month, student = divmod(number, count // ESSAYS_EACH)
             who = f"Estudante {student}", f"e{student}@escola.example", f"Turma {student // CLASS_SIZE}"
+            school = f"Escola {student // CLASS_SIZE // SCHOOL_SIZE}"
             day = date(2026, 2, 2) + timedelta(30 * month)
             theme = f"O assunto da semana {(student // CLASS_SIZE + month) % THEMES}"
             text = "\n".join(" ".join(chance.choices(words, k=90)) for _ in range(4))
             grades = [""] * 5 if number % graded_one_in else chance.choices(range(80, 201, 40), k=5)
-            writer.writerow([number, *who, day, theme, text, *grades])
+            writer.writerow([number, *who, school, day, theme, text, *grades])
     return path
 
 

@@ -2,7 +2,8 @@
 
     python -m benchmarks.workbench HOME
 
-HOME is a scratch workspace in which the five novels have been mined. The synthetic essays are added to it.
+HOME is a scratch workspace, to which the synthetic essays are added. If the five novels have been mined in
+it, the pages on books are timed too.
 """
 
 import statistics
@@ -21,6 +22,25 @@ from entrelinhas.web.server import serving
 
 SQL = Statements(__file__)
 RUNS = 5
+FILTERS = ["", "?school={school}", "?class_id={class_id}", "?assignment_id={assignment_id}"]
+ESSAY_PAGES = [
+    "", *(page + each for page in ("essays", "queue", "gradebook", "essays/{essay_id}") for each in FILTERS),
+    "essays?review=true", "essays?search=estudante 4242", "essays?unnamed=true", "essays/{essay_id}/edit",
+    "students/{student_id}", "students/{student_id}/edit", "classes", "classes/{class_id}", "assignments",
+    "assignments/{assignment_id}", "uploads", "calibration", "sheets?class_id={class_id}", "reports/essays",
+    "reports/model",
+]  # fmt: skip
+ESSAY_PARTS = [
+    *(f"reports/essays{each}" for each in FILTERS), "reports/model",
+    "sheets?class_id={class_id}&assignment_id={assignment_id}",
+]  # fmt: skip
+BOOK_PAGES = [
+    "books", "topic", "topic?tab=map", "patterns/{pattern_id}", "passages/{occurrence_id}", "reports/corpus",
+]  # fmt: skip
+BOOK_PARTS = [
+    "topic", "topic?tab=distribution", "topic?tab=comparison", "topic?tab=map", "reports/corpus",
+    "patterns/{pattern_id}",
+]  # fmt: skip
 
 
 def fill(home):
@@ -32,16 +52,10 @@ def fill(home):
 
 
 def time_pages(workspace):
-    ids = workspace.session().connection.execute(SQL["ids"]).fetchone()
-    quick = [
-        "", "essays", "essays?review=true", "essays?class_name=Turma 77", "essays?search=estudante 4242",
-        f"essays/{ids.essay_id}", "books", "topic", "topic?tab=map", f"patterns/{ids.pattern_id}",
-        f"passages/{ids.occurrence_id}", "reports/essays", "reports/corpus", "reports/model",
-    ]  # fmt: skip
-    parts = [
-        "topic", "topic?tab=distribution", "topic?tab=comparison", "topic?tab=map", "reports/corpus",
-        f"patterns/{ids.pattern_id}", "reports/essays", "reports/essays?class_name=Turma 77", "reports/model",
-    ]  # fmt: skip
+    connection = workspace.session().connection
+    ids, quick, parts = connection.execute(SQL["essay"]).fetchone()._asdict(), ESSAY_PAGES, ESSAY_PARTS
+    if pattern := connection.execute(SQL["pattern"]).fetchone():
+        ids, quick, parts = ids | pattern._asdict(), quick + BOOK_PAGES, parts + BOOK_PARTS
     with serving(workspace.settings, port=0) as address, requests.Session() as browser:
         root = browser.get(address).url
 
@@ -49,9 +63,11 @@ def time_pages(workspace):
             times = []
             for _ in range(RUNS):
                 if after_change:
-                    workspace.session().connection.execute("SELECT pg_current_xact_id()")
+                    connection.execute("SELECT pg_current_xact_id()")
                 started = time.perf_counter()
-                response = browser.get(root + path, headers={"X-Live": "live"} if is_part else {})
+                response = browser.get(
+                    root + path.format(**ids), headers={"X-Live": "live"} if is_part else {}
+                )
                 times.append(1000 * (time.perf_counter() - started))
                 assert response.ok, path
                 assert 'role="alert"' not in response.text, path
@@ -59,10 +75,10 @@ def time_pages(workspace):
             return statistics.median(times)
 
         for path in quick:
-            print(f"page /{path:40} {milliseconds(path):6.0f} ms")
+            print(f"page /{path:60} {milliseconds(path):6.0f} ms")
         for path in parts:
             fresh, kept = milliseconds(path, True, True), milliseconds(path, True)
-            print(f"figures /{path:37} {fresh:6.0f} ms after a change, {kept:4.0f} ms otherwise")
+            print(f"figures /{path:57} {fresh:6.0f} ms after a change, {kept:4.0f} ms otherwise")
 
 
 if __name__ == "__main__":

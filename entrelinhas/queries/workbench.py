@@ -23,10 +23,6 @@ def state(connection: Connection) -> str:
     return str(scalar(connection, SQL["state"]))
 
 
-def recent_prompts(connection: Connection) -> list[Shown]:
-    return fetch(connection, SQL["recent_prompts"]).records()
-
-
 def essay_list(
     connection: Connection,
     limit: int,
@@ -34,10 +30,8 @@ def essay_list(
     *,
     essay_id: int | None = None,
     before: int | None = None,
-    **legacy: Any,
 ) -> list[Shown]:
     """The newest first."""
-    selection = selection._replace(**legacy)
     query = selection.narrow(SQL["essays"])
     return fetch(
         connection, query, **selection._asdict(), limit=limit, essay_id=essay_id, before=before

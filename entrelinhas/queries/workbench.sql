@@ -6,9 +6,6 @@ SELECT (SELECT count(*) FROM essay WHERE is_current) AS essays, (SELECT count(*)
 -- It changes whenever any transaction commits.
 SELECT pg_current_snapshot()::text AS state;
 
--- name: recent_prompts
-SELECT title FROM prompt WHERE text = '' AND supporting_text = '' ORDER BY prompt_id DESC LIMIT 30;
-
 -- name: essays
 WITH page AS MATERIALIZED (
     SELECT essay_id FROM essays e

@@ -59,6 +59,10 @@ def table_after(markup, heading):
     return [[" ".join(cell.get_text().split()) for cell in row.find_all(["th", "td"])] for row in table("tr")]
 
 
+def go_to(page, name):
+    page.locator("nav").get_by_role("link", name=name, exact=True).click()
+
+
 def download(page, control, folder):
     with page.expect_download() as started:
         control.click()

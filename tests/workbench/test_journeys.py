@@ -8,17 +8,18 @@ from playwright.sync_api import expect
 from entrelinhas.workers.models.human_grades import labelled
 from tests.essays.school import SUBJECTS, compose
 from tests.support import STORY, rows, value, write
-from tests.workbench.support import MARKUP, SECOND_BOOK, click_point, download, read_report
+from tests.workbench.support import MARKUP, SECOND_BOOK, click_point, download, go_to, printed
 
 
-def test_a_teacher_grades_a_class(school, serve, page, tmp_path):
+def test_a_teacher_tries_one_essay(school, serve, page):
     site, (essay, _) = serve(school), compose(SUBJECTS[0], 1)
     page.goto(site.address)
-    page.get_by_text("Corrigir redações").click()
+    go_to(page, "Redações")
+    page.get_by_role("link", name="Enviar redações").click()
     page.get_by_label("Tema").fill(essay.prompt_title)
     page.get_by_label("Estudante").fill("Rita Lopes")
     page.get_by_label("Ou cole").fill(f"{essay.text} {MARKUP}")
-    page.get_by_role("button", name="Corrigir").click()
+    page.get_by_role("button", name="Continuar").click()
     expect(page.get_by_role("status")).to_contain_text("Corrigindo redações")
     school.work()
     expect(page.locator(".total b")).to_have_text(str(school.scores().total[0]))
@@ -28,16 +29,26 @@ def test_a_teacher_grades_a_class(school, serve, page, tmp_path):
     page.get_by_label("Seu nome").fill("Conceição")
     page.get_by_role("button", name="Confirmar a nota").click()
     expect(page.locator(".total")).to_contain_text("nota de Conceição")
-    assert school.scores().final_total[0] == school.scores().total[0]
+    go_to(page, "Notas")
+    expect(page.get_by_role("row", name="Rita Lopes")).to_contain_text(str(school.scores().total[0]))
 
-    page.get_by_role("link", name="Redações").click()
-    page.get_by_text("Adicionar redações").click()
-    names = ["Ivo Reis", "Lia Torres"]
+
+def test_a_teacher_takes_a_class_from_its_roster_to_its_sheets(school, serve, page, tmp_path):
+    page.goto(serve(school).address)
+    go_to(page, "Redações")
+    page.get_by_role("link", name="Cole a lista de cada turma").click()
+    page.get_by_label("Nome da turma").fill("3º C")
+    page.get_by_label("Cole os nomes").fill("Ivo Reis\nLia Torres\nRita Lopes")
+    page.get_by_role("button", name="Criar a turma").click()
+
+    go_to(page, "Enviar")
+    names, theme = ["Ivo Reis", "Lia Torres"], compose(SUBJECTS[0], 0)[0].prompt_title
     files = [write(tmp_path / f"{name}.txt", compose(SUBJECTS[0], len(name))[0].text) for name in names]
     page.set_input_files("[type=file]", files)
-    page.get_by_label("Tema").fill(essay.prompt_title)
-    page.locator("input[name=class_name]").fill("3º C")
-    page.get_by_role("button", name="Corrigir").click()
+    page.get_by_label("Tema").fill(theme)
+    page.get_by_role("button", name="Continuar").click()
+    page.get_by_role("button", name="Guardar e corrigir").click()
+    go_to(page, "Redações")
     expect(page.locator(".progress")).to_contain_text("faltam: 2")
     school.work()
     expect(page.get_by_text("na fila")).to_have_count(0)
@@ -45,17 +56,20 @@ def test_a_teacher_grades_a_class(school, serve, page, tmp_path):
     page.get_by_role("link", name="Lia Torres").click()
     for name, mark in zip(("c1", "c2", "c3", "c4", "c5"), (200, 160, 120, 80, 0), strict=True):
         page.check(f"[name={name}][value='{mark}']")
-    expect(page.locator(".marks output")).to_have_text("560")
+    page.get_by_label("Comentário geral").fill("Falta a proposta de intervenção.")
+    page.get_by_label("Seu nome").fill("Conceição")
     page.get_by_role("button", name="Confirmar a nota").click()
     expect(page.locator(".total")).to_contain_text(re.compile(r"560\s*nota de Conceição"))
     model_id = int(value(school, "SELECT active_model('grader')"))
     assert 560 in [row.total for row in labelled(school.session().connection, "grader", model_id, None)]
 
-    page.get_by_role("link", name="Resultados").click()
-    page.get_by_label("Turma").select_option("3º C")
-    expect(page.get_by_role("row", name="Lia Torres").first).to_contain_text("560")
-    sheets = read_report(download(page, page.get_by_text("Fichas para imprimir"), tmp_path))
-    assert [each.text for each in sheets("h1")] == names
+    go_to(page, "Notas")
+    expect(page.locator(".notice")).to_have_text("Falta entregar: Rita Lopes.")
+    expect(page.get_by_role("row", name="Lia Torres")).to_contain_text("560")
+    page.get_by_role("link", name=theme).click()
+    page.get_by_text("Fichas para imprimir").click()
+    expect(page.locator(".sheet h1")).to_have_text(names)
+    assert ["Falta a proposta de intervenção." in text for text in printed(page)] == [False, True]
 
 
 def test_a_scholar_mines_a_topic(workspace, serve, page, tmp_path):

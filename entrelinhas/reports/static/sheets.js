@@ -7,7 +7,8 @@ const PAGE_HEIGHT = (263 / 25.4) * 96;
 const SIZES = [0.9, 0.86, 0.82, 0.78, 0.75, 0.72, 0.69, 0.66];
 // Below this, the notes on the errors run on, as in a paragraph.
 const ROOMY = 0.78;
-const ON_TWO_PAGES = 0.82;
+// Two pages hold less than twice one, as the second repeats the heading.
+const PAGES = [1, 1.8];
 
 function resize(paper, size) {
   paper.style.setProperty("--fit", size);
@@ -17,11 +18,12 @@ function resize(paper, size) {
 function fitSheets() {
   let tooLong = [...document.querySelectorAll(".paper")];
   document.documentElement.classList.add("measuring");
-  for (const size of SIZES) {
-    tooLong.forEach((paper) => resize(paper, size));
-    tooLong = tooLong.filter((paper) => paper.getBoundingClientRect().height > PAGE_HEIGHT);
+  for (const pages of PAGES) {
+    for (const size of SIZES) {
+      tooLong.forEach((paper) => resize(paper, size));
+      tooLong = tooLong.filter((paper) => paper.getBoundingClientRect().height > pages * PAGE_HEIGHT);
+    }
   }
-  tooLong.forEach((paper) => resize(paper, ON_TWO_PAGES));
   document.documentElement.classList.remove("measuring");
 }
 

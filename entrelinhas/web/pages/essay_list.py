@@ -1,11 +1,9 @@
 """The list of essays."""
 
-from typing import Any
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from entrelinhas.web.page import Page, RequestedPage
+from entrelinhas.web.page import RequestedPage
 from entrelinhas.web.selection import Selected
 
 router = APIRouter()
@@ -26,8 +24,3 @@ def essay_list(page: RequestedPage, selection: Selected, before: int | None = No
         standing=page.workbench.standing("grader"),
         stages=page.progress() if any(each["status"] in ("pending", "failed") for each in found) else [],
     )
-
-
-def show_list(page: Page, _: object, **values: Any) -> Response:
-    shown = {"essays": [], "is_filtered": False, "standing": page.workbench.standing("grader")}
-    return page.show("essays", **shown, **values)

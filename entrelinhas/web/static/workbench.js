@@ -35,19 +35,11 @@ function showFiles(input) {
   input.nextElementSibling.value = files.length > 3 ? `${names} +${files.length - 3}` : names;
 }
 
-// An essay cannot be graded without its theme, and only a spreadsheet or an archive may bring its own.
-function requireTheme(form) {
-  const hasDocument = [...form.files.files].some((file) => /\.(docx|odt|pdf|txt)$/i.test(file.name));
-  form.prompt.required = hasDocument || form.text.value.trim() !== "";
-  form.text.required = form.files.files.length === 0;
-}
-
 addEventListener("input", ({ target }) => {
   if (target.type === "range") {
     const written = Number(target.value).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 3 });
     target.closest("label").querySelector("output").value = written;
   }
-  if (target.form?.prompt) requireTheme(target.form);
 });
 
 addEventListener("change", ({ target }) => {
@@ -62,7 +54,6 @@ addEventListener("submit", ({ target }) => target.classList.add("sending"));
 addEventListener("pageshow", () => document.querySelector(".sending")?.classList.remove("sending"));
 
 addEventListener("DOMContentLoaded", () => {
-  document.querySelectorAll("form:has([name=prompt])").forEach(requireTheme);
   document.querySelectorAll("[data-stage]").forEach(showProgress);
   for (const live of document.querySelectorAll("[id^=live]:has([data-busy])")) {
     setTimeout(refresh, live.querySelector("[data-busy=now]") ? 0 : PAUSE, live);
