@@ -19,6 +19,7 @@ Format = Literal["table", "csv", "json"]
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 GAP = "  "
 NARROWEST = 24
+WIDEST_PROSE = 100
 # A concordance line is unreadable once it wraps.
 CONTEXT = ("before", "after")
 
@@ -37,6 +38,8 @@ def show(rows: Rows, format: Format, preview: int | None = None) -> None:
         writer.writerows(
             [as_cell(flat(value)) for value in row] for row in [tuple(rows.columns), *rows.values]
         )
+    elif rows.prose:
+        _show_prose(rows.prose)
     else:
         shown = rows.only(rows.brief) if rows.brief else rows
         _show_table(shown.columns, shown.values[:preview])
@@ -55,6 +58,13 @@ def _text(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) >= 0.001 or value == 0 else f"{value:.1e}"
     return "" if value is None else CONTROL.sub("", re.sub(r"[\n\t]", " ", str(value)))
+
+
+def _show_prose(paragraphs: list[str]) -> None:
+    """A paragraph that is indented wraps under its own text."""
+    width = min(shutil.get_terminal_size().columns, WIDEST_PROSE)
+    for paragraph in map(_text, paragraphs):
+        print(textwrap.fill(paragraph, width, subsequent_indent="    " if paragraph.startswith(" ") else ""))
 
 
 def _show_table(columns: list[str], values: list[tuple[Any, ...]]) -> None:

@@ -19,6 +19,8 @@ class Rows:
     """What went wrong without stopping the operation."""
     brief: list[str] | None = None
     """The few columns that a terminal's table shows, where there are too many for a person to read."""
+    prose: list[str] | None = None
+    """The paragraphs that a terminal shows in place of a table."""
 
     @classmethod
     def one(cls, **row: Any) -> "Rows":
