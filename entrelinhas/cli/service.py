@@ -23,7 +23,9 @@ def demo(workspace: Workspace) -> None:
     for heading, rows in run_demo(workspace.settings):
         say(f"\n{heading}")
         show(rows, "table")
-    say(f'\nExplore further with: entrelinhas --home "{workspace.settings.home / "demo"}" --help')
+    home = workspace.settings.home / "demo"
+    say("\nTo see all this in a browser, run this and open the address that it prints:")
+    say(f'  entrelinhas --home "{home}" serve')
 
 
 @command(app.command())

@@ -20,14 +20,14 @@ def run_demo(settings: Settings) -> Iterator[tuple[str, Rows]]:
     own: dict[str, Any] = settings.model_dump() | {"home": home, "database_url": ""}
     with Workspace(lambda rows: rows, **own) as demo:
         try:
-            yield (
-                "Essays",
-                demo.grade(EXAMPLES / "essays.jsonl", EXAMPLES / "prompts.jsonl", collection="demo"),
-            )
+            graded = demo.grade(EXAMPLES / "essays.jsonl", EXAMPLES / "prompts.jsonl", collection="demo")
+            yield "Four essays", graded
+            (informal,) = (each for each in graded.records() if each["source_key"] == "informal")
+            yield "One of them, marked", demo.explain(informal["essay_id"])
             demo.topic_add(TOPIC)
             demo.ingest_books(EXAMPLES / "a-carta-do-engenho.txt", title="A Carta do Engenho")
             demo.work()
             yield "Patterns in a short story", demo.patterns(TOPIC, limit=SHOWN)
-            yield "Windows like “O escravo baixou”", demo.similar("O escravo baixou", TOPIC, limit=SHOWN)
+            yield "What the enslaved do in it, and what is done to them", demo.sketch("escravo", limit=3)
         finally:
             demo.db_stop()

@@ -1,0 +1,14 @@
+from tests.essays.school import SUBJECTS, compose, write_essays
+from tests.support import Shell
+
+
+def test_explain_reads_as_a_marked_essay_that_fits_the_window(school, tmp_path):
+    essay = compose(SUBJECTS[0], 0)[0]
+    text = f"{essay.text} Porém a obrigassão é de todos."
+    school.grade(write_essays(tmp_path / "one.jsonl", [{"essay": text, "prompt": essay.prompt_title}]))
+    shell = Shell(school)
+    shell.environment["COLUMNS"] = "72"
+    printed = shell("explain", 1).stdout
+    assert max(map(len, printed.splitlines())) <= 72
+    assert "Porém[]¹ a [obrigassão]² é de todos." in " ".join(printed.split())
+    assert "2. Ortografia: obrigassão → obrigação" in printed
