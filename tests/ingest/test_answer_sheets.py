@@ -1,11 +1,14 @@
 """The essay and the sheets' texts are model-written, but for the exam's own wording of its instructions."""
 
+import ctypes
 import textwrap
 
 import docx
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pypdfium2 import raw
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.essays.answer_sheet.reading import read_sheet
@@ -59,6 +62,17 @@ SHEETS = {
         NAME,
         ["Comentários do professor:", "Bom texto, mas a conclusão poderia ter mais detalhes."],
     ),
+    "loose": (
+        [
+            "Ensino Médio",
+            *NAME,
+            "Data: ___/___/2025",
+            "Questão 1 – Escreva sobre o lixo.",
+            "Obs.: não rasure.",
+        ],
+        ["C1 C2 C3 C4 C5 Total", "160 120 120 160 80 640"],
+    ),
+    "newspaper": ([*NAME, "Texto 1", QUOTED, "(Jornal do Vale, 2020)"], []),
     "signed": ([], ["Ana Souza", "3º A"]),
 }
 
@@ -214,3 +228,22 @@ def test_no_arrangement_of_the_sheet_loses_a_word_of_the_essay(tmp_path_factory,
         assert ["TEXTO I", QUOTED] in above or TEXTS in above
     else:
         assert "\n".join(ESSAY) in "\n".join(found)
+
+
+def test_a_wide_gap_ends_a_motivating_text(tmp_path):
+    assert read(typed(tmp_path, "TEXTO I", QUOTED, "", "", *ESSAY))[2:] == (ESSAY, ())
+
+
+def test_what_was_typed_in_a_pdfs_form_is_read_beside_its_label(tmp_path):
+    with pypdfium2.PdfDocument(
+        write_pdf(tmp_path / "form.pdf", ["Nome:", "", "", "FOLHA DE REDAÇÃO"])
+    ) as pdf:
+        page = pdf[0]
+        for top, text in ((770, "Ana Souza"), (700, "\r".join(ESSAY))):
+            note = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_FREETEXT)
+            raw.FPDFAnnot_SetRect(note, raw.FS_RECTF(90, top, 500, top - 15))
+            typed_in = ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le"))
+            raw.FPDFAnnot_SetStringValue(note, b"Contents", ctypes.cast(typed_in, raw.FPDF_WIDESTRING))
+            raw.FPDFPage_CloseAnnot(note)
+        pdf.save(tmp_path / "a.pdf")
+    assert read(tmp_path / "a.pdf") == ("Ana Souza", None, ESSAY, ())

@@ -14,12 +14,12 @@ LARGEST_DOCUMENT = 256 * MEGABYTE
 SMALLEST_TYPE = 3  # points
 # On a line of its own where a table or a text box starts or ends. Cleaning drops it.
 BORDER = "\x1f"
-MARKDOWN_PICTURE = re.compile(r"!\[[^\]\n]*\](?:\([^)\n]*\)|\[\w+\])")
+MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]\n]*\](?:\([^)\n]*\)|\[\w+\])")
 MARKDOWN = [
     (re.compile(r"(?s)\A---\r?\n(.*?)\n---|<!--.*?-->"), r"\1"),
     (MARKDOWN_PICTURE, ""),
     (re.compile(r"(?m)^ {0,3}(?:#{1,6} |> ?|\[\w+\]: .*)"), ""),
-    (re.compile(r"\[([^\]\n]+)\]\([^)\n]*\)"), r"\1"),
+    (re.compile(r"\[([^\[\]\n]+)\]\([^)\n]*\)"), r"\1"),
     (re.compile(r"(?<![\w\\])(\*{1,3}|_{1,2})([^\s*_][^*_\n]*)\1(?!\w)"), r"\2"),
     (re.compile(r"\\([^\w\s]|_)"), r"\1"),
 ]

@@ -13,6 +13,7 @@ from entrelinhas.ingest.text.running_heads import PAGE_NUMBER
 
 RULE = re.compile(r"_{3,}|\.{8,}|…{4,}")
 SEPARATOR = re.compile(r"[\s_]*(?:[-–—_=*] ?){3,}\s*")
+BLANK_DATE = re.compile(r"(?<!_)_+ ?/ ?_+ ?/ ?[\d_]*")
 PAGE = "\f"
 EDGE_LINES = 6
 SHORTEST_WRAP = 30  # characters
@@ -54,7 +55,9 @@ def _without_cells(lines: list[str]) -> list[str]:
     found: list[str] = []
     labels: list[str] = []
     for line in lines:
-        cells = [cell.strip() for cell in RULE.sub("\t" * ("\t" not in line), line).split("\t")]
+        # With no tabs, the rules of a form's blanks part its cells.
+        ruled = RULE.sub("\t" * ("\t" not in line), BLANK_DATE.sub("", line))
+        cells = [cell.strip() for cell in ruled.split("\t")]
         is_label = [bool(BARE_LABEL.fullmatch(cell)) for cell in cells]
         if len(labels) == len(cells) and not any(is_label) and not any(map(find_values, cells)):
             found[-len(cells) :] = [f"{label} {cell}" for label, cell in zip(labels, cells, strict=True)]
@@ -67,7 +70,7 @@ def _without_cells(lines: list[str]) -> list[str]:
                     found.append(f"{cell.rstrip(' :')}:" if is_bare else cell)
                 is_open = is_bare or cell.endswith(":") or (is_open and not cell)
         else:
-            found.append(line)
+            found.append(BLANK_DATE.sub("", line))
         labels = found[-len(cells) :] if len(cells) > 1 and all(is_label) else []
     return found
 

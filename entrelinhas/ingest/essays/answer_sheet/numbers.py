@@ -9,7 +9,7 @@ from entrelinhas.ingest.formats.documents import BORDER
 # In a column of their own, before each line, or after it.
 PLACES = [
     re.compile(r"^\s*(\d\d?)\s*[.)|º°–-]?\s*$"),
-    re.compile(r"^\s*(\d\d?)(?: ?[.)|º°–-](?!\d)[ \t]?|[ \t]|$|(?=[^\W\d]{2}))"),
+    re.compile(r"^\s*(?:(?i:linha) )?(\d\d?)(?: ?[.:)|º°–-](?!\d)[ \t]?|[ \t]|$|(?=[^\W\d]{2}))"),
     re.compile(r"(?:^|\s)(\d\d?)\s*$"),
 ]
 FEWEST_LINES = 4

@@ -40,6 +40,8 @@ _SCHOOL = [
     rf"(?:{_SUBJECT})[-–—| ]+(?:modelo |n[º°] ?)?(?:{_TERM}|\d+)(?:[-–—|/ ]+\d.*)?",
     r"\d ?[º°o] (?:bi|tri|se)mestre.*|produ[çc][ãa]o textual|exame nacional do ensino m[ée]dio\W*\d*",
     r".*(?:\bCEP:? ?\d{5}|\b(?:tel|fone|telefone)[.:( ]+\d\d\W+\d|\bCNPJ\W+\d).*|www\.\S+",
+    r"ensino (?:fundamental|m[ée]dio)(?: e (?:m[ée]dio|t[ée]cnico))?|(?:total|n[úu]mero) de linhas\W*\d*",
+    r"(?:\d{1,4} ){3,}\d{1,4}",
     r"(?:rua|av\.|avenida) .*, (?:n[º°] ?)?\d+\b.*",
     r"(?:p[áa]g(?:ina|\.)? ?)?\W*\d\d?(?: ?(?:de|/) ?\d\d?)?\W*",
     rf"bo[am] (?:prova|sorte|{_ESSAY}|trabalho|escrita|produ[çc][ãa]o)\W*",
@@ -58,11 +60,13 @@ _SHEET_WORDS = (
     r"norma[- ](?:padr[ãa]o|culta)|modalidade escrita|motivador\w*|um t[íi]tulo|(?:seu|um|o) texto|"
     r"(?:textos?|trechos?|fragmentos?) (?:abaixo|acima|a seguir|de apoio)|letra leg[íi]vel|rasuras?|"
     r"caneta (?:azul|preta|esferogr|de tinta)\w*|proposta de interven[çc][ãa]o|(?:[ad]o|sobre o) tema|"
+    r"artigo de opini[ãa]o|"
     r"defesa de seu ponto|primeira pessoa|as instru[çc][õo]es|nota zero|cabe[çc]alho)\b"
 )
 _INSTRUCTION = [
     rf"(?:n[ãa]o )?(?:{_ORDER})\b(?=[^.!?]*{_SHEET_WORDS})",
-    r"(?:a partir|com base|considerando|ap[óo]s|tendo|levando|tomando|baseando|em seguida|agora)\b[^.]*,"
+    r"(?:a partir|com base|considerando|ap[óo]s|tendo|levando|tomando|baseando|em seguida|agora)\b"
+    r"[^.]*(?:,|(?= redija))"
     rf" (?:redija|escreva|elabore|produza|desenvolva|fa[çc]a) "
     rf"(?:uma? |sua |seu )?(?:texto|{_ESSAY}|disserta)",
     rf"(?:[oa] )?(?:seu |sua )?(?:texto(?: definitivo)?|{_ESSAY}|rascunho(?: da {_ESSAY})?) (?:n[ãa]o )?"
@@ -71,6 +75,7 @@ _INSTRUCTION = [
     r"tiver at[ée] \d|fugir ao tema",
     r"apresentar (?:parte do texto|nome, assinatura|proposta de interven\w+ que)",
     r"(?:m[íi]nimo|m[áa]ximo)(?: de|:) \d+ (?:e .{,20})?linhas",
+    r"(?:escreva|redija|disserte) sobre |n[ãa]o rasure|(?:textos|reda[çc][õo]es) [^.]*\d linhas",
     rf"voc[êe] dever?[áa]? (?:escrever|redigir|produzir) uma? (?:texto|{_ESSAY})",
 ]
 _PROPOSAL = (
@@ -99,6 +104,7 @@ _WHOLE_LINES = {
     ],
     Kind.SOURCE: [
         r"\(?(?:dispon[íi]vel em\W+(?:http|www)|fonte ?:|acess(?:o|ado) em:? \d|adaptado de|https?://).{,250}",
+        r"\([^()]{,120}\b(?:1[89]|20)\d\d\b[^()]{,30}\)\.?",
         r"\(?(?:texto )?adaptado\W*|dispon[íi]vel em ?:.{,250}",
         r"(?-i:[A-ZÀ-Ý]{3,}, [A-ZÀ-Ý](?:\.|[a-zà-ÿ]+\.)).{,200}\b(?:1[89]|20)\d\d\b.{,60}",
     ],
@@ -106,9 +112,10 @@ _WHOLE_LINES = {
 WHOLE_LINES = {kind: re.compile("|".join(each), re.IGNORECASE) for kind, each in _WHOLE_LINES.items()}
 SCHOOL = re.compile("|".join(_SCHOOL), re.IGNORECASE)
 SHEET_WORDS = re.compile(_SHEET_WORDS, re.IGNORECASE)
-INSTRUCTION = re.compile(
-    rf"(?i)(?:{BULLET})?(?:(?:aten[çc][ãa]o|obs\w*|importante|lembrete)\W+)?(?:{'|'.join(_INSTRUCTION)})"
+_NOTICE = (
+    r"(?:aten[çc][ãa]o|obs\w*|importante|lembrete|proposta|comando|(?:quest[ãa]o|atividade)(?: \d+)?)\W+"
 )
+INSTRUCTION = re.compile(rf"(?i)(?:{BULLET})?(?:{_NOTICE})?(?:{'|'.join(_INSTRUCTION)})")
 OPENS_INSTRUCTIONS = re.compile(rf"(?i){_PROPOSAL} ?[-–—:] ?")
 ENDS_IN_A_SOURCE = re.compile(
     r"(?i)(?:dispon[íi]vel em:? \S+|acess(?:o|ado) em:? \d.{,30}|"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import clean_lines
-from entrelinhas.ingest.essays.answer_sheet.heading import Heading
+from entrelinhas.ingest.essays.answer_sheet.heading import SCHOOL, Heading
 from entrelinhas.ingest.essays.answer_sheet.labels import find_values
 from entrelinhas.ingest.essays.answer_sheet.lines import find_lines
 from entrelinhas.ingest.essays.answer_sheet.printed import Kind, is_prose, kind_of
@@ -25,7 +25,7 @@ READERS: dict[str, Callable[..., documents.Document]] = {
     ".html": markup.read_html,
     ".htm": markup.read_html,
 }
-MOST_LINES = 1000
+MOST_LINES, LONGEST_SHEET = 1000, 200_000
 LONGEST_FOOT = 8  # lines
 
 
@@ -46,8 +46,9 @@ class Sheet:
 def read_sheet(file: File, hints: Mapping[str, str] | None = None) -> Sheet:
     """`hints` has the "student" and the "class" that the file's path suggests."""
     document = READERS[file.suffix](file, MEGABYTE)
-    lines, margins = find_lines(document)
-    if sum(map(bool, lines)) > MOST_LINES:
+    if len(document.text) > LONGEST_SHEET:
+        raise documents.too_long(file, LONGEST_SHEET)
+    if sum(bool(line.strip()) for line in document.text.splitlines()) > MOST_LINES:
         raise InputError(
             Message(
                 "{file}: it has more than {limit:,} lines, so it is not one essay.",
@@ -55,6 +56,7 @@ def read_sheet(file: File, hints: Mapping[str, str] | None = None) -> Sheet:
                 limit=MOST_LINES,
             )
         )
+    lines, margins = find_lines(document)
     sections = Sections(lines)
     essay = sections.essay()
     heading = Heading(hints or {}, " ".join(lines[at] for at in essay))
@@ -94,13 +96,17 @@ def _letterhead(lines: list[str], dropped: set[int], essay: list[int]) -> set[in
     head = [at for at in range(essay[0]) if lines[at].strip()]
     last = max((at for at in head if at in dropped), default=0)
     strays = [at for at in head if at < last and at not in dropped]
-    printed = [at for at in head if at in dropped and kind_of(lines[at]) not in (None, Kind.ANSWER)]
+    printed = [at for at in head if at in dropped and _is_the_schools(lines[at])]
     if not strays or not printed:
         return set()
     has_title = head[-1] > last or any(
         "tulo" in label.lower() for at in head for label in find_values(lines[at])
     )
     return set(strays if has_title or strays[-1] < printed[-1] else strays[:-1])
+
+
+def _is_the_schools(line: str) -> bool:
+    return kind_of(line) not in (None, Kind.ANSWER) or bool(SCHOOL.match(line) and " " in line)
 
 
 def _unended(file: File, opening: str) -> Message:

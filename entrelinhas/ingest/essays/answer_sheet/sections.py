@@ -1,6 +1,7 @@
 """Finds the stretches of an answer sheet that are not the student's. In doubt, a stretch is kept."""
 
 import re
+from itertools import pairwise
 
 from entrelinhas.ingest.essays.answer_sheet.heading import opens_the_essay
 from entrelinhas.ingest.essays.answer_sheet.labels import find_values
@@ -83,6 +84,7 @@ class Sections:
         ends += [
             at for at in inside if at > prose and (lines[at] == BORDER or "nome" in find_values(lines[at]))
         ]
+        ends += self._widest_gap(prose, closer)
         if before_more:
             end = before_more[-1]
         elif self._is_closed(start, closer) or self._is_essay_above(start):
@@ -96,6 +98,12 @@ class Sections:
             is_heading = is_alone and re.fullmatch(r"(?i)texto \d\W*", lines[start])
             self.unended = lines[start] if start < prose < closer and not is_heading else self.unended
         self.printed.update(range(start, end))
+
+    def _widest_gap(self, start: int, end: int) -> list[int]:
+        """Blank lines end a text if the paragraphs around them are set closer."""
+        filled = [at for at in range(start, end) if self._lines[at]]
+        gaps = sorted((after - before, after) for before, after in pairwise(filled))
+        return [gaps[-1][1]] if len(gaps) > 2 and gaps[-1][0] > gaps[-2][0] + 1 else []
 
     def _is_closed(self, start: int, closer: int) -> bool:
         """The essay may lie between a motivating text and what the sheet prints at its foot."""
@@ -121,6 +129,7 @@ class Sections:
         reads = [at for at in places if kinds[at] is Kind.INSTRUCTION and POINTS_DOWN.search(lines[at])]
         closers = [at for at in places if kinds[at] in CLOSERS]
         closers += [at + 1 for at in places if reads and at > reads[0] and self._ends_in_a_source(at)][:1]
+        closers += [at for at in places if "nome" in find_values(lines[at])][:1]
         end = max((at for at in closers if self._words(at) >= SHORTEST_ESSAY), default=0)
         has_source = any(self._ends_in_a_source(at) for at in range(end) if at not in self.printed)
         points_up = any(kinds[at] in CLOSERS and POINTS_UP.search(lines[at]) for at in places[: end + 1])
