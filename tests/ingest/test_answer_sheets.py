@@ -200,6 +200,7 @@ def test_a_name_that_is_not_the_files_student_is_a_title(tmp_path):
 def test_an_essay_typed_straight_after_an_instruction_or_before_one_stays(tmp_path):
     assert read(typed(tmp_path, f"{ORDER} {ESSAY[0]}", *ESSAY[1:]))[2] == ESSAY
     assert read(typed(tmp_path, "Proposta de redação", ORDER, *ESSAY, "Revise seu texto."))[2] == ESSAY
+    assert read(typed(tmp_path, TITLE, "Seu texto deve ter 30 linhas.", *ESSAY))[2] == [TITLE, *ESSAY]
     assert read(typed(tmp_path, "Texto 1", *ESSAY, *NAME))[2:] == (ESSAY, ())
 
 

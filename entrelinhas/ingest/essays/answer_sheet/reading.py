@@ -102,7 +102,8 @@ def _letterhead(lines: list[str], dropped: set[int], essay: list[int]) -> set[in
     has_title = head[-1] > last or any(
         "tulo" in label.lower() for at in head for label in find_values(lines[at])
     )
-    return set(strays if has_title or strays[-1] < printed[-1] else strays[:-1])
+    is_above_more = any(at > strays[-1] and kind_of(lines[at]) is not Kind.INSTRUCTION for at in printed)
+    return set(strays if has_title or is_above_more else strays[:-1])
 
 
 def _is_the_schools(line: str) -> bool:
