@@ -22,7 +22,6 @@ def prose(seed, words=240):
 def grade(workspace, path, texts, **options):
     records = [{"id": at, "student": student, "essay": text} for at, (student, text) in enumerate(texts)]
     workspace.grade(write_essays(path, records), **{"prompt": f"Sobre {SUBJECTS[0]}"} | options)
-    workspace.work()
 
 
 def near_copies(workspace):

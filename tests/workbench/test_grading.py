@@ -18,7 +18,6 @@ FINAL = "SELECT student, total, concat(verdict) FROM final_grades WHERE grader >
 def hand_in(workspace, path, essays, prompt=THEME):
     records = [{"student": name, "class": group, "essay": text} for name, group, text in essays]
     workspace.grade(write_essays(path, records), prompt=prompt)
-    workspace.work()
 
 
 def text_of(seed):
