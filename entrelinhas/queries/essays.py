@@ -70,18 +70,6 @@ class GradedEssay(NamedTuple):
     comments: Sequence[Comment] = ()
 
 
-def scores(
-    connection: Connection,
-    collection: str | None = None,
-    essay_ids: list[int] | None = None,
-    limit: int | None = None,
-    to_review: bool = False,
-) -> Rows:
-    return fetch(
-        connection, SQL["scores"], collection=collection, ids=essay_ids, limit=limit, to_review=to_review
-    )
-
-
 def essay(connection: Connection, essay_id: int) -> GradedEssay:
     """Its text, with its marks, and the score that it shows if it has one yet."""
     found = abs(essay_id) < 2**31 and connection.execute(SQL["essay"], {"essay_id": essay_id}).fetchone()
@@ -121,10 +109,6 @@ def comparisons(
 
 def collections(connection: Connection) -> list[str]:
     return _names(connection, SQL["collections"])
-
-
-def classes(connection: Connection) -> list[str]:
-    return _names(connection, SQL["classes"])
 
 
 def graders(connection: Connection) -> list[str]:

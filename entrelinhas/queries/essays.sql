@@ -1,30 +1,5 @@
--- name: scores
-SELECT s.essay_id, s.source_key, s.student, s.c1, s.c2, s.c3, s.c4, s.c5, s.total, s.total_low, s.total_high,
-    s.annulled, s.review_reasons, f.total AS final_total, f.source AS final_source, s.needs_review, s.relevance,
-    s.off_topic, s.perplexity, s.word_salad, s.c2_zero_probability, s.collection, s.class_name, s.prompt_title,
-    s.model_id
-FROM essay_scores s
--- OFFSET 0 has it looked up for the chosen essays alone.
-CROSS JOIN LATERAL (SELECT total, source FROM final_grades WHERE essay_id = s.essay_id OFFSET 0) f
-WHERE (%(collection)s::text IS NULL OR s.collection = %(collection)s)
-    AND (%(ids)s::integer[] IS NULL OR essay_id = ANY(%(ids)s::integer[]))
-    AND (NOT %(to_review)s OR essay_id IN (TABLE essays_to_review))
-ORDER BY essay_id
-LIMIT %(limit)s;
-
 -- name: collections
 SELECT DISTINCT collection FROM essay_file ORDER BY collection;
-
--- name: classes
--- It steps through the index from one class to the next, and so reads no essay.
-WITH RECURSIVE found (class_name) AS (
-    SELECT min(class_name) FROM essay WHERE is_current
-    UNION ALL
-    SELECT (SELECT min(e.class_name) FROM essay e WHERE e.is_current AND e.class_name > found.class_name)
-    FROM found
-    WHERE found.class_name IS NOT NULL
-)
-SELECT class_name FROM found WHERE class_name IS NOT NULL;
 
 -- name: graders
 SELECT DISTINCT grader FROM human_grade ORDER BY grader;
