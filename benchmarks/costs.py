@@ -40,7 +40,7 @@ class Table:
 
     def step(self, line, note=""):
         """A command that changes the workspaces. The later lines need it, so it always runs."""
-        self._show(line, note, [_measure(line, values) for values in self.workspaces])
+        self._show(line, note, [measure(line, values) for values in self.workspaces])
 
     def queries(self, lines):
         for line in filter(re.compile(self._only).search, lines):
@@ -60,19 +60,21 @@ def _row(*cells):
 
 
 def _best(line, values):
-    costs = [_measure(line, values)]
+    costs = [measure(line, values)]
     while len(costs) < RUNS and costs[0].seconds < LONGEST_REPEATED:
-        costs.append(_measure(line, values))
+        costs.append(measure(line, values))
     return min(costs)
 
 
-def _measure(line, values):
+def measure(line, values):
     """The memory is that of the command's processes together. Postgres's is not in it."""
     if line.startswith("open()"):
         arguments = ["-c", f"import entrelinhas; entrelinhas.{line}"]
     else:
         arguments = ["-m", "entrelinhas", *(str(values.get(word, word)) for word in shlex.split(line))]
     environment, samples, ended = os.environ | {"ENTRELINHAS_HOME": str(values["HOME"])}, [], Event()
+    if "CHECKOUT" in values:
+        environment["PYTHONPATH"] = str(values["CHECKOUT"])
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-c", LAUNCHER, sys.executable, *arguments]
         launcher = psutil.Popen(command, cwd=folder, env=environment, stdout=PIPE, stderr=PIPE, text=True)

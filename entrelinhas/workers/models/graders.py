@@ -1,11 +1,13 @@
 """Records and loads graders: the shipped one, and those that were fine-tuned on top of it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from entrelinhas.analysis.essays import release
+from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.hashes import hash_folders, hash_together
-from entrelinhas.errors import ModelError
+from entrelinhas.errors import EntrelinhasError, ModelError
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.files import copy_folder
 from entrelinhas.workers.context import Context
@@ -38,6 +40,18 @@ def load(context: Context, model: Model) -> "Grader":
         return Grader(context.settings.device, model.precision, trained_folder(context, model))
 
     return context.loaded(ROLE, model.fingerprint, build)
+
+
+def warm_up(context: Context) -> None:
+    """Loads the grader of a workspace that has one, so that the first essay does not wait for it."""
+    model = registry.active(context.connection, ROLE)
+    if model.name and is_installed(model):
+        from entrelinhas.analysis.encoder.encoder import sample_lines
+
+        # The stage meets the same fault, and reports it.
+        with suppress(EntrelinhasError):
+            text = "\n".join(sample_lines("check"))
+            load(context, model).grade([Essay(text, None, text.partition("\n")[0], "", "")])
 
 
 def trained_folder(context: Context, model: Model) -> Path | None:
