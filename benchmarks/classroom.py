@@ -45,7 +45,9 @@ def pasted(essays):
             times = []
             for essay in essays:
                 started = time.perf_counter()
-                page = browser.post(root + "uploads", {"text": essay.text, "prompt": essays[0].prompt_title})
+                page = browser.post(
+                    root + "uploads", {"text": essay.text, "other-assignment": essays[0].prompt_title}
+                )
                 while "data-busy" in page.text:
                     time.sleep(0.3)
                     page = browser.get(page.url)
