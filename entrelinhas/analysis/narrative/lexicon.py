@@ -98,7 +98,7 @@ SPOKEN = _set("""
 """)
 """Words that speakers use, and narrators seldom."""
 
-LINKS = _set("que enquanto quando como e cujo cuja já ainda quase depois sempre")
+LINKS = _set("que porque enquanto quando como e cujo cuja já ainda quase depois sempre")
 """A reporting clause may go on with these after a comma."""
 
 ARTICLES = _set("o a os as do da dos das ao à aos às pelo pela pelos pelas no na")

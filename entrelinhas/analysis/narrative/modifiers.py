@@ -47,5 +47,6 @@ def _is_noun_for(adjective: Word, noun: Word) -> bool:
     if noun.pos != "NOUN" or adjective.modern.endswith("s") != noun.modern.endswith("s"):
         return False
     gender = genders().get(noun.lemma) or noun.feature("Gender")[:1].lower()
-    is_known = noun.lemma in genders() or noun.lemma in PEOPLE or adjective.pos == "ADJ"
+    is_inflected = not noun.modern.startswith(noun.lemma) or noun.lemma.endswith(("ado", "ido", "oso"))
+    is_known = noun.lemma in genders() or noun.lemma in PEOPLE or (adjective.pos == "ADJ" and not is_inflected)
     return is_known and ("f" if adjective.modern.removesuffix("s").endswith("a") else "m") in (gender or "mf")

@@ -68,7 +68,8 @@ def starts_clause(text: Text, start: int, mark: Word) -> bool:
     is_abrupt = is_lower and (is_set_off or mark.form in ("?", "!"))
     if verb.lemma not in ALSO_SAYING:
         is_told = verb.is_past and verb.lemma not in ("ser", "estar", "ter", "haver")
-        return is_told and is_abrupt and (has_subject or is_set_off) and _is_stated(text, at)
+        is_others = has_subject and verb.feature("Person") == "3" and after.modern not in ("um", "uma")
+        return is_told and is_abrupt and (is_others or is_set_off) and _is_stated(text, at)
     if after.modern in ("que", "se"):
         return False
     if not verb.is_past:
@@ -91,7 +92,9 @@ def clause_end(text: Text, rest: range, is_dashed: bool, is_quoted: bool = False
     if closing < sentence.stop and (is_dashed or is_quoted):
         return closing
     for at in range(sentence.start + 1, closing - 1):
-        if is_mark(text[at], PAUSES) and _resumes(text, range(at + 1, sentence.stop), is_dashed):
+        # Where a dash opened the clause another would close it, and a comma seldom resumes a whole sentence.
+        is_unlikely = is_dashed or (text[at].form == "," and text[rest.start - 1].form in ("?", "!"))
+        if is_mark(text[at], PAUSES) and _resumes(text, range(at + 1, sentence.stop), is_unlikely):
             return at + 1
     return closing
 
@@ -112,7 +115,10 @@ def _is_aside(text: Text, rest: range, mark: int) -> bool:
     sentence = next(text.sentences(range(rest.start, next_mark(text, rest, DASHES + QUOTES))))
     is_closed = is_dash(text[mark]) or any(map(is_dash, text.words[sentence.stop : sentence.stop + 3]))
     is_own = any(text[at].modern == "eu" for at in sentence)
-    return is_closed and is_mark(text[mark - 1], STOPS) and not is_own and voice_of(text, sentence) < 0
+    # "— E, mudando de tom: —" has no verb to tell by.
+    is_between = text[sentence.start].form == "E" and is_dash(text[sentence.stop])
+    is_told = voice_of(text, sentence) < is_between
+    return is_closed and is_mark(text[mark - 1], STOPS) and not is_own and is_told
 
 
 def _is_stated(text: Text, at: int) -> bool:
@@ -123,11 +129,10 @@ def _is_stated(text: Text, at: int) -> bool:
     )
 
 
-def _resumes(text: Text, rest: range, is_dashed: bool) -> bool:
+def _resumes(text: Text, rest: range, is_unlikely: bool) -> bool:
     """Whether the speech goes on with the rest of the sentence, after a pause in a reporting clause."""
     pause, first, voice = text[rest.start - 1].form, text[rest.start], voice_of(text, rest)
-    # Where a dash opened the clause, another would have closed it.
-    if is_dashed and voice <= 0:
+    if is_unlikely and voice <= 0:
         return False
     if pause != ",":
         return pause == ":" or voice >= 0 or not (first.modern == "e" or first.is_past)

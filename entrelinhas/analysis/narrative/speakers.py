@@ -78,7 +78,8 @@ def _introduced(text: Text, told: range, named: Named) -> Speaker | None:
         if _is_first_person(text, verb):
             return Speaker(None, NARRATOR, "introduced")
         if subjects := text.dependents(verb, "nsubj"):
-            return _as_speaker(text, subjects[0], named, "introduced")
+            is_somebody = subjects[0] in named or is_person(text[subjects[0]])
+            return _as_speaker(text, subjects[0], named, "introduced") if is_somebody else None
         verb = text.head(verb) if text.deps[verb] in ("conj", "advcl", "xcomp", "parataxis") else None
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from entrelinhas.analysis.narrative.lexicon import ALSO_SAYING
+from entrelinhas.analysis.narrative.lexicon import ALSO_SAYING, SAYING
 from entrelinhas.analysis.narrative.marks import (
     DASHES,
     QUOTES,
@@ -69,6 +69,8 @@ def _in_paragraph(text: Text, paragraph: range) -> Iterator[Speech]:
         rest, told = range(at, paragraph.stop), range(paragraph.start, at)
         if is_mark(text[at], QUOTES):
             speech, done = _quoted(text, rest, told)
+        elif done == paragraph.start < at and _is_undashed(text, told):
+            speech, done = _turn(text, paragraph, is_sure=True)
         elif not _opens_with_dash(text, rest, told, has_spoken):
             speech, done = Speech(), at + 1
         elif is_mark(text[at + 1], QUOTES) and not starts_clause(text, at + 2, text[at]):
@@ -77,6 +79,13 @@ def _in_paragraph(text: Text, paragraph: range) -> Iterator[Speech]:
             speech, done = _turn(text, rest, is_sure=not has_words(text, told))
         has_spoken = has_spoken or bool(speech.spans)
         yield speech
+
+
+def _is_undashed(text: Text, told: range) -> bool:
+    """Some speeches have lost their first dash, and keep that of the reporting clause."""
+    verb = text[told.stop + 1]
+    is_reported = verb.lemma in SAYING and verb.is_past and verb.form.islower() and is_dash(text[told.stop])
+    return is_reported and has_words(text, told) and voice_of(text, told) >= 0
 
 
 def _opens_with_dash(text: Text, rest: range, told: range, has_spoken: bool) -> bool:
@@ -146,7 +155,7 @@ def _turn(text: Text, rest: range, is_sure: bool, is_quoted: bool = False) -> tu
             return speech, stop
         is_dashed = next_mark(text, range(mark, clause), DASHES) < clause
         if not is_quoted and mark < clause and is_mark(text[clause - 1], QUOTES):
-            at = (closing_quote(text, range(clause - 1, rest.stop)) or rest.stop - 1) + 1
+            at = min(next_mark(text, range(clause, rest.stop), '"”»') + 1, rest.stop)
         else:
             at = clause_end(text, range(clause, rest.stop), is_dashed)
         speech.clauses.append(range(clause, at))
@@ -170,6 +179,9 @@ def _narrator_goes_on(text: Text, after_clause: range, is_between_dashes: bool) 
 
 def _fading(text: Text, span: range, is_sure: bool) -> int:
     """Where narration starts with no mark. A sure speech has it only before the dash of another speech."""
+    closing = next_mark(text, span[1:], DASHES)
+    if not is_sure and closing < span.stop and is_mark(text[closing + 1], ",.;"):
+        return closing
     sentences = list(text.sentences(span))
     for number in range(2, len(sentences)):
         if is_dash(text[sentences[number].start]) and voice_of(text, sentences[number - 1]) < 0:

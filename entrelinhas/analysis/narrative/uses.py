@@ -126,7 +126,8 @@ def _polite(text: Text, span: range, is_speech: bool) -> Told:
     if before.modern in MINE:
         return Told("address", False)
     is_governed = before.pos in ("DET", "ADJ", "ADP", "AUX", "CCONJ", "NUM")
-    return Told("address" if is_set_off or not (is_governed or after.is_word) else "person")
+    is_bare = not is_governed and (after.pos in ("VERB", "ADV", "PUNCT") or is_set_off)
+    return Told("address" if is_bare and before.pos != "VERB" or is_set_off else "person")
 
 
 def _person_or_quality(text: Text, at: int, kind: str) -> Told:
@@ -150,7 +151,7 @@ def _person_or_quality(text: Text, at: int, kind: str) -> Told:
             "person" if noun.pos == "PROPN" and described == at - 1 else "colour", noun.pos != "PROPN"
         )
     return Told(
-        "other" if word.pos == "ADJ" and noun.pos == "NOUN" and abs(described - at) == 1 else "person"
+        "other" if word.pos == "ADJ" and noun.pos == "NOUN" and described == at - 1 else "person"
     )
 
 
