@@ -22,7 +22,7 @@ from entrelinhas.workers.books.texts import read_text
 
 LABELS = [json.loads(line) for line in Path(__file__).with_suffix(".jsonl").read_text("utf-8").splitlines()]
 VOICES = """
-    SELECT s.sentence_id, w.position, t.speech_number, concat_ws(' ', t.speaker, array_to_string(c.aliases, ' '))
+    SELECT s.sentence_id, w.position, t.speech_number, array_to_string(t.speaker || c.aliases, ' ')
     FROM sentence s
     JOIN word w USING (sentence_id)
     JOIN stretches t ON t.book_id = s.book_id
@@ -30,7 +30,9 @@ VOICES = """
     LEFT JOIN characters c USING (character_id)
     WHERE s.sentence_id = ANY(%s) AND t.is_speech
 """
-USES = "SELECT sentence_id, position, use_by_rules, use FROM occurrence WHERE book_id = %s AND NOT in_compound"
+USES = (
+    "SELECT sentence_id, position, use_by_rules, use FROM occurrence WHERE book_id = %s AND NOT in_compound"
+)
 
 
 def paragraph_key(text, span):
@@ -44,7 +46,9 @@ def context_key(text, at):
 def load(workspace):
     with tempfile.TemporaryDirectory() as folder, tarfile.open(DATA / "books" / "library.tar.xz") as library:
         wanted = {label["file"] for label in LABELS}
-        library.extractall(folder, [each for each in library if Path(each.name).name in wanted], filter="data")
+        library.extractall(
+            folder, [each for each in library if Path(each.name).name in wanted], filter="data"
+        )
         workspace.ingest_books(folder)
     workspace.topic_add("escravidao")
     workspace.work(stages=["tag", "narrate", "match", "embed", "senses"])
@@ -60,7 +64,9 @@ def score_speech(connection, stored, labels, tally):
         places = [stored.locate(at) for at in span if text[at].is_word]
         spoken = {row[:2]: row[3] for row in connection.execute(VOICES, [list({id_ for id_, _ in places})])}
         found = "".join("s" if place in spoken else "n" for place in places)
-        tally.update(f"words: {gold} taken for {own}" for gold, own in zip(label["voices"], found, strict=True))
+        tally.update(
+            f"words: {gold} taken for {own}" for gold, own in zip(label["voices"], found, strict=True)
+        )
         tally["paragraphs " + ("wholly right" if found == label["voices"] else "with a wrong word")] += 1
         speaker = next((spoken[place] for place in places if place in spoken), "")
         if label["speaker"]:

@@ -87,7 +87,7 @@ COLOURS = _set("""
     alvo escuro
 """)
 
-PEOPLES = _set("raça população povo classe família sangue elemento mão-de-obra")
+PEOPLES = _set("raça população povo classe família elemento mão-de-obra")
 """Beside these, a word such as "negra" speaks of people too."""
 
 PRONOUNS = _set("ele ela eles elas eu nós este esta aquele aquela todos alguém")

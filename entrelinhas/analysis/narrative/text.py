@@ -13,10 +13,8 @@ class Word(NamedTuple):
     lemma: str
     pos: str
     morph: str
-
-    @property
-    def is_word(self) -> bool:
-        return any(map(str.isalnum, self.form))
+    is_word: bool
+    """False for punctuation."""
 
     @property
     def is_capitalised(self) -> bool:
@@ -35,7 +33,7 @@ class Word(NamedTuple):
         return f"|{self.morph}".partition(f"|{name}=")[2].partition("|")[0]
 
 
-NOTHING = Word("", "", "", "", "")
+NOTHING = Word("", "", "", "", "", False)
 
 
 @dataclass
@@ -101,12 +99,15 @@ class Text:
             each for each in sentence if self.heads[each] == at - sentence.start and self.deps[each] in deps
         ]
 
-    def end(self, at: int) -> int:
-        return self.starts[at] + len(self.words[at].form)
-
     def is_spaced(self, at: int) -> bool:
         """Whether white space comes before it."""
-        return not 0 < at < len(self.words) or self.end(at - 1) < self.starts[at]
+        return not 0 < at < len(self.words) or self.starts[at - 1] + len(self[at - 1].form) < self.starts[at]
 
     def spelt(self, span: range) -> str:
-        return "".join(" " * self.is_spaced(at) + self.words[at].form for at in span).strip()
+        pieces, end = [], self.starts[span.start]
+        for start, word in zip(
+            self.starts[span.start : span.stop], self.words[span.start : span.stop], strict=True
+        ):
+            pieces.append(f" {word.form}" if start > end else word.form)
+            end = start + len(word.form)
+        return "".join(pieces)

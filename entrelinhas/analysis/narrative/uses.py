@@ -13,7 +13,7 @@ from entrelinhas.analysis.narrative.lexicon import (
     TITLES,
 )
 from entrelinhas.analysis.narrative.marks import STOPS, is_mark
-from entrelinhas.analysis.narrative.modifiers import described_by, has_determiner
+from entrelinhas.analysis.narrative.modifiers import described_by, has_determiner, is_adjective
 from entrelinhas.analysis.narrative.reporting import voice_of
 from entrelinhas.analysis.narrative.text import Text, Word
 
@@ -127,7 +127,7 @@ def _polite(text: Text, span: range, is_speech: bool) -> Told:
         return Told("address", False)
     is_governed = before.pos in ("DET", "ADJ", "ADP", "AUX", "CCONJ", "NUM")
     is_bare = not is_governed and (after.pos in ("VERB", "ADV", "PUNCT") or is_set_off)
-    return Told("address" if is_bare and before.pos != "VERB" or is_set_off else "person")
+    return Told("address" if (is_bare and before.pos != "VERB") or is_set_off else "person")
 
 
 def _person_or_quality(text: Text, at: int, kind: str) -> Told:
@@ -139,7 +139,9 @@ def _person_or_quality(text: Text, at: int, kind: str) -> Told:
         return Told("colour")
     described = described_by(text, at)
     if described is None:
-        is_quality = is_colour and word.pos == "ADJ" and not is_determined
+        is_quality = (
+            is_colour and is_adjective(text, at) and not has_determiner(text, at - (before.pos == "ADJ"))
+        )
         return Told("colour" if is_quality and before.modern not in ("sou", "és") else "person")
     noun = text[described]
     if is_person(noun) or noun.lemma in PEOPLES:
@@ -150,9 +152,7 @@ def _person_or_quality(text: Text, at: int, kind: str) -> Told:
         return Told(
             "person" if noun.pos == "PROPN" and described == at - 1 else "colour", noun.pos != "PROPN"
         )
-    return Told(
-        "other" if word.pos == "ADJ" and noun.pos == "NOUN" and described == at - 1 else "person"
-    )
+    return Told("other" if word.pos == "ADJ" and noun.pos == "NOUN" and described == at - 1 else "person")
 
 
 def _is_participle(text: Text, at: int) -> bool:
@@ -166,8 +166,10 @@ def _is_participle(text: Text, at: int) -> bool:
 def _is_shade(text: Text, at: int) -> bool:
     """The colour as a noun: "vestida de branco", "em branco", "o branco dos olhos"."""
     before, earlier = text[at - 1], text[at - 2]
+    if before.modern == "dum" or (earlier.modern, before.modern) == ("de", "um"):
+        return text[at + 1].pos == "ADJ" and earlier.pos != "NOUN" and text[at - 3].pos != "NOUN"
     if before.modern == "de":
-        return earlier.pos != "NOUN" or earlier.lemma in ("vestido", "vestir", "traje")
-    return before.modern == "em" or (
+        return earlier.pos != "NOUN" or earlier.lemma in ("vestido", "traje") or text[at].modern == "branco"
+    return before.modern in ("em", "no") or (
         text[at + 1].modern in OF and text[at + 2].lemma in ("olho", "céu", "noite")
     )

@@ -16,14 +16,18 @@ JOIN lexeme example USING (lexeme_id);
 
 -- Lemmas outside a topic, each with the group that it is used most like, once the mean lemma is taken from both.
 -- The encoder also likes words that are merely spelt alike, so the score adds the lemma's association: the binary
--- logarithm of how much commoner it is in the paragraphs that have a target. It covers what `topic suggest` embedded.
+-- logarithm of how much commoner it is in the paragraphs that have a target. Where the targets are persons, it
+-- also favours persons, and their near-synonyms most. It covers what `topic suggest` embedded.
 CREATE OR REPLACE FUNCTION suggestions(topic text, word_group text DEFAULT NULL)
 RETURNS TABLE (
-    lemma text, pos text, word_group text, score real, similarity real, association real, frequency bigint
+    lemma text, pos text, word_group text, score real, similarity real, association real, frequency bigint,
+    is_synonym boolean
 ) STABLE
 BEGIN ATOMIC
     WITH lemmas AS MATERIALIZED (
-        SELECT v.lemma, v.pos, v.embedding FROM lemma_vector v WHERE v.model_id = (SELECT active_model('book-encoder'))
+        SELECT v.lemma, v.pos, v.embedding, v.is_person, v.synonyms
+        FROM lemma_vector v
+        WHERE v.model_id = (SELECT active_model('book-encoder'))
     ),
     centre AS MATERIALIZED (SELECT avg(embedding) AS embedding FROM lemmas),
     groups AS MATERIALIZED (
@@ -37,6 +41,14 @@ BEGIN ATOMIC
     taken AS MATERIALIZED (
         SELECT w.lemma FROM all_occurrences o JOIN words w USING (sentence_id, position)
         WHERE o.topic = suggestions.topic AND o.length = 1
+        GROUP BY w.lemma
+    ),
+    people AS MATERIALIZED (
+        SELECT o.word_group, w.lemma, count(*) AS uses, count(*) FILTER (WHERE o.use = 'person') AS persons
+        FROM occurrences o
+        JOIN words w USING (sentence_id, position)
+        WHERE o.topic = suggestions.topic AND o.word_group = coalesce(suggestions.word_group, o.word_group)
+        GROUP BY o.word_group, w.lemma
     ),
     nearby AS MATERIALIZED (
         SELECT w.lemma, w.pos, count(*) AS uses
@@ -49,14 +61,19 @@ BEGIN ATOMIC
         GROUP BY w.lemma, w.pos
     ),
     covered AS MATERIALIZED (SELECT sum(uses)::float8 / (SELECT sum(word_count) FROM book) AS share FROM nearby)
-    SELECT l.lemma, l.pos, nearest.word_group, (nearest.similarity + 0.15 * association)::real, nearest.similarity,
-        association::real, f.frequency
+    SELECT l.lemma, l.pos, nearest.word_group,
+        (nearest.similarity + 0.15 * association + 0.6 * nearest.is_synonym::integer
+            + 0.25 * l.is_person::integer * (SELECT sum(persons) / sum(uses) FROM people))::real,
+        nearest.similarity, association::real, f.frequency, nearest.is_synonym
     FROM lemmas l
     JOIN lemma_frequencies f USING (lemma, pos)
     CROSS JOIN LATERAL (
-        SELECT g.word_group, (1 - (g.embedding <=> (l.embedding - (SELECT embedding FROM centre))))::real AS similarity
+        SELECT g.word_group, (1 - (g.embedding <=> (l.embedding - (SELECT embedding FROM centre))))::real AS similarity,
+            EXISTS (
+                SELECT FROM people p WHERE p.word_group = g.word_group AND p.persons > 0 AND p.lemma = ANY(l.synonyms)
+            ) AS is_synonym
         FROM groups g
-        ORDER BY 2 DESC, 1
+        ORDER BY 3 DESC, 2 DESC, 1
         LIMIT 1
     ) nearest
     LEFT JOIN nearby n USING (lemma, pos)

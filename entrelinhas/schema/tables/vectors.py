@@ -110,4 +110,6 @@ lemma_vector = Table(
     Column("lemma", Text, primary_key=True),
     Column("pos", Text, primary_key=True),
     required("embedding", HALFVEC),
+    flag("is_person"),
+    Column("synonyms", ARRAY(Text)),
 )

@@ -4,7 +4,10 @@ import logging
 from collections import Counter, defaultdict
 
 import numpy as np
+from psycopg.types.json import Jsonb
 
+from entrelinhas.analysis.narrative.lexicon import PEOPLE
+from entrelinhas.analysis.narrative.thesaurus import synonyms
 from entrelinhas.analysis.patterns.join import unit_length
 from entrelinhas.schema.bulk import as_text
 from entrelinhas.schema.statements import Statements
@@ -22,7 +25,14 @@ BATCH = 512
 def embed_lemmas(context: Context, topic: str) -> None:
     """Only lemmas of the targets' parts of speech that have no vector yet."""
     connection, model = context.connection, encoders.settle(context)
-    options = {"topic": topic, "model_id": model.model_id, "most": MOST_LEMMAS, "fewest": FEWEST_USES}
+    options: dict[str, object] = {
+        "topic": topic,
+        "model_id": model.model_id,
+        "most": MOST_LEMMAS,
+        "fewest": FEWEST_USES,
+    }
+    targets = [lemma for (lemma,) in connection.execute(SQL["targets"], options)]
+    options["synonyms"] = [word for lemma in targets for word in synonyms(lemma)]
     examples: dict[int, list[tuple[int, tuple[str, str]]]] = {}
     found: Counter[tuple[str, str]] = Counter()
     for row in connection.execute(SQL["sentences"], options):
@@ -44,3 +54,6 @@ def embed_lemmas(context: Context, topic: str) -> None:
     rows = [(model.model_id, *lemma, as_text(total / found[lemma])) for lemma, total in sorted(sums.items())]
     with connection.transaction():
         connection.cursor().executemany(SQL["store"], rows)
+        nouns = [lemma for (lemma,) in connection.execute(SQL["nouns"], options)]
+        described = {lemma: synonyms(lemma) for lemma in nouns if lemma in PEOPLE or synonyms(lemma)}
+        connection.execute(SQL["describe"], options | {"people": Jsonb(described)})

@@ -1,14 +1,18 @@
+-- name: targets
+SELECT DISTINCT w.lemma FROM occurrences o JOIN words w USING (sentence_id, position) WHERE o.topic = %(topic)s;
+
 -- name: sentences
 -- Short sentences come first, since they cost least; but not so short that they say nothing.
 WITH common AS (
     SELECT lemma, pos FROM lemma_frequencies
     WHERE frequency >= %(fewest)s AND pos IN (
-        SELECT w.pos FROM occurrences o JOIN words w USING (sentence_id, position)
-        WHERE o.topic = %(topic)s AND w.pos <> 'PROPN'
-        GROUP BY w.pos
+        -- A character stands where a noun would.
+        SELECT replace(w.pos, 'PROPN', 'NOUN') FROM occurrences o JOIN words w USING (sentence_id, position)
+        WHERE o.topic = %(topic)s
+        GROUP BY 1
         HAVING count(*) * 10 >= (SELECT count(*) FROM occurrences WHERE topic = %(topic)s)
     )
-    ORDER BY frequency DESC, lemma, pos
+    ORDER BY lemma = ANY(%(synonyms)s::text[]) DESC, frequency DESC, lemma, pos
     LIMIT %(most)s
 ),
 wanted AS MATERIALIZED (
@@ -29,3 +33,19 @@ ORDER BY s.token_count < 8, s.token_count / 10, md5(s.text);
 
 -- name: store
 INSERT INTO lemma_vector (model_id, lemma, pos, embedding) VALUES (%s, %s, %s, %s::halfvec) ON CONFLICT DO NOTHING;
+
+-- name: nouns
+SELECT lemma FROM lemma_vector WHERE model_id = %(model_id)s AND pos = 'NOUN';
+
+-- name: describe
+-- Besides the listed nouns for people, there are those that the books give speeches to.
+WITH described AS (
+    SELECT lemma, %(people)s ? lemma OR lemma IN (SELECT description FROM speech GROUP BY 1 HAVING count(*) > 2) AS is_person,
+        ARRAY(SELECT jsonb_array_elements_text(%(people)s -> lemma)) AS synonyms
+    FROM lemma_vector
+    WHERE model_id = %(model_id)s AND pos = 'NOUN'
+)
+UPDATE lemma_vector v SET is_person = d.is_person, synonyms = d.synonyms
+FROM described d
+WHERE (v.model_id, v.lemma, v.pos) = (%(model_id)s, d.lemma, 'NOUN')
+    AND (v.is_person, coalesce(v.synonyms, '{}')) <> (d.is_person, d.synonyms);

@@ -33,7 +33,8 @@ def read_text(connection: Connection, book_id: int, sentence_ids: list[int] | No
         SQL["sentences"], {"book_id": book_id, "ids": sentence_ids}, binary=True
     ).fetchall()
     used = list(set(chain.from_iterable(row.lexeme_ids for row in rows)))
-    lexicon = {id_: Word(*fields) for id_, *fields in connection.execute(SQL["lexemes"], {"ids": used})}
+    lexemes = connection.execute(SQL["lexemes"], {"ids": used}).fetchall()
+    lexicon = {row[0]: Word._make(row[1:]) for row in lexemes}
     text, sentences = Text(), []
     for row in rows:
         words = [lexicon[id_] for id_ in row.lexeme_ids]

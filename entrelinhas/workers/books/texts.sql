@@ -10,4 +10,4 @@ WHERE s.book_id = %(book_id)s AND (%(ids)s::integer[] IS NULL OR s.sentence_id =
 ORDER BY s.position;
 
 -- name: lexemes
-SELECT lexeme_id, form, modern, lemma, pos, morph FROM lexeme WHERE lexeme_id = ANY(%(ids)s::integer[]);
+SELECT lexeme_id, form, modern, lemma, pos, morph, is_word FROM lexeme WHERE lexeme_id = ANY(%(ids)s::integer[]);

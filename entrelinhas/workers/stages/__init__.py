@@ -44,7 +44,7 @@ STAGES = (
         "tag",
         "Tagging books",
         table="book",
-        writes=("book", "sentence", "word", "lexeme", "book_lexeme", "model"),
+        writes=("book", "sentence", "word", "lexeme", "book_lexeme", "relation_set", "book_filler", "model"),
         shared_among="cores",
     ),
     TurnStage(
@@ -52,13 +52,14 @@ STAGES = (
         "Finding speech and characters",
         table="book",
         writes=("narrated_book", "character", "alias", "mention", "speech", "stretch"),
+        shared_among="cores",
     ),
     TurnStage("match", "Finding target words", table="book", writes=("occurrence",), batch_size=20),
     SentenceStage(
         "embed",
         "Embedding sentences",
         table="sentence",
-        writes=("item", "space", "model"),
+        writes=("item", "filler_vector", "space", "model"),
         batch_size=256,
         shared_among="encoders",
     ),
@@ -81,7 +82,7 @@ STAGES = (
         "families",
         "Grouping families",
         table="mining",
-        writes=("mining", "pattern", "pattern_member", "book_cluster"),
+        writes=("mining", "pattern", "pattern_member", "book_cluster", "filler_class"),
         waits_for=(*READING, "senses"),
     ),
     LeasedStage(

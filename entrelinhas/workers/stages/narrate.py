@@ -50,10 +50,8 @@ def process(context: Context, book_ids: list[int]) -> None:
             for row in connection.execute(SQL["rulings"], book)
         }
         turns = with_rulings(list(zip(speeches, speakers, strict=True)), rulings)
-        words_before = [
-            0,
-            *accumulate(map({word: word.is_word for word in set(text.words)}.__getitem__, text.words)),
-        ]
+        words_before = [0, *accumulate(word.is_word for word in text.words)]
+
         connection.execute(SQL["forget"], book)
         rows = (
             (book_id, number, *_described(stored, speech, words_before), *speaker)
