@@ -484,8 +484,8 @@ def upgrade() -> None:
         unique=False,
         postgresql_include=["is_current"],
     )
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
@@ -498,6 +498,10 @@ def upgrade() -> None:
     )
     op.add_column("human_grade", sa.Column("other_verdict", sa.Text(), nullable=True))
     op.add_column("human_grade", sa.Column("earlier_theme", sa.Text(), nullable=True))
+    op.add_column(
+        "lemma_vector", sa.Column("is_person", sa.Boolean(), server_default=sa.text("false"), nullable=False)
+    )
+    op.add_column("lemma_vector", sa.Column("synonyms", postgresql.ARRAY(sa.Text()), nullable=True))
     op.add_column("lexeme", sa.Column("tagger_id", sa.Integer(), nullable=True))
     op.drop_constraint(op.f("lexeme_form_lemma_pos_morph_key"), "lexeme", type_="unique")
     op.create_unique_constraint(None, "lexeme", ["form", "lemma", "pos", "morph", "tagger_id"])
