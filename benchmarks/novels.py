@@ -5,7 +5,7 @@ import tarfile
 from benchmarks.support import DATA, run_command
 from benchmarks.synthetic import connect
 
-STAGES = ("tag", "match", "embed", "count", "senses", "link", "families")
+STAGES = ("tag", "narrate", "match", "embed", "count", "senses", "link", "families", "phrases")
 QUERIES = (
     "status",
     "books list",
@@ -23,6 +23,16 @@ QUERIES = (
     "concordance senhor --sort right",
     "concordance de",
     "collocates senhor",
+    "concordance 'escrav*'",
+    """search '[lemma="escravo"] []{0,3} [tag="VERB"]'""",
+    """search '[tag="ADJ"] "escrav.*"' --by lemma""",
+    """search '[lemma="senhor" & speech="yes"]' --by author""",
+    """search '[tag="ADJ"] [tag="NOUN"]'""",
+    """search '[tag="ADJ"] [tag="NOUN"]' --by word""",
+    "keywords --focus year=..1875",
+    "keywords --focus year=..1875 --size 2",
+    "keywords --focus year=..1875 --size 3 --lemmas",
+    "keywords --focus speech=yes",
     "distribution --by author",
     "distribution --by chapter --patterns --limit 0",
     "keyness --focus year=..1875",

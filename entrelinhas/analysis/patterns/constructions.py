@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
 from entrelinhas.analysis.patterns.families import group_families
@@ -18,7 +19,7 @@ from entrelinhas.analysis.patterns.widening import widen
 # An occurrence goes to the first kind of family that takes it.
 KINDS: tuple[Kind, ...] = ("word", "tag", "function")
 # A family that says again, in another order or tense, what a better one said keeps this much of its interest.
-REPEATED = 0.4
+REPEATED = 0.25
 
 Tied = dict[int, Tie]
 """The items that stand in one construction, by number."""
@@ -93,24 +94,21 @@ class _Grouping:
 def _attested(
     places: Sequence[Place], pairs: Pairs, reach: int, frames: Sequence[str]
 ) -> list[tuple[Construction, Tied]]:
-    """The constructions that enough items stand in, two of them similar."""
+    """The constructions that enough items stand in, one of them at least in a similar pair."""
     targets = {(place.sentence_id, place.start) for place in places}
     found: dict[tuple[Construction, str], Tied] = defaultdict(dict)
     for item, place in enumerate(places):
         for tie in ties(place, reach, targets):
             found[tie.construction, frames[item]][item] = tie
-    frequent = [(key[0], tied) for key, tied in found.items() if len(tied) >= FEWEST_MEMBERS]
-    # An item stands in at most one construction of each kind on each side.
-    codes = np.full((len(KINDS), 2, len(places)), -1)
-    for number, (construction, tied) in enumerate(frequent):
-        codes[KINDS.index(construction.kind), int(construction.step > 0), list(tied)] = number
-    shared = set()
-    for row in codes.reshape(2 * len(KINDS), len(places)):
-        shared |= set(row[pairs.first][row[pairs.first] == row[pairs.second]].tolist())
-    return [each for number, each in enumerate(frequent) if number in shared]
+    recurs = np.isin(np.arange(len(places)), [pairs.first, pairs.second])
+    return [
+        (key[0], tied)
+        for key, tied in found.items()
+        if len(tied) >= FEWEST_MEMBERS and recurs[list(tied)].any()
+    ]
 
 
-def _similar(constructions: Sequence[Tied], pairs: Pairs, is_free: np.ndarray) -> Iterator[Tied]:
+def _similar(constructions: Sequence[Tied], pairs: Pairs, is_free: NDArray[np.bool_]) -> Iterator[Tied]:
     """Each construction with only those of its free items that gather around some centre."""
     for step in (-1, 1):
         of_side = [tied for tied in constructions if next(iter(tied.values())).construction.step == step]

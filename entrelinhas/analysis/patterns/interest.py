@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
 from entrelinhas.analysis.patterns.places import Place, Word
-from entrelinhas.analysis.patterns.ties import CONTENT, Tie
+from entrelinhas.analysis.patterns.ties import CONTENT, POSSESSIVE, Tie
 
 # How much a neighbour of each kind says about the target. Punctuation says nothing.
 WEIGHTS = {"VERB": 1.0, "ADJ": 1.0, "NOUN": 1.0, "AUX": 0.5, "ADV": 0.2, "PROPN": 0.15, "PUNCT": 0.0}
 FUNCTION_WORD = 0.05
-POSSESSIVE = 0.15
-POSSESSIVES = frozenset({"meu", "teu", "seu", "nosso", "vosso"})
+OWNERSHIP = 0.12
 REPEATED_LEMMA_BONUS = 0.5
 # A word that is joined by a preposition or a conjunction says less than one that describes the target.
 JOINED = 0.75
@@ -21,6 +20,8 @@ JOINED = 0.75
 FULL_ATTRACTION = 7.0
 # In a family with an open slot no one word is drawn to the target.
 OPEN_ATTRACTION = 0.6
+# In an open slot, these say neither what the target does nor what it is like.
+VAGUE_TAGS = ("NOUN", "VERB[inf]", "VERB[ger]")
 SPREAD_BONUS = 0.2
 
 
@@ -36,7 +37,7 @@ class Background(NamedTuple):
 def construction_interest(ties: Sequence[Tie], places: Sequence[Place], background: Background) -> float:
     """The logarithm of the uses, times how much the filler says, with a bonus for being in several books."""
     uses = len(_distinct(places))
-    kind, _, joints, _ = ties[0].construction
+    kind, _, joints, filler = ties[0].construction
     said = sum(WEIGHTS.get(tie.filler.pos, FUNCTION_WORD) for tie in ties) / len(ties)
     if joints and not any(word.pos == "AUX" for word in ties[0].link):
         said *= JOINED
@@ -45,10 +46,9 @@ def construction_interest(ties: Sequence[Tie], places: Sequence[Place], backgrou
         bits = math.log2(uses / (max(frequency, uses) * background.density))
         said *= min(max(bits / FULL_ATTRACTION, FUNCTION_WORD), 1)
     elif kind == "function":
-        said = POSSESSIVE if ties[0].filler.lemma in POSSESSIVES else FUNCTION_WORD
+        said = OWNERSHIP if filler == POSSESSIVE else FUNCTION_WORD
     else:
-        # Two nouns side by side, unless they recur, are mostly the tagger's mistake.
-        said *= OPEN_ATTRACTION / (3 if ties[0].filler.pos == "NOUN" else 1)
+        said *= OPEN_ATTRACTION / (3 if filler in VAGUE_TAGS else 1)
     return math.log2(uses) * said * (1 + SPREAD_BONUS * math.log2(len({place.book_id for place in places})))
 
 

@@ -43,28 +43,3 @@ class Place(NamedTuple):
 
     def word(self, position: int) -> Word | None:
         return self.words[position] if 0 <= position < len(self.words) else None
-
-
-class Surroundings(NamedTuple):
-    """An occurrence in its sentence."""
-
-    before: Sequence[Word]
-    target: Word
-    after: Sequence[Word]
-
-    @classmethod
-    def around(cls, words: Sequence[Word], start: int, length: int) -> "Surroundings":
-        """A target of several words becomes one."""
-        stop = start + length
-        target = words[start]._replace(text=" ".join(word.text for word in words[start:stop]))
-        after = list(words[stop:])
-        # The tagger, trained on news, takes many of the names in "senhor Belchior" for common nouns.
-        if after and after[0].is_capitalised and after[0].pos in ("NOUN", "ADJ"):
-            after[0] = after[0]._replace(pos="PROPN")
-        return cls(words[:start], target, after)
-
-    def at(self, slot: int) -> Word | None:
-        side = self.before if slot < 0 else self.after
-        if slot == 0 or abs(slot) > len(side):
-            return None if slot else self.target
-        return side[slot if slot < 0 else slot - 1]

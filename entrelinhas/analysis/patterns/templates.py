@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from entrelinhas.analysis.patterns.places import Place, Word
-from entrelinhas.analysis.patterns.places import Surroundings as Surroundings
 
 MOST_TARGETS = 4
 ANY_TARGET = "…"
@@ -15,30 +14,30 @@ Span = tuple[int, int]
 
 
 class Slot(NamedTuple):
-    """One token: any of some words, or else any with a lemma or a tag."""
+    """One token: any of some words or lemmas, or else any word with a tag."""
 
     words: tuple[str, ...] = ()
     tag: str = ""
-    lemma: str = ""
+    lemmas: tuple[str, ...] = ()
     is_optional: bool = False
 
     def fits(self, word: Word | None) -> bool:
         if word is None:
             return False
-        if self.lemma:
-            return word.lemma.lower() == self.lemma
+        if self.lemmas:
+            return word.lemma.lower() in self.lemmas
         return word.text in self.words if self.words else self.tag in (word.pos, word.tag)
 
     @property
     def text(self) -> str:
-        shown = _choice(self.words) if self.words else self.tag or f"lemma:{self.lemma}"
+        shown = _choice(self.words) if self.words else self.tag or f"lemma:{_choice(self.lemmas)}"
         return shown + "?" * self.is_optional
 
     @property
     def query(self) -> str:
         pos, _, tense = self.tag.rstrip("]").partition("[")
         name, values = (
-            ("word", self.words) if self.words else ("tag", [pos]) if pos else ("lemma", [self.lemma])
+            ("word", self.words) if self.words else ("tag", [pos]) if pos else ("lemma", self.lemmas)
         )
         test = f"{name}={quoted(values)}"
         return f"[{test}" + (f' & tense="{tense}"]' if tense else "]") + "?" * self.is_optional
@@ -56,9 +55,10 @@ class Template(NamedTuple):
     def of(self, places: Iterable[Place]) -> "Template":
         """With these places' targets: each by name if they are few, or if a phrase is among them."""
         targets = ranked(place.target for place in places)
-        if len(targets) <= MOST_TARGETS or any(" " in target for target in targets):
+        if len(targets) <= MOST_TARGETS:
             return self._replace(targets=targets, commonest=targets)
-        return self._replace(targets=(), commonest=(*targets[: MOST_TARGETS - 1], ANY_TARGET))
+        named = targets if any(" " in target for target in targets) else ()
+        return self._replace(targets=named, commonest=(*targets[: MOST_TARGETS - 1], ANY_TARGET))
 
     @property
     def text(self) -> str:
@@ -99,7 +99,7 @@ class Occurrences:
     def candidates(self, template: Template) -> Sequence[int]:
         """The numbers of the places whose sentences have a word of the template's rarest slot."""
         slots = [slot for slot in (*template.before, *template.after) if not (slot.is_optional or slot.tag)]
-        needed = [slot.words or (slot.lemma,) for slot in slots]
+        needed = [slot.words or slot.lemmas for slot in slots]
         needed.append(tuple(target.split()[0] for target in template.targets))
         lists = [[self._near.get(text, []) for text in words] for words in needed if words]
         if not lists:

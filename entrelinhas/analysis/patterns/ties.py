@@ -17,9 +17,12 @@ JOINING = frozenset({"ADP", "AUX", "CCONJ", "SCONJ"})
 LOOSE = frozenset({"DET", "ADV", "PRON", "NUM"})
 NEGATIONS = frozenset({"não", "nunca", "jamais"})
 NOT_FINITE = ("part", "ger", "inf")
+POSSESSIVES = frozenset({"meu", "teu", "seu", "nosso", "vosso"})
+POSSESSIVE = "possessive"
 LONGEST_LINK = 3
+USUAL_SHARE = 0.1
 MOST_LOOSE_WORDS = 2
-MOST_VERB_FORMS = 3
+MOST_FORMS = 3
 
 Kind = Literal["word", "tag", "function"]
 
@@ -49,7 +52,8 @@ def ties(place: Place, reach: int, targets: set[tuple[int, int]]) -> Iterator[Ti
         if neighbour.pos == "PROPN":
             yield Tie(Construction("tag", step, (), "PROPN"), (), neighbour)
         elif neighbour.pos not in CONTENT:
-            yield Tie(Construction("function", step, (), neighbour.lemma), (), neighbour)
+            lemma = POSSESSIVE if neighbour.lemma in POSSESSIVES else neighbour.lemma
+            yield Tie(Construction("function", step, (), lemma), (), neighbour)
         position = _filler(place, first, step)
         # Two targets that are tied make one construction, which is the first one's.
         if position is None or (step < 0 and (place.sentence_id, position) in targets):
@@ -67,10 +71,10 @@ def ties(place: Place, reach: int, targets: set[tuple[int, int]]) -> Iterator[Ti
 
 
 def usual(tied: dict[int, Tie]) -> dict[int, Tie]:
-    """Leaves out a tie whose loose words stand as no other's do, and would need a slot of their own."""
+    """Leaves out a tie whose loose words stand as few others' do, and would need slots of their own."""
     layouts = {item: tuple(map(len, _runs(tie.link)[0])) for item, tie in tied.items()}
     uses = Counter(layouts.values())
-    kept = {item: tie for item, tie in tied.items() if uses[layouts[item]] > 1}
+    kept = {item: tie for item, tie in tied.items() if uses[layouts[item]] > max(1, USUAL_SHARE * len(tied))}
     return kept if len(kept) >= FEWEST_MEMBERS else tied
 
 
@@ -135,9 +139,11 @@ def _runs(link: Sequence[Word]) -> tuple[list[list[Word]], list[Word]]:
 
 
 def _fixed_slot(words: Sequence[Word]) -> Slot:
-    texts, lemmas = ranked(word.text for word in words), {word.lemma.lower() for word in words}
-    if len(texts) > MOST_VERB_FORMS and len(lemmas) == 1 and words[0].pos in ("VERB", "AUX"):
-        return Slot(lemma=lemmas.pop())
+    """Verbs and possessives have too many forms to list."""
+    texts, lemmas = ranked(word.text for word in words), ranked(word.lemma.lower() for word in words)
+    is_verb = len(lemmas) == 1 and words[0].pos in ("VERB", "AUX")
+    if len(texts) > MOST_FORMS and (is_verb or POSSESSIVES.issuperset(lemmas)):
+        return Slot(lemmas=lemmas)
     return Slot(texts)
 
 

@@ -116,22 +116,17 @@ BEGIN ATOMIC
         14 + ln(2 * n.together / (cardinality(sentence_ids) + used.frequency)::float8) / ln(2::float8)
     FROM near n
     CROSS JOIN LATERAL (
-        SELECT sum(CASE WHEN scope IS NULL THEN (
-            SELECT sum(u.uses) FROM book_lexeme u WHERE u.lexeme_id = l.lexeme_id AND (book_ids IS NULL OR u.book_id = ANY(book_ids))
-        ) ELSE (
-            SELECT count(*) FROM word w
-            WHERE w.lexeme_id = l.lexeme_id AND word_place(w.sentence_id, w.position) <@ (
-                SELECT word_places(scope || jsonb_strip_nulls(jsonb_build_object('book_ids', book_ids)))
-            )
-        ) END)::bigint AS frequency
+        SELECT sum(u.uses)::bigint AS frequency
         FROM lexeme l
-        WHERE l.lemma = n.lemma AND l.pos = n.pos
+        JOIN book_lexeme u USING (lexeme_id)
+        WHERE l.lemma = n.lemma AND l.pos = n.pos AND (book_ids IS NULL OR u.book_id = ANY(book_ids))
     ) used
     ORDER BY 5 DESC, 1, 2;
 END;
 
 -- The lemmas found at least twice within `span` tokens of a word, a phrase or a lemma, by logDice. `side` is left,
 -- right or both. Without `function_words`, they are nouns, names, verbs, adjectives and adverbs in -mente.
+-- `frequency` is over the whole of the books, whatever the scope.
 CREATE OR REPLACE FUNCTION collocates(
     word text, lemma text DEFAULT NULL, pos text DEFAULT NULL, book_ids integer[] DEFAULT NULL, span integer DEFAULT 4,
     scope jsonb DEFAULT NULL, side text DEFAULT 'both', function_words boolean DEFAULT false

@@ -94,6 +94,7 @@ DECLARE
     reduced text;
 BEGIN
     SELECT '', '', '' INTO exact, loose, loose_head;
+    -- The parts: 1 an attribute, 2 a !, 3 = or ==, 4 the value in its quotes, 5 %c; or else 6, any other sign.
     FOR part IN SELECT regexp_matches(
         written, $re$(\w+)\s*(!?)(==?)\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\s*(%c)?|(\S)$re$, 'g'
     ) LOOP
@@ -135,20 +136,21 @@ BEGIN
     IF query ~ $re$"|(?<!\w)\[|^\s*'$re$ THEN
         RETURN as_cql.query;
     END IF;
+    -- The parts: 1 lemma:, 2 {choices}, 3 and 4 TAG[tense], 5 a word, 6 its full stop, 7 a ?, 8 a sign.
     FOR part IN SELECT regexp_matches(
-        normalize(query), $re$(?:\{([^{}]+)\}|([A-Z]+)\[(\w+)\]|(lemma:)?([\w*]+(?:[-'’][\w*]+)*)(\.(?!\.))?)(\?)?|(\.+|-+|\S)$re$, 'g'
+        normalize(query), $re$(lemma:)?(?:\{([^{}]+)\}|([A-Z]+)\[(\w+)\]|([\w*]+(?:[-'’][\w*]+)*)(\.(?!\.))?)(\?)?|(\.+|-+|\S)$re$, 'g'
     ) LOOP
-        choices := regexp_replace(translate(coalesce(part[1], part[5], part[8]), '’', ''''), '[][\\.^$+?{}()]', '\\\&', 'g');
+        choices := regexp_replace(translate(coalesce(part[2], part[5], part[8]), '’', ''''), '[][\\.^$+?{}()]', '\\\&', 'g');
         choices := CASE WHEN part[8] = '|' THEN '\|' ELSE replace(choices, '*', '.*') END;
         tokens := tokens || (CASE
-            WHEN part[2] IS NOT NULL THEN format('[tag="%s" & tense="%s"]', part[2], part[3])
+            WHEN part[3] IS NOT NULL THEN format('[tag="%s" & tense="%s"]', part[3], part[4])
             WHEN part[5] = ANY(known_tags()) THEN format('[tag="%s"]', part[5])
             WHEN part[5] = '*' THEN '[]'
-            WHEN part[4] IS NOT NULL THEN format('[lemma="%s"]', choices)
+            WHEN part[1] IS NOT NULL THEN format('[lemma="%s"]', choices)
             -- The full stop may be an abbreviation's, which is one token with it.
             WHEN part[6] IS NOT NULL THEN format('("%1$s\." | "%1$s" "\.")', choices)
-            WHEN part[1] LIKE '%…' THEN '[topic=".+"]'
-            WHEN part[1] LIKE '% %' THEN '("' || replace(replace(choices, ' ', '" "'), '|', '" | "') || '")'
+            WHEN part[2] LIKE '%…' THEN '[topic=".+"]'
+            WHEN part[2] LIKE '% %' THEN '("' || replace(replace(choices, ' ', '" "'), '|', '" | "') || '")'
             ELSE format('"%s"', choices)
         END || coalesce(part[7], ''));
     END LOOP;

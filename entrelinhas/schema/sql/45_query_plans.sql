@@ -21,6 +21,8 @@ BEGIN
         PERFORM refuse_query('A query can have up to 4,000 characters.');
     END IF;
     SELECT '{}', '', false, '[]' INTO conditions, expression, has_gap, anchors;
+    -- The parts: 1 what is between brackets, 2 a word in quotes, 3 to 5 {least,most}, 6 anything else.
+    -- Until the number of conditions is known, <2> stands in the expression for a token that meets the second.
     FOR part IN SELECT regexp_matches(regexp_replace(as_cql(query), '(within\s*<s\s*/?>)?\s*;?\s*$', ''), $re$(?x)
         \[((?:[^]"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')*)\] | ((?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')(?:\s*%c)?)
         | \{\s*(\d{0,9})\s*(,?)\s*(\d{0,9})\s*\} | (</?s>|\w+|\S)$re$, 'g'
@@ -95,24 +97,29 @@ BEGIN
     ) found (test, fewest_before, before, after);
 END $$;
 
--- Internal: the anchor that the fewest tokens pass, with the lexemes that do. Tests that name words are tried first.
+-- Internal: the anchor that the fewest tokens pass, with the lexemes that do and about how many uses they have.
+-- Tests that name words are tried first.
 CREATE OR REPLACE FUNCTION rarest_anchor(anchors jsonb, OUT anchor jsonb, OUT lexeme_ids integer[], OUT uses bigint)
 LANGUAGE plpgsql STABLE SET search_path FROM CURRENT AS $$
 DECLARE
     tried record;
-    passed record;
+    passing integer[];
+    passing_uses bigint;
+    step integer;
 BEGIN
     FOR tried IN
         SELECT value FROM jsonb_array_elements(anchors)
         ORDER BY value ->> 'test' ~ 'w\.(form|lemma|lexeme_id)' DESC, value ->> 'test' ~ 'w\.' DESC
         FETCH FIRST 1 ROW WITH TIES
     LOOP
-        EXECUTE format(
-            'SELECT ids, (SELECT coalesce(sum(uses), 0) FROM book_lexeme WHERE lexeme_id = ANY(ids)) AS uses
-            FROM (SELECT ARRAY(SELECT lexeme_id FROM lexeme w WHERE (%s) IS NOT FALSE) OFFSET 0) found (ids)', tried.value ->> 'test'
-        ) INTO passed;
-        IF uses IS NULL OR passed.uses < uses THEN
-            SELECT tried.value, passed.ids, passed.uses INTO anchor, lexeme_ids, uses;
+        EXECUTE format('SELECT ARRAY(SELECT lexeme_id FROM lexeme w WHERE (%s) IS NOT FALSE)', tried.value ->> 'test') INTO passing;
+        -- Of many lexemes, a sample tells enough.
+        step := cardinality(passing) / 1000 + 1;
+        SELECT coalesce(sum(u.uses), 0) * step INTO passing_uses
+        FROM book_lexeme u
+        WHERE u.lexeme_id = ANY(ARRAY(SELECT id FROM unnest(passing) id WHERE id % step = 0));
+        IF uses IS NULL OR passing_uses < uses THEN
+            SELECT tried.value, passing, passing_uses INTO anchor, lexeme_ids, uses;
         END IF;
         -- Reading so few costs less than weighing another anchor.
         EXIT WHEN uses < 5000;

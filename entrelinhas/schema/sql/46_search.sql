@@ -21,6 +21,8 @@ DECLARE
     batch integer := CASE WHEN enough IS NOT NULL AND rarest.uses > 10000 THEN 1 ELSE cardinality(waiting) END;
     places int8multirange := word_places(scope);
     found_now bigint;
+    first_id integer;
+    last_id integer;
     statement text := format($sql$
         WITH stretches AS MATERIALIZED (
             SELECT DISTINCT s.book_id, a.sentence_id, greatest(a.position - %1$s, 0) AS first,
@@ -28,7 +30,7 @@ DECLARE
                 CASE WHEN %2$s < 100000 THEN a.position - %3$s ELSE s.token_count - 1 END AS last_start
             FROM word a
             JOIN sentence s USING (sentence_id)
-            WHERE a.lexeme_id = ANY($1) AND s.book_id = ANY($2)
+            WHERE a.lexeme_id = ANY($1) AND s.book_id = ANY($2) AND a.sentence_id BETWEEN $5 AND $6
         ),
         matched AS (
             SELECT t.book_id, t.sentence_id, start, %4$s(m.stop) / %5$s AS length
@@ -58,7 +60,12 @@ DECLARE
     );
 BEGIN
     WHILE cardinality(waiting) > 0 AND coalesce(enough, 1) > 0 LOOP
-        RETURN QUERY EXECUTE statement USING rarest.lexeme_ids, waiting[:batch], compiled.expression, places;
+        -- Told where the books' sentences lie, the planner reads just those instead of every use of a common word.
+        SELECT min((SELECT s.sentence_id FROM sentence s WHERE s.book_id = id ORDER BY s.position LIMIT 1)),
+            max((SELECT s.sentence_id FROM sentence s WHERE s.book_id = id ORDER BY s.position DESC LIMIT 1))
+        INTO first_id, last_id
+        FROM unnest(waiting[:batch]) id;
+        RETURN QUERY EXECUTE statement USING rarest.lexeme_ids, waiting[:batch], compiled.expression, places, first_id, last_id;
         GET DIAGNOSTICS found_now = ROW_COUNT;
         SELECT enough - found_now, waiting[batch + 1:], batch * 4 INTO enough, waiting, batch;
     END LOOP;

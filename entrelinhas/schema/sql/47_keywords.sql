@@ -14,32 +14,45 @@ RETURN NOT EXISTS (
     SELECT FROM phrased_book p FULL JOIN narrated_book n USING (book_id, sentence_id) WHERE p.book_id IS NULL OR n.book_id IS NULL
 );
 
+-- Internal: whether a scope chooses by nothing but book and speech, and so is made of whole cells.
+CREATE OR REPLACE FUNCTION is_by_voice(scope jsonb) RETURNS boolean IMMUTABLE PARALLEL SAFE
+RETURN (scope || coalesce(scope -> 'not', '{}')) - '{book_ids,speech,not}'::text[] = '{}';
+
+-- Internal: whether a book's narration or speech meets such a scope, its "not" apart.
+CREATE OR REPLACE FUNCTION voice_meets(scope jsonb, book_id integer, is_speech boolean) RETURNS boolean IMMUTABLE PARALLEL SAFE
+RETURN coalesce(scope -> 'book_ids' @> to_jsonb(book_id), true)
+    AND coalesce(scope -> 'speech' ? voice_value('speech', is_speech, NULL, NULL), true);
+
 -- Internal: a subcorpus as the cells of which it has most, plus some places in the others, less some in those.
 -- Without `is_stored`, it is all places.
 CREATE OR REPLACE FUNCTION phrase_side(book_ids integer[], scope jsonb, is_stored boolean)
 RETURNS TABLE (cells sparsevec, plus int8multirange, minus int8multirange, words double precision) STABLE
 BEGIN ATOMIC
     WITH whole AS MATERIALIZED (
-        SELECT b.book_id, b.word_count FROM book b JOIN phrased_book USING (book_id)
+        SELECT phrase_cell(b.book_id, is_speech) AS cell, b.word_count * is_speech::integer AS words
+        FROM book b, unnest('{false,true}'::boolean[]) is_speech
         WHERE b.book_id = ANY(book_ids) AND scope IS NULL AND is_stored
+        UNION ALL
+        SELECT phrase_cell(c.book_id, c.is_speech), c.words
+        FROM (SELECT t.book_id, t.is_speech, sum(t.word_count) AS words FROM stretches t GROUP BY 1, 2 OFFSET 0) c
+        WHERE is_by_voice(scope) AND is_stored AND c.book_id = ANY(book_ids) AND voice_meets(scope, c.book_id, c.is_speech)
+            AND NOT (scope ? 'not' AND voice_meets(scope -> 'not', c.book_id, c.is_speech))
     ),
     cut AS MATERIALIZED (
         SELECT phrase_cell(t.book_id, t.is_speech) AS cell, t.first_place, t.last_place, t.word_count,
             scope IS NULL OR t.first_place <@ (SELECT word_places(scope)) AS is_in
         FROM stretches t
-        WHERE t.book_id = ANY(ARRAY(SELECT unnest(book_ids) EXCEPT SELECT book_id FROM whole))
+        WHERE t.book_id = ANY(book_ids) AND NOT (is_stored AND (scope IS NULL OR is_by_voice(scope)))
     ),
     taken AS MATERIALIZED (
-        SELECT phrase_cell(book_id, is_speech) AS cell FROM whole, unnest('{false,true}'::boolean[]) is_speech
+        SELECT cell FROM whole
         UNION ALL
-        SELECT cell FROM cut WHERE is_stored AND cell / 2 IN (SELECT book_id FROM phrased_book)
-        GROUP BY cell
-        HAVING 2 * sum(word_count) FILTER (WHERE is_in) > sum(word_count)
+        SELECT cell FROM cut WHERE is_stored GROUP BY cell HAVING 2 * sum(word_count) FILTER (WHERE is_in) > sum(word_count)
     )
     SELECT (SELECT ('{' || coalesce(string_agg(cell || ':1', ','), '') || '}/1000000000')::sparsevec FROM taken),
         range_agg(int8range(first_place, last_place, '[]')) FILTER (WHERE is_in AND cell NOT IN (TABLE taken)),
         range_agg(int8range(first_place, last_place, '[]')) FILTER (WHERE NOT is_in AND cell IN (TABLE taken)),
-        (coalesce(sum(word_count) FILTER (WHERE is_in), 0) + (SELECT coalesce(sum(word_count), 0) FROM whole))::float8
+        (coalesce(sum(word_count) FILTER (WHERE is_in), 0) + (SELECT coalesce(sum(whole.words), 0) FROM whole))::float8
     FROM cut;
 END;
 
@@ -85,10 +98,11 @@ BEGIN
     WITH counted AS MATERIALIZED (
         SELECT c.text, sum(c.a)::float8 AS a, sum(c.b)::float8 AS b
         FROM (
-            SELECT f.text, f.uses, 0 FROM phrases_at(one.plus, size, attribute) f
+            -- What one side adds, the rest of the corpus mostly takes away: it is read once for both.
+            SELECT f.text, f.uses, CASE WHEN other.minus = one.plus THEN -f.uses ELSE 0 END FROM phrases_at(one.plus, size, attribute) f
             UNION ALL SELECT f.text, -f.uses, 0 FROM phrases_at(one.minus, size, attribute) f
             UNION ALL SELECT r.text, 0, r.uses FROM phrases_at(other.plus, size, attribute) r
-            UNION ALL SELECT r.text, 0, -r.uses FROM phrases_at(other.minus, size, attribute) r
+            UNION ALL SELECT r.text, 0, -r.uses FROM phrases_at(nullif(other.minus, one.plus), size, attribute) r
         ) c (text, a, b)
         GROUP BY c.text
     ),

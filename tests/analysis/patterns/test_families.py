@@ -14,7 +14,7 @@ from entrelinhas.analysis.patterns.interest import Background, cluster_interest
 from entrelinhas.analysis.patterns.join import closest_pairs, unit_length
 from entrelinhas.analysis.patterns.mining import mine_families
 from entrelinhas.analysis.patterns.phrases import count_phrases
-from entrelinhas.analysis.patterns.places import Place, Surroundings, Word
+from entrelinhas.analysis.patterns.places import Place, Word
 from entrelinhas.analysis.patterns.profiles import cluster_books
 from entrelinhas.analysis.patterns.templates import Template
 from entrelinhas.analysis.patterns.widening import widen
@@ -33,10 +33,6 @@ def place(text):
     ]
     at = [each.isupper() for each in text.split()].index(True)
     return Place(words, at, at + 1)
-
-
-def context(text):
-    return Surroundings.around(place(text).words, place(text).start, 1)
 
 
 def mine(places, vectors=None):
@@ -84,7 +80,7 @@ def test_a_telling_family_outranks_a_common_trivial_one_and_is_kept_apart_from_i
 def test_one_construction_is_one_family_whatever_follows_it_and_whoever_it_is_said_of():
     endings = ("ESCRAVA ,", "ESCRAVA --", "ESCRAVA —", "ESCRAVA riu", "NEGRO e", "ESCRAVA .")
     places = [place(f"x{number} , pobre {ending}") for number, ending in enumerate(endings)]
-    # Only the first two are similar: they attest the construction, and its template finds the rest.
+    # Only the first two are similar. They attest the construction, and its template finds the rest.
     vectors = np.eye(6, dtype=np.float32)[[0, 0, 2, 3, 4, 5]]
     assert mine(places, vectors) == [("pobre {escrava|negro}", 6)]
     assert mine(places, np.eye(6, dtype=np.float32)) == []
@@ -141,9 +137,8 @@ def test_senses_follow_the_vectors_and_are_numbered_by_size():
     random = np.random.default_rng(0)
     truth = np.array([1] * 15 + [0] * 25)
     points = unit_length(np.eye(2)[truth] + random.normal(scale=0.05, size=(40, 2)))
-    assert senses.find_senses(points).tolist() == truth.tolist()
-    contexts = [context("pobre NEGRO ,") if label else context("o NEGRO ,") for label in truth]
-    assert senses.cues(contexts, truth) == {0: "o", 1: "pobre"}
+    assert senses.find_senses(points, ["person"] * 40).tolist() == truth.tolist()
+    assert senses.cues([{"pobre"} if label else {"o"} for label in truth], truth) == {0: "o", 1: "pobre"}
 
 
 def test_books_are_grouped_by_profile_and_not_by_length():
