@@ -54,7 +54,7 @@ with entrelinhas.open(sys.argv[1]) as workspace:
     print("| Share | Families | Windows in one | With an open slot | Families that hold Table 11 |")
     for share in (0.001, 0.0025, 0.005, 0.01, 0.02):
         families = workspace.patterns("escravidao", share=share)
-        open_slots = families.template.str.contains("*", regex=False).mean()
+        open_slots = families.template.str.contains(r"\b(?:VERB|ADJ|NOUN)\b").mean()
         holding = workspace.sql(FAMILIES_OF, [families.pattern_id.tolist(), TABLE_11]).iloc[0, 0]
         covered = families.support.sum() / windows
         print(f"| {share:.2%} | {len(families)} | {covered:.0%} | {open_slots:.0%} | {holding} |")

@@ -22,7 +22,7 @@ def test_the_demo_runs_both_jobs_and_leaves_the_users_database_alone(workspace):
 @needs_data
 def test_the_thesis_pattern_comes_out_of_its_novel(workspace):
     workspace.models_use("book-encoder", MULTILINGUAL_BERT)
-    families = workspace.mine(DATA / "books/five/as-vitimas-algozes.txt", "escravidao")
+    families = workspace.mine(DATA / "books/five/as-vitimas-algozes.txt", "escravidao", all_uses=True)
     counted = (
         "SELECT CASE WHEN in_compound THEN '-' ELSE word_group END, count(*) FROM occurrences GROUP BY 1"
     )

@@ -7,6 +7,7 @@ import typer
 
 from entrelinhas.cli.commands import Workspace, app, command, group
 from entrelinhas.cli.reports import InLanguage
+from entrelinhas.cli.search import Focus, Reference
 from entrelinhas.cli.topics import TopicOption
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.books.method import MethodOptions
@@ -19,10 +20,15 @@ Name = Annotated[str, typer.Argument(help="The analysis's name.")]
 
 @command(analysis.command())
 def save(
-    workspace: Workspace, name: Name, topic: TopicOption = None, **options: Unpack[MethodOptions]
+    workspace: Workspace,
+    name: Name,
+    topic: TopicOption = None,
+    focus: Focus = None,
+    reference: Reference = None,
+    **options: Unpack[MethodOptions],
 ) -> Rows:
-    """Fix a topic's books, model, threshold and families under a name."""
-    return workspace.analysis_save(name, topic, **options)
+    """Fix a topic's books, method, families, sketches, distribution and keyness under a name."""
+    return workspace.analysis_save(name, topic, focus=focus, reference=reference, **options)
 
 
 @command(analysis.command("list"))
@@ -36,9 +42,14 @@ def show(
     workspace: Workspace,
     name: Name,
     members: Annotated[bool, typer.Option("--members", help="Show the members, with quotations.")] = False,
+    sketches: Annotated[bool, typer.Option("--sketches", help="Show each group's sketch.")] = False,
+    distribution: Annotated[bool, typer.Option("--distribution", help="Show the distribution.")] = False,
+    keyness: Annotated[bool, typer.Option("--keyness", help="Show the keyness.")] = False,
 ) -> Rows:
     """Show a saved analysis's families."""
-    return workspace.analysis_show(name, members)
+    return workspace.analysis_show(
+        name, members, sketches=sketches, distribution=distribution, keyness=keyness
+    )
 
 
 @command(analysis.command("export"))

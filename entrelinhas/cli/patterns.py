@@ -6,7 +6,7 @@ import typer
 
 from entrelinhas.cli.books import Author, Metadata, Movement, Paths, Title, Year
 from entrelinhas.cli.commands import Limit, Workspace, app, command
-from entrelinhas.cli.topics import Group, Topic, TopicOption
+from entrelinhas.cli.topics import AllUses, Group, Topic, TopicOption
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.books.method import MethodOptions
 
@@ -30,6 +30,7 @@ def mine(
     year: Year = None,
     movement: Movement = None,
     group: Group = None,
+    all_uses: AllUses = False,
     centres: Centres = False,
     limit: Limit = None,
     **options: Unpack[MethodOptions],
@@ -37,7 +38,7 @@ def mine(
     """Load books, mine them, and show the topic's patterns."""
     return workspace.mine(
         paths, topic, words=words, metadata=metadata, title=title, author=author, year=year,
-        movement=movement, group=group, centres=centres, limit=limit, **options,
+        movement=movement, group=group, all_uses=all_uses, centres=centres, limit=limit, **options,
     )  # fmt: skip
 
 

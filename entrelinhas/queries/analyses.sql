@@ -14,7 +14,7 @@ SELECT method FROM analyses WHERE name = %(name)s;
 SELECT title, author, year, word_count, sha256 FROM analysis_books WHERE analysis = %(name)s ORDER BY year, title, sha256;
 
 -- name: patterns
-SELECT rank, template, support, cohesion, example, longest_template, longest_support
+SELECT rank, template, support, matches, cohesion, example, longest_template, longest_support, query
 FROM analysis_patterns
 WHERE analysis = %(name)s
 ORDER BY rank;
@@ -24,3 +24,18 @@ SELECT rank, word_group, form, text, similarity, quotation, book, author, year, 
 FROM analysis_members
 WHERE analysis = %(name)s
 ORDER BY rank, year, book, sha256, start_offset;
+
+-- name: distribution
+SELECT facet, rank, feature, value, words, count, per_10k, dispersion FROM analysis_distribution WHERE analysis = %(name)s
+ORDER BY number;
+
+-- name: keyness
+SELECT rank, feature, focus_count, reference_count, focus_per_10k, reference_per_10k, log_likelihood, log_ratio,
+    log_ratio_low, log_ratio_high
+FROM analysis_keyness
+WHERE analysis = %(name)s
+ORDER BY number;
+
+-- name: sketches
+SELECT word_group, relation, filler, count, frequency, log_dice FROM analysis_sketches WHERE analysis = %(name)s
+ORDER BY word_group, relation, log_dice DESC, filler;

@@ -26,7 +26,7 @@ JOIN minings m USING (mining_id)
 WHERE p.pattern_id = %(pattern_id)s;
 
 -- name: members
-SELECT m.occurrence_id, i.item_id AS window_id, i.text, m.similarity, m.reaches_longest, q.book, q.part, q.chapter,
+SELECT m.occurrence_id, i.item_id AS window_id, CASE WHEN mining.of_classes THEN m.wording ELSE i.text END AS text, m.similarity, m.reaches_longest, q.book, q.part, q.chapter,
     q.sentence_id, q.sentence, q.word_group, m.wording
 FROM all_pattern_members m
 JOIN pattern p USING (pattern_id)

@@ -10,6 +10,7 @@ import jinja2
 from entrelinhas.errors import UsageError
 from entrelinhas.reports import Language
 from entrelinhas.reports.files import replacing
+from entrelinhas.reports.patterns_saved import tables
 from entrelinhas.reports.rendering import environment
 
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)")
@@ -27,7 +28,7 @@ def write_analysis(analysis: dict[str, Any], path: Path, language: Language) -> 
     if kind == ".json":
         text = json.dumps(content, ensure_ascii=False, indent=1)
     else:
-        text = _render(f"analysis{kind}", language, **content)
+        text = _render(f"analysis{kind}", language, **content, tables=[*tables(analysis, language)])
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
 

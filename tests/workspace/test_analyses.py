@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -23,6 +24,48 @@ def test_a_saved_analysis_stays_as_it_was_whatever_happens_later(mined, tmp_path
     for member in mined.analysis_show("artigo", members=True).itertuples():
         assert member.quotation in STORY.read_text(encoding="utf-8")
         assert member.chapter.startswith("CAPÍTULO")
+
+
+def test_an_analysis_holds_its_counts_sketches_distribution_and_keyness(mined, tmp_path):
+    mined.mine(write(tmp_path / "mais.txt", "O escravo voltou. A pobre escrava sorriu.\n" * 4))
+    mined.analysis_save("a", focus="book=mais")
+    assert mined.analysis_show("a")[["query", "matches"]].equals(mined.patterns()[["query", "matches"]])
+    counts = mined.analysis_show("a", distribution=True).query("facet == 'book' and rank.isna()")
+    assert counts.per_10k.tolist() == mined.distribution().per_10k.tolist()
+    assert mined.analysis_show("a", keyness=True).log_ratio.tolist() == [
+        *mined.keyness(focus="book=mais").log_ratio,
+        *mined.keyness(focus="book=mais", patterns=True).log_ratio,
+    ]
+    sketch = mined.analysis_show("a", sketches=True).query("word_group == 'escravo'")
+    assert set(sketch[["relation", "filler", "count"]].itertuples(index=False, name=None)) == set(
+        rows(mined, "SELECT relation, filler, count FROM topic_sketch('escravidao', 'escravo')")
+    )
+    mined.analysis_export("a", tmp_path / "a.md", "en")
+    text = (tmp_path / "a.md").read_text(encoding="utf-8")
+    assert "Keyness compares book=mais (A) with the rest (B)" in text
+    assert re.search(r"\| escravo \| what it does \| .*voltar \(\d+; ", text)
+    assert re.search(r"\| mais \|.* 8 \(2,857.1\) \|", text)
+
+
+def test_the_method_states_every_choice_that_shaped_the_counts(mined, tmp_path):
+    def statement(name, topic, **options):
+        mined.analysis_save(name, topic, **options)
+        mined.analysis_export(name, tmp_path / "a.json", "en")
+        return json.loads((tmp_path / "a.json").read_bytes())["statement"]
+
+    mined.topic_exclude(sense="escravo:1")
+    mined.topic_exclude(occurrence=int(mined.occurrences().occurrence_id[0]))
+    mined.topic_add("t", "a=escravo/NOUN,de")
+    stated = statement("a", "escravidao")
+    assert re.search(r"used as forms of address: senhor \(\d+\)", stated)
+    assert "sense 1 of “escravo”" in stated
+    assert "1 left out and 0 kept" in stated
+    assert "it keeps 0.5% of all pairs" in stated
+    assert re.search("ran with (8-bit integer|floating-point) arithmetic", stated)
+    stated = statement("b", "t", share=0.2, same_pos=True, where="speech=no")
+    for fact in ("part of speech shown: escravo/NOUN", "keeps 20.00%", "same part of speech", "speech=no"):
+        assert fact in stated
+    assert "chosen by the analyst" in statement("c", "t", threshold=0.5)
 
 
 def test_a_name_is_never_overwritten(mined):

@@ -1,55 +1,21 @@
-"""Groups a graph's items into families, and the books by the families that they use."""
+"""Finds a mining's patterns, and groups the books by the patterns that they use."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
-from entrelinhas.analysis.patterns.choices import MOST_PAIRS, Measure, check_pair_count
-from entrelinhas.analysis.patterns.growth import Longest, Wider, grow
-from entrelinhas.analysis.patterns.interest import Background
-from entrelinhas.analysis.patterns.join import Pairs, closest_pairs
-from entrelinhas.analysis.patterns.mining import Family, mine_families
-from entrelinhas.analysis.patterns.places import Place
+from entrelinhas.analysis.patterns.classes import DEFAULT_COSINE
 from entrelinhas.analysis.patterns.profiles import cluster_books
-from entrelinhas.analysis.patterns.templates import Occurrences
-from entrelinhas.analysis.patterns.ties import LONGEST_LINK
-from entrelinhas.schema.bulk import copy_rows, reserve_ids
-from entrelinhas.schema.database import Connection, scalar
-from entrelinhas.schema.items import Items, read_items
+from entrelinhas.schema.bulk import copy_rows
+from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
-from entrelinhas.workers.books.neighbourhoods import read_pairs
-from entrelinhas.workers.books.surroundings import read_places
+from entrelinhas.workers.books.classes import store_classes
+from entrelinhas.workers.books.families import MiningJob, store_families
 from entrelinhas.workers.context import Context
 
 SQL = Statements(__file__)
-PATTERN_COLUMNS = """
-    pattern_id int4, mining_id int4, rank int4, template text, example text, support int4, cohesion float4,
-    interest float4, longest_size int4, longest_template text, longest_example text, longest_support int4,
-    query text, matches int4
-"""
-MEMBER_COLUMNS = """
-    pattern_id int4, occurrence_id int4, similarity float4, is_example bool, reaches_longest bool,
-    wording text
-"""
-
-
-class MiningJob(NamedTuple):
-    mining_id: int
-    graph_id: int
-    asked_share: float | None
-    same_pos: bool
-    space_id: int
-    size: int
-    measure: Measure
-    book_ids: list[int] | None
-    generation: int
-    floor_closeness: float
-    closeness: float | None
-    topic: str
-    scope: str | None
+CLUSTER_COLUMNS = "mining_id int4, book_id int4, cluster int4, silhouette float4"
 
 
 def process(context: Context, mining_ids: list[int]) -> None:
@@ -58,119 +24,28 @@ def process(context: Context, mining_ids: list[int]) -> None:
 
 
 def _mine(connection: Connection, mining: MiningJob) -> None:
-    items = read_items(connection, mining.space_id, mining.size, mining.book_ids, scope=mining.scope)
-    rows = items.rows
-    # A template also finds the occurrences that have no window of this size.
-    counted = [id_ for (id_,) in connection.execute(SQL["occurrences"], mining._asdict())]
-    by_occurrence = read_places(connection, {*counted, *(row.occurrence_id for row in rows)})
-    places = [by_occurrence[row.occurrence_id] for row in rows]
-    pairs, closeness = _similar_pairs(connection, mining, items)
-    share = len(pairs.first) / max(len(rows) * (len(rows) - 1) // 2, 1)
-    # Two windows of one sentence share words, so their likeness is no recurrence.
-    sentences = np.array([row.sentence_id for row in rows])
-    pairs = pairs.select(sentences[pairs.first] != sentences[pairs.second])
-    frames = [row.frame for row in rows] if mining.same_pos else None
-    families = mine_families(
-        items.vectors,
-        pairs,
-        places,
-        mining.size,
-        _background(connection, mining, list(by_occurrence.values())),
-        frames,
-    )
-    texts = {mining.size: {row.occurrence_id: row.text for row in rows}}
-
-    def windows(size: int) -> Wider:
-        wider = read_items(connection, mining.space_id, size, mining.book_ids, scope=mining.scope)
-        texts[size] = {row.occurrence_id: row.text for row in wider.rows}
-        row_of = {row.occurrence_id: number for number, row in enumerate(wider.rows)}
-        return Wider(np.array([row_of.get(row.occurrence_id, -1) for row in rows]), wider.vectors)
-
-    seeds = [Longest(mining.size, family.members, family.template) for family in families]
-    longest = grow(seeds, places, windows, mining.measure, share)
-    connection.execute(SQL["forget"], {"mining_id": mining.mining_id})
-    _store_families(
-        connection, mining, [row.occurrence_id for row in rows], by_occurrence, families, longest, texts
-    )
-    _store_book_clusters(connection, mining.mining_id, [row.book_id for row in rows], families)
-    connection.execute(SQL["finish"], {**mining._asdict(), "closeness": closeness})
-
-
-def _background(connection: Connection, mining: MiningJob, places: Sequence[Place]) -> Background:
-    reach = LONGEST_LINK + 1
-    near = {
-        word.lemma for each in places for word in each.words[max(each.start - reach, 0) : each.stop + reach]
-    }
-    frequencies = connection.execute(SQL["frequencies"], {"lemmas": list(near), "book_ids": mining.book_ids})
-    words = scalar(connection, SQL["words"], book_ids=mining.book_ids)
-    return Background(dict(frequencies.fetchall()), len(places) / (words or 1))
-
-
-def _similar_pairs(connection: Connection, mining: MiningJob, items: Items) -> tuple[Pairs, float | None]:
-    """The pairs at the mining's threshold, and that threshold as a closeness."""
-    closeness = mining.closeness
-    if mining.asked_share is not None:
-        count = len(items.rows)
-        kept = max(1, round(mining.asked_share * count * (count - 1) / 2))
-        check_pair_count(kept)
-        best = closest_pairs(items.vectors, mining.measure, kept).closeness
-        closeness = float(best[-1]) if len(best) else None
-    if closeness is None or closeness < mining.floor_closeness:
-        pairs = closest_pairs(
-            items.vectors, mining.measure, MOST_PAIRS + 1, np.inf if closeness is None else closeness
+    job = mining._asdict()
+    counted = [id_ for (id_,) in connection.execute(SQL["occurrences"], job)]
+    connection.execute(SQL["forget"], job)
+    closeness: float | None
+    if mining.of_classes:
+        closeness = DEFAULT_COSINE if mining.asked_threshold is None else mining.asked_threshold
+        books = store_classes(
+            connection, mining.mining_id, mining.space_id, mining.book_ids, counted, closeness
         )
-        check_pair_count(len(pairs.first))
-        return pairs, closeness
-    item_ids = [row.item_id for row in items.rows]
-    stored = read_pairs(connection, mining.graph_id, mining.floor_closeness, item_ids).pairs
-    return stored.select(stored.closeness >= closeness), closeness
+    else:
+        books, closeness = store_families(connection, mining, counted)
+    _store_book_clusters(connection, mining.mining_id, books)
+    connection.execute(SQL["finish"], job | {"closeness": closeness})
 
 
-def _store_families(
-    connection: Connection,
-    mining: MiningJob,
-    occurrence_ids: Sequence[int],
-    places: dict[int, Place],
-    families: Sequence[Family],
-    longest: Sequence[Longest],
-    texts: dict[int, dict[int, str]],
-) -> None:
-    patterns, members = [], []
-    count = cache(Occurrences(list(places.values())).count)
-    ids = reserve_ids(connection, "pattern", len(families))
-    for rank, (id_, family, grown) in enumerate(zip(ids, families, longest, strict=True), 1):
-        example = texts[mining.size][occurrence_ids[family.members[0]]]
-        widest = (
-            grown.size,
-            grown.template.text,
-            texts[grown.size][occurrence_ids[grown.members[0]]],
-            len(grown.members),
-        )
-        measured = (len(family.members), family.cohesion, family.interest)
-        cited = (family.template.query(mining.topic), count(family.template))
-        patterns.append(
-            (id_, mining.mining_id, rank, family.template.text, example, *measured, *widest, *cited)
-        )
-        reaches = np.isin(family.members, grown.members).tolist()
-        for number, member in enumerate(family.members):
-            place, similarity = places[occurrence_ids[member]], float(family.similarities[number])
-            wording = place.text(*family.template.spans(place)[0])
-            members.append((id_, occurrence_ids[member], similarity, number == 0, reaches[number], wording))
-    copy_rows(connection, "pattern", PATTERN_COLUMNS, patterns)
-    copy_rows(connection, "pattern_member", MEMBER_COLUMNS, members)
-
-
-def _store_book_clusters(
-    connection: Connection, mining_id: int, book_ids: list[int], families: Sequence[Family]
-) -> None:
-    row_of = {book_id: number for number, book_id in enumerate(dict.fromkeys(book_ids))}
-    counts = np.zeros((len(row_of), len(families)))
-    for column, family in enumerate(families):
-        np.add.at(counts[:, column], [row_of[book_ids[member]] for member in family.members], 1)
-    profiled = counts.any(1)
-    clusters, silhouettes = cluster_books(counts[profiled])
-    books = np.array(list(row_of))[profiled].tolist()
-    rows = [(mining_id, *row) for row in zip(books, clusters.tolist(), silhouettes.tolist(), strict=True)]
-    copy_rows(
-        connection, "book_cluster", "mining_id int4, book_id int4, cluster int4, silhouette float4", rows
-    )
+def _store_book_clusters(connection: Connection, mining_id: int, books: Sequence[Sequence[int]]) -> None:
+    """`books` has the book of each member of each pattern."""
+    used = list({book_id for members in books for book_id in members})
+    row_of = {id_: row for row, (id_,) in enumerate(connection.execute(SQL["books"], {"ids": used}))}
+    counts = np.zeros((len(row_of), len(books)))
+    for column, members in enumerate(books):
+        np.add.at(counts[:, column], [row_of[book_id] for book_id in members], 1)
+    clusters, silhouettes = cluster_books(counts)
+    rows = [(mining_id, *row) for row in zip(row_of, clusters.tolist(), silhouettes.tolist(), strict=True)]
+    copy_rows(connection, "book_cluster", CLUSTER_COLUMNS, rows)

@@ -2,7 +2,7 @@
 -- As float8, a real comes back as exactly the number that is stored.
 SELECT m.mining_id, m.graph_id, m.asked_share, m.same_pos, g.space_id, g.size, g.measure, g.book_ids, g.generation,
     g.floor_closeness::float8, coalesce(as_measured(g.measure, m.asked_threshold), g.default_closeness)::float8 AS closeness,
-    t.name AS topic, g.scope::text
+    t.name AS topic, g.scope::text, m.of_classes, m.asked_threshold::float8
 FROM mining m
 JOIN graph g USING (graph_id)
 JOIN space USING (space_id)
@@ -22,12 +22,5 @@ SELECT occurrence_id FROM occurrences
 WHERE topic = %(topic)s AND (%(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[]))
     AND (%(scope)s::jsonb IS NULL OR word_place(sentence_id, position) <@ (SELECT word_places(%(scope)s::jsonb)));
 
--- name: frequencies
-SELECT l.lemma, sum(u.uses)::integer
-FROM lexeme l
-JOIN book_lexeme u USING (lexeme_id)
-WHERE l.lemma = ANY(%(lemmas)s::text[]) AND (%(book_ids)s::integer[] IS NULL OR u.book_id = ANY(%(book_ids)s::integer[]))
-GROUP BY l.lemma;
-
--- name: words
-SELECT sum(word_count) FROM book WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[]);
+-- name: books
+SELECT book_id FROM book WHERE book_id = ANY(%(ids)s::integer[]) ORDER BY sha256 COLLATE "C";

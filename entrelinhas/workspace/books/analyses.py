@@ -4,7 +4,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Unpack
 
-from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
+from psycopg.types.json import Jsonb
+
+from entrelinhas.analysis.patterns.choices import DEFAULT_SHARE, FEWEST_MEMBERS, MOST_NEIGHBOURS
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.queries import analyses
@@ -13,9 +15,11 @@ from entrelinhas.reports import Language
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.stages import MINING
-from entrelinhas.workspace.arguments import File, resolve
+from entrelinhas.workspace.arguments import File, listed, resolve
 from entrelinhas.workspace.books.jobs import ready_mining
 from entrelinhas.workspace.books.method import Method, MethodOptions
+from entrelinhas.workspace.books.reports import chosen_sides, default_focus
+from entrelinhas.workspace.books.subcorpora import Conditions
 from entrelinhas.workspace.books.topics import find_topic
 from entrelinhas.workspace.session import Session
 
@@ -23,9 +27,18 @@ SQL = Statements(__file__)
 
 
 def analysis_save(
-    session: Session, name: str, topic: str | None = None, **options: Unpack[MethodOptions]
+    session: Session,
+    name: str,
+    topic: str | None = None,
+    *,
+    focus: Conditions = None,
+    reference: Conditions = None,
+    **options: Unpack[MethodOptions],
 ) -> Rows:
-    """Fix a topic's books, model, threshold and families under a name. Pending work is finished first."""
+    """Fix a topic's books, method, families, sketches, distribution and keyness under a name.
+
+    Pending work is finished first. Keyness compares `focus` with `reference`, by default as the report does.
+    """
     name, method, topic = clean_line(name), Method(**options), find_topic(session, topic)
     if not fold(name) or len(name) > 200:
         raise UsageError("An analysis needs a short name, such as artigo-2027.")
@@ -34,12 +47,26 @@ def analysis_save(
             f"An analysis named {name!r} is already saved, and stays as it is. Choose another name."
         )
     session.catch_up(*MINING)
-    mining = ready_mining(session, topic, method)
-    saved = {"name": name, "mining_id": mining.mining_id, "version": version("entrelinhas")}
-    # One statement, so that it copies one consistent state.
-    if not scalar(session.connection, SQL["save"], **saved, fewest_members=FEWEST_MEMBERS):
-        raise InputError(
-            "Nothing was saved: the topic has no pairs, or is changing. See `entrelinhas status`."
+    focus = listed(focus) or default_focus(session, method)
+    sides = chosen_sides(session, method, focus, reference)
+    mining_id = ready_mining(session, topic, method).mining_id
+    stated = {
+        "version": version("entrelinhas"),
+        "fewest_members": FEWEST_MEMBERS,
+        "most_neighbours": MOST_NEIGHBOURS,
+        "conditions": listed(method.where),
+        "focus": focus,
+        "reference": listed(reference),
+    }
+    saved = {"name": name, "mining_id": mining_id, "default_share": DEFAULT_SHARE, "stated": Jsonb(stated)}
+    with session.connection.transaction():
+        session.connection.execute(SQL["one_snapshot"])
+        if not (analysis_id := scalar(session.connection, SQL["save"], **saved)):
+            raise InputError(
+                "Nothing was saved: the topic has no pairs, or is changing. See `entrelinhas status`."
+            )
+        session.connection.execute(
+            SQL["save_tables"], {"analysis_id": analysis_id, "mining_id": mining_id, **sides}
         )
     return analyses.analyses(session.connection, name)
 
@@ -49,9 +76,26 @@ def analysis_list(session: Session) -> Rows:
     return analyses.analyses(session.connection)
 
 
-def analysis_show(session: Session, name: str, members: bool = False) -> Rows:
-    """Show a saved analysis's families, or their members with quotations and chapters."""
-    return (analyses.members if members else analyses.patterns)(session.connection, _analysis(session, name))
+def analysis_show(
+    session: Session,
+    name: str,
+    members: bool = False,
+    *,
+    sketches: bool = False,
+    distribution: bool = False,
+    keyness: bool = False,
+) -> Rows:
+    """Show a saved analysis's families, their members with quotations, or one of its other tables."""
+    asked: dict[analyses.Part, bool] = {
+        "members": members,
+        "sketches": sketches,
+        "distribution": distribution,
+        "keyness": keyness,
+    }
+    which, *others = [part for part, is_asked in asked.items() if is_asked] or ["patterns"]
+    if others:
+        raise UsageError("Give only one of --members, --sketches, --distribution and --keyness.")
+    return analyses.part(session.connection, _analysis(session, name), which)
 
 
 def analysis_export(session: Session, name: str, output: File, language: Language = "pt") -> Rows:

@@ -28,13 +28,14 @@ def mine(
     year: int | None = None,
     movement: str | None = None,
     group: str | None = None,
+    all_uses: bool = False,
     centres: bool = False,
     limit: int | None = None,
     **options: Unpack[MethodOptions],
 ) -> Rows:
     """Load books, mine them, and show the topic's patterns in all the books of the workspace."""
     Method(**options)
-    topic = define_topic(session, topic or find_topic(session, None), words)
+    topic = define_topic(session, topic or find_topic(session, None), words, all_uses=all_uses)
     find_group(session, topic, group)
     load_books(
         session, paths, metadata, {"title": title, "author": author, "year": year, "movement": movement}

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from entrelinhas.queries.figures import Figures
     from entrelinhas.reports.maps import Map
 
+NO_SIDES: dict[str, Any] = {"focus": [], "reference": [], "focus_scope": None, "reference_scope": None}
+
 
 def report_patterns(
     session: Session,
@@ -85,10 +87,7 @@ def pattern_figures(session: Session, /, mining: Mining | Pattern, **parameters:
         "pattern_id": None,
         "hidden": False,
         "quotes": None,
-        "focus": [],
-        "reference": [],
-        "focus_scope": None,
-        "reference_scope": None,
+        **NO_SIDES,
     }
     mined = {"mining_id": mining.mining_id, "topic": mining.topic}
     with open_figures(session, "patterns", **defaults | mined | parameters) as figures:
@@ -124,19 +123,22 @@ def _word_charts(session: Session, mining: Mining, occurrence_ids: list[int]) ->
     }
 
 
+def default_focus(session: Session, method: Method) -> list[str]:
+    """The commonest movement, or else author or book, that divides the corpus; none for one book."""
+    corpus = choose(session, method.where).book_ids
+    rows = [row for row in books.facets(session.connection) if not corpus or row.book_id in corpus]
+    for facet in ("movement", "author", "book"):
+        counts = Counter(sorted(row.value for row in rows if row.facet == facet))
+        if len(counts) > 1:
+            return [f"{facet}={max(counts, key=lambda value: (value != 'unknown', counts[value]))}"]
+    return []
+
+
 def chosen_sides(
     session: Session, method: Method, focus: Conditions, reference: Conditions
 ) -> dict[str, Any]:
-    """The default focus is the commonest movement, or else author or book, that divides the corpus."""
-    if not listed(focus):
-        corpus = choose(session, method.where).book_ids
-        rows = [row for row in books.facets(session.connection) if not corpus or row.book_id in corpus]
-        for facet in ("movement", "author", "book"):
-            counts = Counter(sorted(row.value for row in rows if row.facet == facet))
-            if len(counts) > 1:
-                focus = f"{facet}={max(counts, key=lambda value: (value != 'unknown', counts[value]))}"
-                break
-    return find_sides(session, method, focus, reference) if focus else {}
+    focus = listed(focus) or default_focus(session, method)
+    return find_sides(session, method, focus, reference) if focus else NO_SIDES
 
 
 def item_map(session: Session, figures: "Figures") -> "Map":

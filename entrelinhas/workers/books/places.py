@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from entrelinhas.analysis.patterns.places import Place, Surroundings, Word
+from entrelinhas.analysis.patterns.places import Place, Word
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 
@@ -27,11 +27,4 @@ def read_places(connection: Connection, occurrence_ids: Collection[int]) -> dict
             row.relations or (),
         )
         for row in rows
-    }
-
-
-def read_surroundings(connection: Connection, occurrence_ids: Collection[int]) -> dict[int, Surroundings]:
-    return {
-        occurrence_id: Surroundings.around(place.words, place.start, place.stop - place.start)
-        for occurrence_id, place in read_places(connection, occurrence_ids).items()
     }
