@@ -92,6 +92,9 @@ def test_the_patterns_report_works_from_a_file(full, tmp_path, page):
     page.goto((tmp_path / "a.html").as_uri())
     for heading in ("Families", "Distribution", "Along each book", "Two subcorpora compared", "Word by word"):
         expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
+    for heading in ("Around the target", "The targets among the other words"):
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    expect(page.locator(".family small").first).to_contain_text(f"{full.patterns().matches[0]} in a search")
     expect(page.locator("figure:not(.js-plotly-plot)")).to_have_count(0)
 
     page.select_option("[name=colour]", "book")
@@ -110,7 +113,11 @@ def test_the_corpus_report_counts_each_book_and_marks_the_threshold(full, tmp_pa
     report, counts = read_report(tmp_path / "a.html"), full.statistics_books().set_index("title")
     for title, _, _, *numbers, _ in table_after(report, "The books")[1:]:
         assert numbers == [f"{counts[name][title]:,}" for name in ("sentences", "words", "subwords")]
-    _, tags, _, windows, *_ = (json.loads(each["data-chart"]) for each in report.select("[data-chart]"))
+    charts = [json.loads(each["data-chart"]) for each in report.select("[data-chart]")]
+    _, lengths, kinds, tags, _, windows, *_ = charts
+    shapes = full.statistics_sentences()
+    assert sum(lengths["data"][0]["y"]) == shapes.words.sum()
+    assert [trace["y"][0] for trace in kinds["data"]] == [*shapes.loc[0, ["auxiliaries", "nouns", "verbs"]]]
     assert np.nansum(np.array(tags["data"][0]["z"], float), 0) == pytest.approx([100, 100])
     assert sum(windows["data"][0]["y"]) == pytest.approx(100)
     assert windows["layout"]["shapes"][0]["x0"] == pytest.approx(full.patterns().threshold[0])

@@ -53,8 +53,8 @@ def test_the_method_states_every_choice_that_shaped_the_counts(mined, tmp_path):
         mined.analysis_export(name, tmp_path / "a.json", "en")
         return json.loads((tmp_path / "a.json").read_bytes())["statement"]
 
-    mined.topic_exclude(sense="escravo:1")
-    mined.topic_exclude(occurrence=int(mined.occurrences().occurrence_id[0]))
+    mined.topic_exclude(senses="escravo:1")
+    mined.topic_exclude(occurrences=int(mined.occurrences().occurrence_id[0]))
     mined.topic_add("t", "a=escravo/NOUN,de")
     stated = statement("a", "escravidao")
     assert re.search(r"used as forms of address: senhor \(\d+\)", stated)

@@ -42,7 +42,7 @@ def test_collocates_follow_the_log_dice_formula(mined):
 
 def test_collocates_take_a_side_and_leave_out_function_words(mined):
     def lemmas(**options):
-        return set(mined.collocates(group="senhor", span=1, **options).lemma)
+        return set(mined.collocates(lemma="senhora", span=1, **options).lemma)
 
     assert "meu" not in lemmas()
     assert "meu" in lemmas(function_words=True, side="left") & lemmas(collocate_pos="DET")
@@ -115,6 +115,6 @@ def test_passages_without_a_target_word_are_found_through_the_index(mined):
     assert value(mined, "SELECT count(*) FROM pg_indexes WHERE indexdef LIKE '%hnsw%'") == 1
     assert mined.passages("— Podes ir.").text[0] == "— Podes ir."
     found = mined.passages(mined.patterns().pattern_id[0], limit=100)
-    others = rows(mined, "SELECT sentence_id FROM sentences EXCEPT SELECT sentence_id FROM occurrences")
+    others = rows(mined, "SELECT sentence_id FROM sentences EXCEPT SELECT sentence_id FROM all_occurrences")
     assert set(found.sentence_id) == {id_ for (id_,) in others}
     assert mined.embed_passages(off=True).done[0] == 0
