@@ -78,6 +78,50 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
     )
     op.create_table(
+        "analysis_count",
+        sa.Column("analysis_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("facet", sa.Text(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=True),
+        sa.Column("feature", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("words", sa.BigInteger(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("per_10k", sa.Double(), nullable=False),
+        sa.Column("dispersion", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["analysis_id"], ["analysis.analysis_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("analysis_id", "number"),
+    )
+    op.create_table(
+        "analysis_filler",
+        sa.Column("analysis_id", sa.Integer(), nullable=False),
+        sa.Column("word_group", sa.Text(), nullable=False),
+        sa.Column("relation", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("frequency", sa.Integer(), nullable=False),
+        sa.Column("log_dice", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["analysis_id"], ["analysis.analysis_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("analysis_id", "word_group", "relation", "filler"),
+    )
+    op.create_table(
+        "analysis_key",
+        sa.Column("analysis_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=True),
+        sa.Column("feature", sa.Text(), nullable=False),
+        sa.Column("focus_count", sa.Integer(), nullable=False),
+        sa.Column("reference_count", sa.Integer(), nullable=False),
+        sa.Column("focus_per_10k", sa.Double(), nullable=False),
+        sa.Column("reference_per_10k", sa.Double(), nullable=False),
+        sa.Column("log_likelihood", sa.Double(), nullable=False),
+        sa.Column("log_ratio", sa.Double(), nullable=False),
+        sa.Column("log_ratio_low", sa.Double(), nullable=True),
+        sa.Column("log_ratio_high", sa.Double(), nullable=True),
+        sa.ForeignKeyConstraint(["analysis_id"], ["analysis.analysis_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("analysis_id", "number"),
+    )
+    op.create_table(
         "assignment",
         sa.Column("assignment_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("prompt_id", sa.Integer(), nullable=False),
@@ -442,6 +486,8 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["space_id"], ["space.space_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("occurrence_id", "space_id", "position"),
     )
+    op.add_column("analysis_pattern", sa.Column("query", sa.Text(), nullable=True))
+    op.add_column("analysis_pattern", sa.Column("matches", sa.Integer(), nullable=True))
     op.add_column("calibration", sa.Column("grader", sa.Text(), nullable=True))
     op.add_column(
         "calibration", sa.Column("is_carried", sa.Boolean(), server_default=sa.text("false"), nullable=False)
@@ -485,8 +531,8 @@ def upgrade() -> None:
         postgresql_include=["is_current"],
     )
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
     op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")
