@@ -6,8 +6,8 @@ from itertools import compress, pairwise
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from entrelinhas.analysis.language.annotator import Labels, Text
 from entrelinhas.analysis.language.clitics import split_clitics
+from entrelinhas.analysis.language.neural.annotator import Labels, Text
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.errors import ModelError
 

@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 from thinc.types import Ints2d
 
 from entrelinhas.analysis.encoder.hardware import pick_dtype
-from entrelinhas.analysis.language.annotator import Annotator, Text
+from entrelinhas.analysis.language.neural.annotator import Annotator, Text
 from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 
 SHIPPED = Path(__file__).parent / "model" / "pipeline"
@@ -65,15 +65,17 @@ class Component:
         return self
 
 
-def _label(doc: Doc, labels: Iterable[tuple[str, str, str, int | None, str, bool]]) -> None:
+def _label(doc: Doc, labels: Iterable[tuple[str, str, str, int | None, str | None, bool]]) -> None:
     strings, rows, first = doc.vocab.strings, [], 0
     for place, (lemma, pos, morph, head, dep, starts_sentence) in enumerate(labels):
         first = place if starts_sentence else first
-        names = map(strings.add, (lemma, pos, "ROOT" if head is None else dep))
-        # spaCy takes a head as its distance, in an unsigned number.
-        distance = 0 if head is None else (first + head - place) % 2**64
-        rows.append((*names, doc.vocab.morphology.add(morph or "_"), distance))
-    doc.from_array(["LEMMA", "POS", "DEP", "MORPH", "HEAD"], cast(Ints2d, np.array(rows, dtype=np.uint64)))
+        names = map(strings.add, (lemma, pos, "ROOT" if dep == "root" else dep or ""))
+        distance = 0 if head is None else first + head - place
+        link = distance if dep else 1 if starts_sentence else -1
+        # spaCy takes these as unsigned numbers.
+        rows.append((*names, doc.vocab.morphology.add(morph or "_"), link % 2**64))
+    columns = ["LEMMA", "POS", "DEP", "MORPH", "HEAD" if dep else "SENT_START"]
+    doc.from_array(list(columns), cast(Ints2d, np.array(rows, dtype=np.uint64)))
 
 
 @Language.factory(

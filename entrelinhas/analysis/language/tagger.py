@@ -10,8 +10,8 @@ import spacy
 from spacy.language import Language
 
 from entrelinhas.analysis.hashes import hash_folders, hash_together
-from entrelinhas.analysis.language.annotator import Text
 from entrelinhas.analysis.language.boundaries import clear_starts
+from entrelinhas.analysis.language.neural.annotator import Text
 from entrelinhas.analysis.language.other_pipelines import annotate
 from entrelinhas.analysis.language.outline import Passage, passages
 from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, Component

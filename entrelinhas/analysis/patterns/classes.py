@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from entrelinhas.analysis.language.lemma_vectors import lemma_vectors
+from entrelinhas.analysis.language.neural.lemma_vectors import lemma_vectors
 
 Key = TypeVar("Key", bound=Hashable)
 Vectors = NDArray[np.float32]

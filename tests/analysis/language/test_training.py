@@ -4,9 +4,10 @@ import lzma
 from random import Random
 
 import pytest
+import spacy
 import torch
 
-from entrelinhas.analysis.language.annotator import Annotator
+from entrelinhas.analysis.language.neural.annotator import Annotator
 from entrelinhas.analysis.language.tagger import Tagger
 from entrelinhas.analysis.language.training import corpora
 from entrelinhas.analysis.language.training.__main__ import save_pipeline
@@ -72,6 +73,10 @@ def test_a_trained_pipeline_is_saved_and_loads_as_a_tagger(treebanks, tmp_path):
     torch.manual_seed(0)
     network = inventory.new_network()
     fit(network, list(treebanks.values()), [], row_maker(inventory), epochs=15, bfloat16=False)
+    save_pipeline(Annotator(inventory, network), tmp_path / "pipeline")
+    (unparsed,) = Tagger.load(str(tmp_path / "pipeline")).read("Homem cala-se na rua.")
+    assert {word.dep for word in unparsed.tokens} == {None}
+    assert len(list(spacy.load(tmp_path / "pipeline")("Homem cala-se. Homem cala-se.").sents)) == 2
     parser = inventory.new_parser()
     fit_parser(parser, network, inventory, list(treebanks.values()), epochs=6, bfloat16=False)
     save_pipeline(Annotator(inventory, network, parser), tmp_path / "pipeline")

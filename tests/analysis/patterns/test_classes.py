@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from entrelinhas.analysis.language.lemma_vectors import lemma_vectors
+from entrelinhas.analysis.language.neural.lemma_vectors import lemma_vectors
 from entrelinhas.analysis.patterns.classes import Use, find_classes
 
 MEANINGS = [

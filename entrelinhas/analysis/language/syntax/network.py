@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from entrelinhas.analysis.language.network import STATE_WIDTH
-from entrelinhas.analysis.language.recurrence import run_both_ways
+from entrelinhas.analysis.language.neural.network import STATE_WIDTH
+from entrelinhas.analysis.language.neural.recurrence import run_both_ways
 
 _WORDS, _WORD_WIDTH = 8000, 48  # only the commonest words have a row of their own
 _WIDTH = 256

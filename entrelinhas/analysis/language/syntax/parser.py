@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from entrelinhas.analysis.language.recurrence import Indices, padded_batches
+from entrelinhas.analysis.language.neural.recurrence import Indices, padded_batches
 from entrelinhas.analysis.language.syntax.network import ParserNetwork
 from entrelinhas.analysis.language.syntax.trees import choose_heads
 

@@ -8,7 +8,7 @@ from random import Random
 import spacy
 import torch
 
-from entrelinhas.analysis.language.annotator import Annotator
+from entrelinhas.analysis.language.neural.annotator import Annotator
 from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, TOKENIZER, Component
 from entrelinhas.analysis.language.tokens import token_spans
 from entrelinhas.analysis.language.training import corpora
@@ -62,7 +62,7 @@ def train_tagger(data: Path, output: Path, epochs: int, bfloat16: bool) -> None:
     network.vectors.copy_(torch.from_numpy(vectors))
     paragraphs = [paragraph for book in books for paragraph in label_by_rules(book[:150_000])]
     fit(network, list(treebanks.values()), paragraphs, row_maker(inventory), epochs, bfloat16)
-    save_pipeline(Annotator(inventory, network, inventory.new_parser()), output)
+    save_pipeline(Annotator(inventory, network), output)
 
 
 def train_parser(data: Path, output: Path, epochs: int, bfloat16: bool) -> None:

@@ -10,8 +10,8 @@ import numpy.typing as npt
 import torch
 from torch import Tensor, nn
 
-from entrelinhas.analysis.language.features import FEATURES_PER_WORD
-from entrelinhas.analysis.language.network import Network
+from entrelinhas.analysis.language.neural.features import FEATURES_PER_WORD
+from entrelinhas.analysis.language.neural.network import Network
 from entrelinhas.analysis.language.training.corpora import Word
 from entrelinhas.analysis.language.training.labels import UNLABELLED
 from entrelinhas.analysis.language.training.novel_style import recast

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cache
 
 from entrelinhas.analysis.language.conjugation import conjugate
-from entrelinhas.analysis.language.features import analyse, features
-from entrelinhas.analysis.language.inventory import Inventory, edit_between
+from entrelinhas.analysis.language.neural.features import analyse, features
+from entrelinhas.analysis.language.neural.inventory import Inventory, edit_between
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.training.corpora import Word
 

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from entrelinhas.analysis.language.inventory import Inventory
-from entrelinhas.analysis.language.network import Network
+from entrelinhas.analysis.language.neural.inventory import Inventory
+from entrelinhas.analysis.language.neural.network import Network
 from entrelinhas.analysis.language.syntax.network import ParserNetwork
 from entrelinhas.analysis.language.training.corpora import Word
 from entrelinhas.analysis.language.training.fitting import HIDING, Passage, batches

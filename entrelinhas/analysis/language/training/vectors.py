@@ -7,8 +7,8 @@ import numpy.typing as npt
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
-from entrelinhas.analysis.language.features import analyse
-from entrelinhas.analysis.language.network import VECTOR_SCALE, VECTOR_WIDTH
+from entrelinhas.analysis.language.neural.features import analyse
+from entrelinhas.analysis.language.neural.network import VECTOR_SCALE, VECTOR_WIDTH
 
 _MIN_COUNT = 3
 _CONTEXT_WORDS = 2000

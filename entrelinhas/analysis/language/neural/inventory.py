@@ -2,12 +2,12 @@
 
 import json
 import lzma
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from entrelinhas.analysis.language.features import analyse, features
-from entrelinhas.analysis.language.network import Network
+from entrelinhas.analysis.language.neural.features import analyse, features
+from entrelinhas.analysis.language.neural.network import Network
 from entrelinhas.analysis.language.syntax.network import ParserNetwork
 
 
@@ -29,7 +29,7 @@ class Inventory:
     edits: list[str]
     morphs_of_tag: dict[str, list[str]]
     lemmas: dict[str, list[str]]  # by "word TAG", the most frequent first
-    relations: list[str]
+    relations: list[str] = field(default_factory=list)
 
     @cached_property
     def _feature_rows(self) -> dict[str, int]:

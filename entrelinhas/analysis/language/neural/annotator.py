@@ -13,11 +13,11 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from entrelinhas.analysis.language.boundaries import settle_starts
-from entrelinhas.analysis.language.decoding import CACHED_FORMS, Decoder
-from entrelinhas.analysis.language.inventory import Inventory
-from entrelinhas.analysis.language.network import STATE_WIDTH, Network
+from entrelinhas.analysis.language.neural.decoding import CACHED_FORMS, Decoder
+from entrelinhas.analysis.language.neural.inventory import Inventory
+from entrelinhas.analysis.language.neural.network import STATE_WIDTH, Network
+from entrelinhas.analysis.language.neural.recurrence import padded_batches
 from entrelinhas.analysis.language.nouns import stand_ins
-from entrelinhas.analysis.language.recurrence import padded_batches
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.syntax.network import ParserNetwork
 from entrelinhas.analysis.language.syntax.parser import Parser
@@ -51,25 +51,30 @@ class Labels(NamedTuple):
 
 
 class Annotator:
-    def __init__(self, inventory: Inventory, tagger: Network, parser: ParserNetwork) -> None:
-        self.inventory, self.tagger, self.parser = inventory, tagger.eval(), parser.eval()
+    def __init__(self, inventory: Inventory, tagger: Network, parser: ParserNetwork | None = None) -> None:
+        self.inventory, self.tagger, self.parser = inventory, tagger.eval(), parser and parser.eval()
         self._decoder = Decoder(inventory, tagger.capitals().tolist())
         self._encode = lru_cache(maxsize=CACHED_FORMS)(inventory.encode)
 
     @classmethod
     def load(cls, folder: Path, dtype: torch.dtype) -> "Annotator":
         inventory = Inventory.load(folder / _INVENTORY)
-        tagger, parser = inventory.new_network(), inventory.new_parser()
+        tagger = inventory.new_network()
+        # A pipeline trained by an earlier release has none.
+        parser = inventory.new_parser() if (folder / _PARSER).exists() else None
         for network, name in ((tagger, _TAGGER), (parser, _PARSER)):
-            network.to(dtype).load_state_dict(load_file(folder / name))
+            if network:
+                network.to(dtype).load_state_dict(load_file(folder / name))
         return cls(inventory, tagger, parser)
 
     def save(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
         self.inventory.save(folder / _INVENTORY)
         for network, name in ((self.tagger, _TAGGER), (self.parser, _PARSER)):
-            # Not save_file, which leaves the file readable by its owner alone.
-            (folder / name).write_bytes(save(deepcopy(network).half().state_dict()))
+            (folder / name).unlink(missing_ok=True)
+            if network:
+                # Not save_file, which leaves the file readable by its owner alone.
+                (folder / name).write_bytes(save(deepcopy(network).half().state_dict()))
 
     @torch.inference_mode()
     def annotate(self, texts: Sequence[Text]) -> Labels:
@@ -94,6 +99,8 @@ class Annotator:
             first = len(labels.starts)
             labels.starts.extend(text.starts(guesses[first : first + len(text.forms)]))
 
+        if self.parser is None:
+            return labels._replace(heads=[None] * len(forms), deps=[None] * len(forms))
         lengths = np.diff(np.flatnonzero([*labels.starts, True]))
         heads, deps = Parser(self.parser, self.inventory.relations).parse(states, inputs[:, -1], lengths)
         return labels._replace(heads=heads, deps=list(deps))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from entrelinhas.analysis.language.recurrence import run_both_ways
+from entrelinhas.analysis.language.neural.recurrence import run_both_ways
 
 VECTOR_WIDTH = 96
 VECTOR_SCALE = 32  # vectors are bytes; their last two columns show capitals and frequency

@@ -10,9 +10,9 @@ import numpy.typing as npt
 
 from entrelinhas.analysis.language import word_lists
 from entrelinhas.analysis.language.conjugation import readings, verbs_of
-from entrelinhas.analysis.language.features import analyse
-from entrelinhas.analysis.language.inventory import Inventory, edit_between
-from entrelinhas.analysis.language.network import Scores
+from entrelinhas.analysis.language.neural.features import analyse
+from entrelinhas.analysis.language.neural.inventory import Inventory, edit_between
+from entrelinhas.analysis.language.neural.network import Scores
 from entrelinhas.analysis.language.nouns import noun_lemma
 from entrelinhas.analysis.language.spelling import accented_twin, modernise
 
