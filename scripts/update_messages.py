@@ -17,6 +17,8 @@ FOLDER = translation.CATALOGUES["pt"]
 CATALOGUES = {
     "marks.po": "analysis/essays/corrector/*",
     "reasons.po": "analysis/essays/* reports/explanation.py reports/wording.py */theme.* */themes.py",
+    "reading.po": "*/reading/*",
+    "study.po": "*/study/* web/pages/topics.py web/pages/books.py */topic.html */books.html */labels.py",
     "classes.po": "*/school/* ingest/essays/[gl-z]* ingest/headers.py */uploads.py */forms.html */home.html "
     "*/classes.py */assignments.py workspace/essays/names.py",
     "files.po": "ingest/* analysis/language/*",
@@ -27,7 +29,7 @@ CATALOGUES = {
     "topics.po": "*/narrative/* */topics.py */subcorpora.py */distribution.* */comparison.html */characters*",
     "sketches.po": "*/sketch*",
     "patterns.po": "*/patterns* */books* */search/* */analysis.* */method.txt "
-    "*/corpus.html */family.html */topic.html",
+    "*/corpus.html */family.html",
     "messages.po": "*",
 }
 METHODS = [("**.py", "python"), ("**/templates/**", "jinja2.ext:babel_extract")]
