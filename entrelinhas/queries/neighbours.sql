@@ -28,7 +28,7 @@ found AS MATERIALIZED (
     WHERE c.item_id IS DISTINCT FROM %(item_id)s AND (NOT %(same_pos)s OR i.frame = query.frame)
         AND (i.size > 0 OR c.sentence_id IS DISTINCT FROM query.sentence_id)
 )
-SELECT f.item_id AS window_id, as_measured(%(measure)s, f.closeness) AS similarity, f.text, q.book, q.chapter,
+SELECT f.item_id AS window_id, as_measured(%(measure)s, f.closeness) AS similarity, f.text, q.book, q.part, q.chapter,
     f.occurrence_id, q.sentence_id, q.sentence
 FROM (
     SELECT * FROM found

@@ -26,7 +26,8 @@ JOIN minings m USING (mining_id)
 WHERE p.pattern_id = %(pattern_id)s;
 
 -- name: members
-SELECT m.occurrence_id, i.item_id AS window_id, CASE WHEN mining.of_classes THEN m.wording ELSE i.text END AS text, m.similarity, m.reaches_longest, q.book, q.part, q.chapter,
+SELECT m.occurrence_id, i.item_id AS window_id, CASE WHEN mining.of_classes THEN m.wording ELSE i.text END AS text,
+    m.similarity, m.reaches_longest, q.book, q.part, q.chapter,
     q.sentence_id, q.sentence, q.word_group, m.wording
 FROM all_pattern_members m
 JOIN pattern p USING (pattern_id)
@@ -46,7 +47,7 @@ ORDER BY slot, members DESC, word, pos;
 SELECT threshold_for(%(graph_id)s, %(share)s);
 
 -- name: centres
-SELECT c.rank, c.item_id AS window_id, c.text, c.neighbours, q.word_group, q.book, q.chapter, c.occurrence_id,
+SELECT c.rank, c.item_id AS window_id, c.text, c.neighbours, q.word_group, q.book, q.part, q.chapter, c.occurrence_id,
     q.sentence_id, %(threshold)s::float8 AS threshold
 FROM (
     SELECT c.* FROM centres(%(graph_id)s, %(threshold)s, %(same_pos)s) c

@@ -1,5 +1,6 @@
 """From similar pairs to ranked families, each with its template."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,12 +43,24 @@ def mine_families(
     if size in WINDOW_SIZES:
         groups = group_constructions(places, pairs, size, must_agree or [""] * len(places), background)
     else:
-        groups = [_cluster(each.tolist(), places, size) for each in group_families(len(places), pairs)]
+        groups = _clusters(pairs, places, size)
     families = [
         Family(*by_typicality(vectors, np.array(group.members)), group.template, group.interest)
         for group in groups
     ]
     return sorted(families, key=lambda family: (-round(family.interest, 6), family.members.min()))
+
+
+def _clusters(pairs: Pairs, places: Sequence[Place], size: int) -> list[Group]:
+    """The encoder tells "-- Sim, senhor" from "— Sim, senhor", so sentences that read alike are joined."""
+    groups = [_cluster(each.tolist(), places, size) for each in group_families(len(places), pairs)]
+    if size != SENTENCE_SIZE:
+        return groups
+    alike: dict[object, list[int]] = defaultdict(list)
+    for members, template, _ in groups:
+        wording = tuple(word.text for word in places[members[0]].words if not word.is_sign)
+        alike[(template.before, template.after) if template.before or template.after else wording] += members
+    return [_cluster(members, places, size) for members in alike.values()]
 
 
 def _cluster(members: list[int], places: Sequence[Place], size: int) -> Group:

@@ -42,7 +42,8 @@ CROSS JOIN LATERAL (SELECT * FROM quotations WHERE occurrence_id = m.occurrence_
 WHERE m.turn <= coalesce(%(quotes)s, m.turn);
 
 -- name: foremost_quoted
-SELECT m.pattern_id, o.book_id, q.occurrence_id, q.start_offset, q.before, q.form, q.after, q.chapter
+SELECT m.pattern_id, o.book_id, q.occurrence_id, q.start_offset, q.before, q.form, q.after,
+    nullif(concat_ws(', ', q.part, q.chapter), '') AS chapter
 FROM pattern_member m
 JOIN occurrences o USING (occurrence_id)
 CROSS JOIN LATERAL (SELECT * FROM quotations WHERE occurrence_id = m.occurrence_id OFFSET 0) q
@@ -72,7 +73,8 @@ JOIN occurrence other ON other.occurrence_id = pair.other_id
 CROSS JOIN word_similarities(one.sentence_id, other.sentence_id) s;
 
 -- name: located
-SELECT item_id, q.occurrence_id, q.before, q.form, q.after, q.chapter
+SELECT item_id, q.occurrence_id, q.before, q.form, q.after,
+    nullif(concat_ws(', ', q.part, q.chapter), '') AS chapter
 FROM item
 JOIN quotations q USING (occurrence_id)
 WHERE item_id = ANY(%(item_ids)s::integer[]);

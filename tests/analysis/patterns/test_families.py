@@ -35,12 +35,12 @@ def place(text):
     return Place(words, at, at + 1)
 
 
-def mine(places, vectors=None):
+def mine(places, vectors=None, size=3):
     """Each family's template and support. By default all the windows are alike."""
     vectors = np.ones((len(places), 2), dtype=np.float32) if vectors is None else vectors
     places = [each._replace(sentence_id=number) for number, each in enumerate(places)]
     pairs = closest_pairs(vectors, "cosine", 10**4, 0.9)
-    families = mine_families(vectors, pairs, places, 3, Background({}, 0.01))
+    families = mine_families(vectors, pairs, places, size, Background({}, 0.01))
     return [(family.template.text, len(family.members)) for family in families]
 
 
@@ -84,6 +84,14 @@ def test_one_construction_is_one_family_whatever_follows_it_and_whoever_it_is_sa
     vectors = np.eye(6, dtype=np.float32)[[0, 0, 2, 3, 4, 5]]
     assert mine(places, vectors) == [("pobre {escrava|negro}", 6)]
     assert mine(places, np.eye(6, dtype=np.float32)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "template"), [("sim , SENHOR .", "sim PUNCT senhor"), ("SENHOR !", "senhor")]
+)
+def test_sentences_that_differ_only_in_their_dashes_are_one_family(text, template):
+    places = [place(f"{dash} {text}") for dash in ("--", "—") for _ in range(3)]
+    assert mine(places, np.eye(2, dtype=np.float32).repeat(3, 0), size=0) == [(template, 6)]
 
 
 def test_a_construction_reaches_over_function_words_some_of_which_may_be_missing():
