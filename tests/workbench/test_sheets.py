@@ -21,7 +21,7 @@ def add(workspace, folder, *essays):
 
 
 def test_each_sheet_fills_one_a4_page_unless_it_would_be_too_small_to_read(term, page, tmp_path):
-    essays = ("Ivo Reis", "", long_essay(500, 25)), ("Lia Torres", "", long_essay(1200, 40))
+    essays = ("Ivo Reis", "", long_essay(460, 25)), ("Lia Torres", "", long_essay(1100, 40))
     full_id, _ = add(term, tmp_path, *essays)
     for number in range(3):
         term.comments_add(full_id, f"Comentário {number}: " + "desenvolva mais este argumento. " * 4)
@@ -59,7 +59,7 @@ def test_her_ruling_and_her_comments_are_on_the_sheet(term, tmp_path):
     assert "anula" not in sheet("Ivo Reis").text
 
     essay_id = essay_of(term, "Zuleica Xavier", 0)
-    opening = value(term, "SELECT left(text, 30) FROM essays WHERE essay_id = %s", [essay_id]).strip()
+    opening = " ".join(value(term, "SELECT text FROM essays WHERE essay_id = %s", [essay_id]).split()[:5])
     term.comments_add(essay_id, "Zuleica, releia o <tema>.")
     term.comments_add(essay_id, "Boa abertura.", opening, 0)
     term.mark(essay_id, None, "Helena", verdict="off_topic")

@@ -18,7 +18,11 @@ SELECT class_id, label AS class_name FROM class_labels;
 SELECT prompt_id, title FROM prompts WHERE prompt_id = ANY(%(prompt_ids)s::integer[]);
 
 -- name: flagged
-SELECT essay_id, source_key, review_reasons FROM standings e WHERE essay_id IN (TABLE essays_to_review) AND {selected};
+SELECT essay_id, source_key, string_agg(reason, ', ') AS review_reasons
+FROM essay_reviews
+JOIN essays e USING (essay_id)
+WHERE {selected}
+GROUP BY essay_id, source_key;
 
 -- name: authors
 SELECT student_id, label AS student FROM students
@@ -28,7 +32,8 @@ WHERE NOT %(is_narrowed)s OR student_id IN (SELECT student_id FROM essays e WHER
 SELECT e.essay_id, e.student_id, e.student, e.class_name, s.day, s.grader, e.title, e.text, p.title AS prompt_title
 FROM essays e
 LEFT JOIN prompts p USING (prompt_id)
-JOIN standings s USING (essay_id)
+-- OFFSET 0 has it looked up for these essays alone.
+CROSS JOIN LATERAL (SELECT day, grader FROM standings WHERE essay_id = e.essay_id OFFSET 0) s
 WHERE e.essay_id = ANY(%(essay_ids)s::integer[]);
 
 -- name: used_models

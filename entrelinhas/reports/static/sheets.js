@@ -2,7 +2,7 @@
 // Shrinks each sheet until it fits one A4 page. One that would become hard to read takes a second page instead.
 
 // A4 less its margins, and a little less, since a printer's lines do not break exactly as the screen's do.
-const PAGE_HEIGHT = (263 / 25.4) * 96;
+const PAGE_HEIGHT = (269 / 25.4) * 96;
 // At the smallest, the essay is in 8.3 points and its notes in 7.
 const SIZES = [0.9, 0.86, 0.82, 0.78, 0.75, 0.72, 0.69, 0.66];
 // Below this, the notes on the errors run on, as in a paragraph.
