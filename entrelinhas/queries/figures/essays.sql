@@ -64,7 +64,7 @@ ORDER BY essays DESC, name, prompt_id;
 
 -- name: by_student
 -- needs: authors, grouped
-SELECT student AS name, * EXCLUDE (kind, class_id, prompt_id, student_id, student)
+SELECT student AS name, * EXCLUDE (kind, class_id, prompt_id, student)
 FROM grouped
 JOIN authors USING (student_id)
 WHERE kind = 'student'

@@ -21,6 +21,7 @@ def essay_list(page: RequestedPage, selection: Selected, before: int | None = No
         is_filtered=bool(selection.given or before),
         selection=selection,
         options=page.workbench.filter_options(selection),
+        doubts=page.workbench.count_doubts(),
         standing=page.workbench.standing("grader"),
         stages=page.progress() if any(each["status"] in ("pending", "failed") for each in found) else [],
     )
