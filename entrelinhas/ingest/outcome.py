@@ -1,7 +1,6 @@
 """What loading some files did."""
 
 from dataclasses import dataclass, field
-from operator import iadd
 
 from entrelinhas.errors import InputError, UnavailableError
 from entrelinhas.ingest.school.upload import Entry
@@ -28,8 +27,10 @@ class Outcome:
     """One for each essay, where there is a preview."""
 
     def include(self, other: "Outcome") -> None:
-        for name in (*COUNTS, "held", "problems", "ids", "notes", "entries"):
-            setattr(self, name, iadd(getattr(self, name), getattr(other, name)))
+        for name in (*COUNTS, "held"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+        for name in ("problems", "ids", "notes", "entries"):
+            getattr(self, name).extend(getattr(other, name))
 
     def fail(self, error: InputError) -> None:
         self.problems.append(str(error))

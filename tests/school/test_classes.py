@@ -117,6 +117,17 @@ def test_a_roster_built_from_the_first_upload_takes_newcomers_and_doubts_near_na
     assert sorted(workspace.assignments_list().essays) == [2, 3]
 
 
+def test_a_name_that_only_resembles_a_classmates_is_not_taken_for_it(workspace, tmp_path):
+    for week, names in enumerate([["Maria Silva"], ["Maria Silva", "Mário Silva"]]):
+        table = [["aluno", "texto"], *([name, text_of((week, name))] for name in names)]
+        workspace.ingest_essays(write_table(tmp_path / f"{week}.csv", table), prompt=THEME, class_name="3A")
+    assert count(workspace, "students", "doubts") == (2, 0)
+    workspace.students_add("3A", "Ana Souza")
+    folder = write_documents(tmp_path / "in", "ana.souza@escola.br.txt", "mariana.souza@escola.br.txt")
+    workspace.ingest_essays(folder, prompt=THEME, class_name="3A")
+    assert [authors(workspace)[each.stem] for each in sorted(folder.iterdir())] == ["Ana Souza", None]
+
+
 def test_a_sheet_gives_the_rosters_of_several_classes(workspace, tmp_path):
     table = [["Lista"], ["Nº", "Nome", "Sobrenome"], [1, "Joana", "Prado"], [2, "Joana", "Sá"]]
     listed = workspace.students_load(write_xlsx(tmp_path / "a.xlsx", **{"3A": table, "3º B": table[:3]}))

@@ -65,7 +65,7 @@ def test_from_an_empty_workspace_to_every_essay_under_its_student(workspace, ser
     page.locator("table a").click()
     unfold(page, "Remover este envio")
     press(page, "Apagar de vez")
-    expect(page.get_by_role("status")).to_contain_text("Redações apagadas: 5.")
+    expect(page.locator(".notice[role=status]")).to_contain_text("Redações apagadas: 5.")
     assert count(workspace, "essays", "rosters", "assignments") == (0, len(ROSTER), 1)
 
 

@@ -135,7 +135,7 @@ def _parse(
         student=student,
         class_name=as_line(fields.get("class")),
         school=beside(record.extras, "school"),
-        year=school_year(record.extras) or (written_on and written_on.year),
+        year=school_year(record.extras) or (written_on.year if written_on else None),
         written_on=written_on,
         metadata=as_metadata(kept | record.extras),
         interpreted=tuple(kept),

@@ -1,8 +1,9 @@
 """Erases essays, and recognises them when their files are read again."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
-from entrelinhas.ingest.cleaning import digest
+from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.essays.documents import is_document
 from entrelinhas.ingest.essays.source_essay import SourceEssay
 from entrelinhas.ingest.marks import find_marks, has_marks, remember
@@ -60,9 +61,11 @@ def flag_removed(
 def _marks_of(essay: SourceEssay, collection: str, path: str) -> list[str]:
     student = essay.student
     names = [*filter(None, (student.email, student.enrolment, student.name_key))] if student else []
+    # They may have been removed under their given names, before the file had a column of surnames.
+    shorter = [*accumulate(map(fold, (essay.written_name or "").split()[:-1]))]
     return [
         _text_mark(collection, path, essay.key, essay.sha256),
-        *_author_marks(collection, names, essay.sha256),
+        *_author_marks(collection, names + shorter, essay.sha256),
         *(_place_mark(collection, path, essay.key, essay.prompt_id, name) for name in ("", *names)),
     ]
 

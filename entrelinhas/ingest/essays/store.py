@@ -142,8 +142,7 @@ class FileLoad:
             row = self._matcher.earlier_version(essay, stored[essay.key])
             row = row or self._matcher.match_rewritten(essay, left)
             if not row and essay.choice.action == "replace":
-                wanted = _place(essay)._replace(upload_id=self._upload.upload_id)._asdict()
-                row = next(iter(self._rows("by_same_student", **wanted)), None)
+                row = next(iter(self._rows("by_same_student", **_place(essay)._asdict())), None)
             if row:
                 self._succeed(essay, row)
 

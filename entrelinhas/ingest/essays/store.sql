@@ -36,7 +36,7 @@ e.essay_file_id = %(file_id)s AND e.is_current
 -- name: by_same_student
 e.essay_id = (
     SELECT max(essay_id) FROM essay
-    WHERE student_id = %(student_id)s AND assignment_id = %(assignment_id)s AND is_current AND upload_id IS DISTINCT FROM %(upload_id)s
+    WHERE student_id = %(student_id)s AND assignment_id = %(assignment_id)s AND is_current
 )
 
 -- name: rekey

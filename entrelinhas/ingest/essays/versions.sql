@@ -10,8 +10,10 @@ WHERE essay_id = %(essay_id)s;
 -- name: supersede
 -- A text that is only moved or corrected keeps the day on which it came.
 WITH old AS (
-    UPDATE essay SET is_current = false, is_pending = false, assignment_id = NULL WHERE essay_id = ANY(%(ids)s)
-    RETURNING essay_id, sha256, file_sha256, created_at
+    UPDATE essay e SET is_current = false, is_pending = false, assignment_id = NULL, student_id = heir.student_id
+    FROM essay heir
+    WHERE e.essay_id = ANY(%(ids)s) AND heir.previous_id = e.essay_id
+    RETURNING e.essay_id, e.sha256, e.file_sha256, e.created_at
 ),
 settled AS (DELETE FROM doubt WHERE essay_id = ANY(%(ids)s))
 UPDATE essay e SET created_at = old.created_at

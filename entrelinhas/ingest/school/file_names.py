@@ -127,7 +127,7 @@ def _class_of(file: File, parts: list[str]) -> str | None:
     within = [
         each for part in parts for each in CLASS_IN_A_NAME.findall(part) if not TECHNOLOGY.fullmatch(each)
     ]
-    return (found or [each.replace("_", " ") for each in within] or [None])[-1]
+    return next(reversed(found or [each.replace("_", " ") for each in within]), None)
 
 
 def _pieces(parts: list[str]) -> Iterator[list[str]]:

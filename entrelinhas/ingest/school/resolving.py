@@ -1,6 +1,5 @@
 """Gives the essays of one file their prompts, classes, assignments and students."""
 
-from datetime import date
 from functools import cache, partial
 
 from entrelinhas.ingest.essays.prompts import store_prompt
@@ -50,8 +49,8 @@ class Resolver:
             elif found or (essay.path and self._roster(essay.class_id).is_closed):
                 essay.doubt = found or Doubt("unnamed")
         for essay in kept:
-            if essay.student_id and not essay.class_id and essay.choice.school_class is None:
-                self._take_authors_class(essay)
+            if not essay.class_id and essay.choice.school_class is None:
+                self._infer_class(essay)
 
     def _class_of(self, essay: SourceEssay) -> Class | None:
         destination, chosen = self._upload.destination, essay.choice.school_class
@@ -86,8 +85,8 @@ class Resolver:
         essay.class_id, essay.class_name = (found.class_id, found.name) if found else (None, None)
 
     def _assign(self, essay: SourceEssay, prompt_id: int) -> None:
-        day: date | None = essay.written_on
-        if (key := (prompt_id, essay.class_id, day and day.year)) not in self._assignments:
+        day = essay.written_on
+        if (key := (prompt_id, essay.class_id, day.year if day else None)) not in self._assignments:
             chosen = self._upload.destination.assignment_id
             self._assignments[key] = placement.assignment_for(
                 self._connection, prompt_id, essay.class_id, day, chosen
@@ -133,11 +132,22 @@ class Resolver:
         member = roster.named_in(student.label.partition("@")[0])
         return member if member and not member.email else Doubt("unlisted", student.label)
 
-    def _take_authors_class(self, essay: SourceEssay) -> None:
-        own = [each.class_ids for each in self._roster(None).members if each.student_id == essay.student_id]
-        if own and len(own[0]) == 1:
-            self._put_in(essay, self._by_id(own[0][0]))
+    def _infer_class(self, essay: SourceEssay) -> None:
+        """The student's only class, or that of an assignment whose roster would show a stranger up."""
+        roster = self._roster(None)
+        own = (each.class_ids for each in roster.members if each.student_id == essay.student_id)
+        if len(class_ids := next(own, self._upload.class_ids if roster.is_closed else [])) == 1:
+            self._put_in(essay, self._by_id(class_ids[0]))
 
     def _read_roster(self, class_id: int | None) -> Roster:
         class_ids = [class_id] if class_id else self._upload.class_ids
-        return read_roster(self._connection, class_ids, self._upload.upload_id, self._hashes)
+        roster = read_roster(self._connection, class_ids, self._upload.upload_id, self._hashes)
+        if roster.is_closed:
+            return roster
+        # Beside Maria Silva's own row, a Mário Silva is a newcomer rather than a slip.
+        present = {
+            each.student.name_key for each in self._batch if each.student and each.class_id == class_id
+        }
+        return roster._replace(
+            members=[each for each in roster.members if not class_id or each.name_key not in present]
+        )

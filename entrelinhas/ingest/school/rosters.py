@@ -1,6 +1,8 @@
 """Sets a name that no student has exactly against the students of a class."""
 
+import re
 from collections.abc import Collection, Sequence
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from entrelinhas.ingest.school.names import Likeness, likeness, words_of
@@ -79,13 +81,14 @@ class Roster(NamedTuple):
 
     def named_in(self, path: str) -> Member | None:
         """The one student whose whole name is in the path, however it is spaced."""
-        joined = "".join(words_of(path))
+        words = words_of(re.sub(r"[\d/()]", " ", path))
+        runs = {"".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
         found = [
-            (len(name), each)
+            each
             for each in self.members
-            if len(words := words_of(each.name or "")) > 1 and (name := "".join(words)) in joined
+            if len(own := words_of(each.name or "")) > 1 and "".join(own) in runs
         ]
-        return found[0][1] if len(found) == 1 else None
+        return found[0] if len(found) == 1 else None
 
 
 def read_roster(

@@ -12,7 +12,11 @@ router = APIRouter()
 @router.get("/")
 def home(page: RequestedPage) -> Response:
     return page.show(
-        "home", counts=page.workbench.counts(), standings=page.workbench.standings(), stages=page.progress()
+        "home",
+        counts=page.workbench.counts(),
+        standings=page.workbench.standings(),
+        stages=page.progress(),
+        doubts=page.workbench.count_doubts(),
     )
 
 

@@ -1,5 +1,6 @@
 """What the commands that change classes, students and essays share."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -11,6 +12,8 @@ from entrelinhas.ingest.school import placement
 from entrelinhas.schema.database import Connection
 from entrelinhas.translation import Message
 from entrelinhas.workspace.session import Session
+
+log = logging.getLogger(__name__)
 
 LONGEST_NAME = 200
 YEARS = range(1990, 2101)
@@ -56,7 +59,12 @@ def checked_day(day: date | str | None) -> date | None:
 
 
 def report(session: Session, problems: list[str]) -> None:
-    """A page shows them itself, and they name students, so it keeps them out of the log."""
     session.problems += problems
     for problem in problems:
-        session.say("%s", problem)
+        warn(session, problem)
+
+
+def warn(session: Session, message: str) -> None:
+    """A page has its own words for it, and must keep students' names out of the log."""
+    if not session.runner.is_quiet:
+        log.warning("%s", message)

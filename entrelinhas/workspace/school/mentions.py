@@ -9,7 +9,9 @@ from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
 ACCENTED = "áàâãäçéèêëíìîïñóòôõöúùûü"
-GAP = "[^[:alpha:]]"
+GAP = "[^[:alnum:]]"
+# A number may touch a name, as in ana_souza2, but does not prolong a number.
+START, END = "(^|[^[:alpha:]])", "($|[^[:alnum:]]|(?<![0-9])[0-9])"
 
 
 def pattern_for(connection: Connection, student_id: int) -> str:
@@ -22,7 +24,7 @@ def pattern_for(connection: Connection, student_id: int) -> str:
             # Somebody with four names may sign with either surname.
             ends = "|".join(dict.fromkeys([*words[1:][-1:], *words[2:-1]]))
             patterns.append(f"{words[0]}({GAP}*({between}))*{GAP}*({ends})" if ends else words[0])
-    return f"(^|{GAP})({'|'.join(patterns)})($|{GAP})" if patterns else ""
+    return f"{START}({'|'.join(patterns)}){END}" if patterns else ""
 
 
 def essays_with(connection: Connection, pattern: str) -> list[int]:

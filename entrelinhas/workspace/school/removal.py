@@ -13,7 +13,7 @@ from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import resolve
 from entrelinhas.workspace.essays.names import find_class, find_student
 from entrelinhas.workspace.school import mentions
-from entrelinhas.workspace.school.changing import changing
+from entrelinhas.workspace.school.changing import changing, warn
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
@@ -61,10 +61,8 @@ def remove_essays(session: Session, kind: str, name: str, confirm: Callable[[str
     if not student_id:
         return Rows.one(removed=kind, name=name, essays=count)
     if others := mentions.essays_with(session.connection, pattern):
-        session.say(
-            "Other essays carry this name, and were not erased: %s%s. See whether they are this student's.",
-            ", ".join(map(str, others[:MOST_NAMED])), " and more" * (len(others) > MOST_NAMED),
-        )  # fmt: skip
+        named = ", ".join(map(str, others[:MOST_NAMED])) + " and more" * (len(others) > MOST_NAMED)
+        warn(session, f"Other essays carry this name, and were not erased: {named}. See whose they are.")
     return Rows.one(removed=kind, name=name, essays=count, also_named_in=others)
 
 
