@@ -18,7 +18,7 @@ from tests.support import rows, value
 from tests.upgrade_support import REVISIONS, backup_of, upgraded  # noqa: F401
 
 # Relations ("backlog") and columns ("model.settings") whose contents a later release changes on purpose.
-CHANGED = {"final_grades.annulled", "student.class_key"}
+CHANGED = {"backlog", "final_grades.annulled", "student.class_key"}
 RELATIONS = """
 SELECT relname::text, array_agg(attname::text ORDER BY attnum)
 FROM pg_class c JOIN pg_attribute ON attrelid = c.oid AND attnum > 0 AND NOT attisdropped

@@ -114,8 +114,9 @@ def test_an_archive_brings_its_prompts_and_a_grade_with_no_grader_names_none(sch
     save(site, site.post("uploads", [("files", ("turma.zip", archive.getvalue()))]))
     school.work()
     assert "✓ uma pessoa" in site.get("essays").text
-    assert "nota de uma pessoa" in site.get("essays/1").text
-    assert school.explain(1).finding[0].startswith("Nota final: 600, lida do arquivo.")
+    essay_id = value(school, "SELECT essay_id FROM essays")
+    assert "nota de uma pessoa" in site.get(f"essays/{essay_id}").text
+    assert school.explain(essay_id).finding[0].startswith("Nota final: 600, lida do arquivo.")
 
 
 def test_a_kept_page_is_dropped_when_a_grade_changes(full, serve):
