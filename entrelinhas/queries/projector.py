@@ -22,8 +22,8 @@ def labelled_items(connection: Connection, mining_id: int, most: int | None = No
     )
 
 
-def labelled_words(connection: Connection, sentence_ids: list[int]) -> Labelled:
-    rows = fetch(connection, SQL["words"], ids=sentence_ids)
+def labelled_words(connection: Connection, sentence_ids: list[int], topic: str | None = None) -> Labelled:
+    rows = fetch(connection, SQL["words"], ids=sentence_ids, topic=topic)
     return unpack([row[-1] for row in rows.values]), Rows(
         rows.columns[:-1], [row[:-1] for row in rows.values]
     )

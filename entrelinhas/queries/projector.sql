@@ -19,7 +19,8 @@ ORDER BY listed.number;
 
 -- name: words
 SELECT sentence_id AS id, w.form AS text, s.text AS sentence, w.position, w.lemma, w.pos,
-    (SELECT min(word_group) FROM occurrences o WHERE o.sentence_id = w.sentence_id AND o.position = w.position) AS word_group,
+    (SELECT min(word_group) FROM occurrences o WHERE o.sentence_id = w.sentence_id AND o.position = w.position
+        AND o.topic = coalesce(%(topic)s, o.topic)) AS word_group,
     b.title AS book, b.author, b.year, b.movement, s.token_count AS sentence_length, vector_bytes(e.embedding)
 FROM word_embeddings e
 JOIN words w USING (sentence_id, position)

@@ -116,7 +116,7 @@ def _word_charts(session: Session, mining: Mining, occurrence_ids: list[int]) ->
 
     connection = session.connection
     sample = with_word_vectors(session, close_reading.sample_sentences(connection, mining.mining_id))
-    vectors, words = labelled_words(connection, sample)
+    vectors, words = labelled_words(connection, sample, mining.topic)
     return {
         "rings": [rings(close_reading.around_target(connection, id_).records()) for id_ in occurrence_ids],
         "word_map": word_map(vectors, words.records()) if sample else None,
