@@ -6,9 +6,13 @@ from typer.core import TyperGroup
 
 SECTIONS = {
     "Getting started": "demo grade mine ingest serve",
-    "Essays": "scores explain marks mark calibrate disagreements copies theme evaluate",
+    "Essays": "scores explain marks theme copies templates rewrites evaluate",
+    "Grading by hand": "queue mark comments double-grade disagreements calibrate",
+    "Classes": "classes students assignments essays uploads gradebook progress",
     "Patterns in books": "books topic patterns members slots similar label distribution keyness analysis",
-    "Close reading": "occurrences concordance collocates compare around embed passages statistics",
+    "People in books": "sketch characters speech",
+    "Close reading": "search keywords concordance collocates occurrences compare around embed passages "
+    "statistics",
     "Reports and queries": "report export sql",
     "Models and the service": "models train source work status retry remove db",
 }
