@@ -47,7 +47,11 @@ FROM essay_reviews;
 CREATE OR REPLACE VIEW standings AS
 SELECT
     e.essay_id, e.collection, e.source_key, e.student, e.student_id, e.class_name, e.prompt_id,
-    coalesce(e.written_on, e.created_at::date) AS day,
+    coalesce(
+        e.written_on,
+        (SELECT a.assigned_on FROM assignment a WHERE a.assignment_id = e.assignment_id AND a.is_kept),
+        e.created_at::date
+    ) AS day,
     CASE WHEN h.total IS NULL THEN s.c1 ELSE h.c1 END AS c1,
     CASE WHEN h.total IS NULL THEN s.c2 ELSE h.c2 END AS c2,
     CASE WHEN h.total IS NULL THEN s.c3 ELSE h.c3 END AS c3,
