@@ -23,10 +23,5 @@ def speakers(connection: Connection, book_ids: list[int] | None) -> list[tuple[s
     return connection.execute(SQL["speakers"], {"book_ids": book_ids}).fetchall()
 
 
-def books_in(connection: Connection, book_ids: list[int] | None, scope: str | None) -> list[int]:
-    """Those that have words in the scope."""
-    return [id_ for (id_,) in connection.execute(SQL["books_in"], {"book_ids": book_ids, "scope": scope})]
-
-
-def overlap(connection: Connection, first: str, second: str) -> bool:
-    return bool(scalar(connection, SQL["overlap"], first=first, second=second))
+def has_words(connection: Connection, scope: str) -> bool:
+    return bool(scalar(connection, SQL["has_words"], scope=scope))

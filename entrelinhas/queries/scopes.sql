@@ -19,8 +19,5 @@ WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[]);
 -- name: attribute_values
 SELECT DISTINCT attributes ->> %(name)s::text FROM characters WHERE attributes ? %(name)s::text ORDER BY 1;
 
--- name: books_in
-SELECT book_id FROM corpus_pieces('book', %(book_ids)s::integer[], %(scope)s::jsonb) ORDER BY book_id;
-
--- name: overlap
-SELECT word_places(%(first)s::jsonb) && word_places(%(second)s::jsonb);
+-- name: has_words
+SELECT NOT isempty(word_places(%(scope)s::jsonb));

@@ -192,3 +192,26 @@ def test_a_book_stored_without_speech_or_syntax_gets_both_speech_and_characters(
     assert counts(novel, "part") == {"isaura · PRIMEIRA PARTE": 2, "isaura · SEGUNDA PARTE": 2}
     assert len(novel.characters()) == 3
     assert novel.speech().with_speaker[0] == 4
+
+
+def test_corrections_follow_a_corrected_text(open_workspace, tmp_path):
+    workspace = open_workspace()
+    workspace.ingest_books(book := write(tmp_path / "isaura.txt", NOVEL))
+    workspace.work(stages=["tag"])
+    workspace.characters_assign("Isaura", "crioula")
+    workspace.speech_edit(workspace.speech_list("speaker=unknown").sentence_id[0], "Elvira")
+    workspace.ingest_books(write(book, NOVEL.replace("entrou na sala", "entrou devagar na sala")))
+    with pytest.raises(InputError, match="was corrected"):
+        workspace.characters_merge(["Isaura", "Elvira"])
+    workspace.work(stages=["tag"])
+    assert workspace.characters_mentions("Isaura").form.tolist()[-1] == "crioula"
+    assert workspace.speech_list("speaker=Elvira").text.tolist() == ["— Nada."]
+
+
+def test_a_correction_imports_no_model(novel):
+    shell = Shell(novel)
+    shell.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+    result = shell("characters", "merge", "Isaura", "Elvira")
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "Elvira" in result.stdout
+    assert imported & {"psycopg", "torch", "spacy", "pandas", "transformers"} == {"psycopg"}

@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 from entrelinhas.errors import InputError
@@ -21,7 +22,7 @@ def library(workspace, tmp_path):
         words = ["escravo"] * slaves + ["senhor"] * masters + [name] * (100 - slaves - masters)
         write(tmp_path / "livros" / f"{name}.txt", " ".join(words))
     workspace.ingest_books(tmp_path / "livros", write(tmp_path / "livros.csv", METADATA))
-    workspace.topic_add("escravidao")
+    workspace.topic_add("escravidao", all_uses=True)
     workspace.work(stages=["tag", "match"])
     return workspace
 
@@ -59,6 +60,53 @@ def test_keyness_follows_the_formulas_and_two_books_a_side_give_no_interval(libr
     assert found.log_ratio_high.isna().all()
 
 
+def margin(workspace, focus, reference):
+    """For books of 50,000 words with those counts."""
+    none, other = [0] * len(reference), [0] * len(focus)
+    words = [50_000] * len(focus) + none, other + [50_000] * len(reference)
+    arrays = [
+        [float(n) for n in each] for each in ([*focus, *none], words[0], [*other, *reference], words[1])
+    ]
+    return (
+        workspace.session()
+        .connection.execute("SELECT log_ratio_margin(%s, %s, %s, %s)", arrays)
+        .fetchone()[0]
+    )
+
+
+def test_an_interval_needs_enough_books_and_one_book_cannot_carry_it(workspace):
+    assert margin(workspace, [90, 90], [1] * 20) is None
+    assert margin(workspace, [90] * 4, [1] * 3) is None
+    assert margin(workspace, [16, 1, 0, 0], [0] * 4) > math.log2(17 / 0.5)
+    assert margin(workspace, [5000] + [0] * 20, [0] * 20) > math.log2(5000 / 0.5)
+    # Books that agree exactly leave the counts' own error, and Student's t for three degrees of freedom.
+    assert margin(workspace, [40] * 4, [10] * 4) == pytest.approx(
+        3.182 * (1 / 160 + 1 / 40) ** 0.5 / math.log(2), 0.005
+    )
+
+
+@pytest.mark.parametrize("books", [(4, 4), (3, 20), (15, 15)])
+def test_intervals_of_bursty_words_seldom_exclude_a_true_zero(workspace, books):
+    random, wrong = np.random.default_rng(0), 0
+    for _ in range(300):
+        focus, reference = (random.negative_binomial(0.5, 0.02, size) for size in books)
+        ratio = math.log2(max(focus.sum(), 0.5) / len(focus) / (max(reference.sum(), 0.5) / len(reference)))
+        wrong += abs(ratio) > margin(workspace, focus, reference)
+    assert wrong <= 0.06 * 300
+
+
+def test_eight_books_have_an_interval_around_the_log_ratio(library, tmp_path):
+    for name, slaves in zip("efgh", (9, 12, 1, 2), strict=True):
+        book = write(tmp_path / f"{name}.txt", " ".join(["escravo"] * slaves + [name] * (100 - slaves)))
+        library.ingest_books(book, movement="R" if slaves > 5 else "N")
+    library.work(stages=["tag", "match"])
+    found = library.keyness(focus="movement=R").set_index("word_group").loc["escravo"]
+    half = margin(library, [20, 2, 9, 12], [1, 3, 1, 2])
+    assert (found.log_ratio_low, found.log_ratio_high) == pytest.approx(
+        (found.log_ratio - half, found.log_ratio + half)
+    )
+
+
 def test_one_book_has_no_interval_and_sides_may_not_overlap(library):
     assert library.keyness(focus="book=a").log_ratio_low.isna().all()
     with pytest.raises(InputError, match="1 are on both"):
@@ -66,6 +114,7 @@ def test_one_book_has_no_interval_and_sides_may_not_overlap(library):
 
 
 def test_chapters_and_patterns_add_up(mined):
+    mined.topic_add("escravidao", all_uses=True)
     chapters = mined.distribution(by="chapter", group="senhor")
     assert chapters.value.tolist() == [
         f"A Carta do Engenho · CAPÍTULO {number}" for number in ("I", "II", "III")
@@ -97,6 +146,7 @@ def test_books_with_the_same_habits_fall_together(workspace, tmp_path):
     for number in range(4):
         write(tmp_path / f"{number}.txt", f"{habits[number % 2]}\n" * (4 + number))
     write(tmp_path / "4.txt", "Nada consta.")
+    workspace.topic_add("escravidao", all_uses=True)
     workspace.mine(tmp_path, "escravidao")
     cluster = workspace.books_cluster(threshold=0.99).set_index("title").cluster
     assert cluster["0"] == cluster["2"] != cluster["1"] == cluster["3"]

@@ -111,8 +111,8 @@ def test_an_excluded_occurrence_leaves_every_count_and_can_come_back(mined):
 
 def test_an_excluded_sense_stays_out_when_a_book_is_added(workspace, tmp_path):
     workspace.mine(STORY, "t", words="artigo=o,a")
-    senses = workspace.topic_senses()
-    assert len(senses) > 1
+    senses = workspace.topic_split("artigo", 3).query("use == 'other'")
+    assert len(senses) == 3
     left_out = workspace.occurrences(sense="artigo:2")
     assert workspace.topic_exclude(senses="artigo:2").excluded[0] == len(left_out) == senses.occurrences[1]
     again = write(tmp_path / "de novo.txt", STORY.read_text(encoding="utf-8") + "\nFim.")
@@ -123,6 +123,8 @@ def test_an_excluded_sense_stays_out_when_a_book_is_added(workspace, tmp_path):
     assert set(left_out.occurrence_id) < set(now.occurrence_id)
     assert value(workspace, "SELECT count(*) FROM occurrences WHERE sense = 2") == 0
     assert workspace.work().empty
+    with pytest.raises(InputError, match="senses are fixed"):
+        workspace.topic_split("artigo", 2)
 
 
 def test_an_exclusion_outlives_tagging_again(mined):
@@ -142,3 +144,13 @@ def test_suggestions_are_other_words_of_the_corpus_best_first(mined):
     assert not {"escravo", "senhor"} & set(suggested.lemma)
     assert suggested.score.is_monotonic_decreasing
     assert mined.topic_suggest(limit=0).equals(suggested)
+
+
+def test_a_topic_of_persons_is_offered_their_synonyms_before_other_words(workspace, tmp_path):
+    text = "".join(f"O {noun} dormiu no chão.\n" * 3 for noun in ("escravo", "gato", "cativo"))
+    workspace.mine(write(tmp_path / "a.txt", text), "escravidao")
+    suggested = workspace.topic_suggest().set_index("lemma")
+    assert suggested.is_synonym.to_dict() == {"cativo": True, "gato": False, "chão": False}
+    assert suggested.score["cativo"] == pytest.approx(
+        suggested.similarity["cativo"] + 0.15 * suggested.association["cativo"] + 0.6 + 0.25, abs=1e-5
+    )

@@ -104,7 +104,7 @@ def descriptions(aliases: Sequence[Alias]) -> list[str]:
 
 
 def _observe(text: Text, name: Name, alias: Alias) -> None:
-    first, stop = name.span.start if name.title is None else name.title, name.span.stop
+    first, stop = name.with_title.start, name.span.stop
     before, after = text[first - 1], text[stop]
     titles = {text[at].modern for at in range(first, name.span.start + 1)}
     verb = text[first - 2] if before.modern in ("o", "a") else before

@@ -20,6 +20,10 @@ class Name(NamedTuple):
     title: int | None
     """The token of its first title, as in "Sr. Dr. Geraldo"."""
 
+    @property
+    def with_title(self) -> range:
+        return range(self.span.start if self.title is None else self.title, self.span.stop)
+
 
 @lru_cache(maxsize=100_000)
 def name_key(name: str) -> str:

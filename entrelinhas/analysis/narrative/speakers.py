@@ -57,8 +57,8 @@ def _reported(text: Text, clause: range, named: Named) -> Speaker | None:
         if not is_noun and (ends_search or not word.is_word or (word.modern in PRONOUNS and not is_governed)):
             return None
         # A preposition governs up to the next noun phrase.
-        follows_on = before.pos in ("ADP", "DET") or is_person(before) or at - 1 in named
-        starts_phrase = not follows_on and (word.pos == "DET" or at in named)
+        starts_name = at in named and at - 1 not in named and not is_person(before)
+        starts_phrase = before.pos not in ("ADP", "DET") and (word.pos == "DET" or starts_name)
         is_governed = word.pos == "ADP" or (is_governed and not starts_phrase)
         if is_noun and not is_governed:
             return _as_speaker(text, at, named, "reported")

@@ -105,6 +105,7 @@ def _is_vocative(text: Text, span: range) -> bool:
         return True
     # A word between commas may as well describe: "era moça, branca, bonita".
     is_listed = text[span.start].pos == "ADJ" or text.deps[span.start] in ("conj", "amod")
+    is_listed = is_listed and not (text[stop].form == "!" and text[first - 2].pos == "VERB")
     return not is_listed and text[first - 1].form != ":" and is_mark(text[stop], STOPS + ",")
 
 

@@ -46,7 +46,7 @@ def store_characters(connection: Connection, book_id: int, stored: StoredText) -
     for alias in sorted(aliases.values(), key=lambda alias: (-alias.count, alias.key)):
         groups[owners.get(alias.key)].append(alias)
     _describe(connection, book_id, groups, Counter(mentions.values()))
-    return {at: character_id for name, character_id in mentions.items() for at in _with_title(name)}
+    return {at: character_id for name, character_id in mentions.items() for at in name.with_title}
 
 
 def _with_rulings(
@@ -62,12 +62,8 @@ def _with_rulings(
     return {name: id_ for name, id_ in owned.items() if id_ and id_ not in removed}
 
 
-def _with_title(name: Name) -> range:
-    return range(name.span.start if name.title is None else name.title, name.span.stop)
-
-
 def _mention_row(stored: StoredText, book_id: int, name: Name, character_id: int) -> tuple[object, ...]:
-    text, start, whole = stored.text, name.span.start, _with_title(name)
+    text, start, whole = stored.text, name.span.start, name.with_title
     head = next((at for at in whole if text.deps[at] and text.head(at) not in whole), start)
     place = (*stored.locate(start), len(name.span), stored.locate(head)[1])
     return book_id, text.starts[start], character_id, *place, text.spelt(name.span)

@@ -10,7 +10,7 @@ from entrelinhas.ingest.cleaning import fold
 from entrelinhas.queries import books, scopes
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve
-from entrelinhas.workspace.books.scopes import inner_facets, inner_values, number_test
+from entrelinhas.workspace.books.scopes import SPEECH, inner_facets, inner_values, number_test
 from entrelinhas.workspace.session import Session
 
 Conditions = str | Iterable[str] | None
@@ -55,30 +55,27 @@ def two_sides(
     session: Session, focus: Conditions, reference: Conditions, where: Conditions = None
 ) -> tuple[Subcorpus, Subcorpus]:
     """Two subcorpora with no word in common and their books listed. By default the second is the rest."""
-    connection = session.connection
-    corpus = {"book_ids": {row.book_id for row in books.facets(connection)}} | _wanted(session, where)
+    corpus = {"book_ids": {row.book_id for row in books.facets(session.connection)}} | _wanted(session, where)
     first, second = (_both(corpus, _wanted(session, side)) for side in (focus, reference))
-    is_whole = first.keys() == second.keys() == {"book_ids"}
-    if is_whole and not listed(reference):
-        second["book_ids"] -= first["book_ids"]
-    sides = [_as_subcorpus(first), _as_subcorpus(second, None if is_whole or listed(reference) else first)]
-    one, other = (
-        side._replace(book_ids=scopes.books_in(connection, *side)) if side.scope else side for side in sides
-    )
-    shared = set(one.book_ids or []) & set(other.book_ids or [])
-    if not is_whole and not (listed(reference) and scopes.overlap(connection, _json(first), _json(second))):
-        shared = set()
-    if not listed(focus) or not one.book_ids or not other.book_ids or shared:
+    differing = [facet for facet in first if first[facet] != second.get(facet)]
+    without = None if listed(reference) else first
+    # Where only the books or the speech differ, the rest can be named outright, which is quicker.
+    if without and differing in ([], ["book_ids"], ["speech"]):
+        (facet,), without = differing or ["book_ids"], None
+        second[facet] = second.get(facet, set(SPEECH.values())) - first[facet]
+    sizes = [_count_books(session, first), _count_books(session, second, without)]
+    shared = 0 if without else _count_books(session, _both(first, second))
+    if not all(sizes) or shared:
         raise UsageError(
             Message(
                 "Keyness needs books on each side and none on both. The focus has {focus}, the reference "
                 "{reference}, and {both} are on both.",
-                focus=len(one.book_ids or []) if listed(focus) else 0,
-                reference=len(other.book_ids or []),
-                both=len(shared),
+                focus=sizes[0],
+                reference=sizes[1],
+                both=shared,
             )
         )
-    return one, other
+    return _as_subcorpus(first), _as_subcorpus(second, without)
 
 
 def find_facet(session: Session, by: str) -> str:
@@ -139,10 +136,15 @@ def _both(first: Wanted, second: Wanted) -> Wanted:
     return {name: first.get(name, values) & values for name, values in (first | second).items()}
 
 
+def _count_books(session: Session, wanted: Wanted, without: Wanted | None = None) -> int:
+    """Its books, or none if it has no word in them."""
+    scope = _as_subcorpus(wanted, without).scope
+    has_words = all(wanted.values()) and (not scope or scopes.has_words(session.connection, scope))
+    return len(wanted["book_ids"]) if has_words else 0
+
+
 def _as_subcorpus(wanted: Wanted, without: Wanted | None = None) -> Subcorpus:
     book_ids = sorted(wanted["book_ids"]) if "book_ids" in wanted else None
-    return Subcorpus(book_ids, _json(wanted, without) if without or wanted.keys() - {"book_ids"} else None)
-
-
-def _json(wanted: Wanted, without: Wanted | None = None) -> str:
-    return json.dumps(wanted | ({"not": without} if without else {}), default=sorted, ensure_ascii=False)
+    if not without and wanted.keys() <= {"book_ids"}:
+        return Subcorpus(book_ids, None)
+    return Subcorpus(book_ids, json.dumps(wanted | ({"not": without} if without else {}), default=sorted))
