@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from entrelinhas.analysis.narrative.lexicon import MEN, PEOPLE, PLACES, RANKS, SAYING, WOMEN
 from entrelinhas.analysis.narrative.marks import STOPS, is_dash, is_mark
 from entrelinhas.analysis.narrative.names import PARTICLES, Name
-from entrelinhas.analysis.narrative.text import Text
+from entrelinhas.analysis.narrative.text import Text, Word
 
 IN_A_PLACE = frozenset({"em", "no", "na", "nos", "nas"})
 ARTICLES = {
@@ -19,6 +19,7 @@ ARTICLES = {
     "à": "female",
     "pela": "female",
 }
+GENDERS = {"Masc": "male", "Fem": "female"}
 ENDINGS = {"a": "female", "o": "male"}
 DESCRIPTIONS = 3
 
@@ -30,8 +31,8 @@ class Alias:
     key: str
     spellings: Counter[str] = field(default_factory=Counter)
     sentences: set[int] = field(default_factory=set)
-    as_person: float = 0
-    as_place: float = 0
+    as_person: int = 0
+    as_place: int = 0
     genders: Counter[str] = field(default_factory=Counter)
     nouns: Counter[str] = field(default_factory=Counter)
 
@@ -60,7 +61,14 @@ def weigh(text: Text, names: Iterable[Name]) -> dict[str, Alias]:
         alias = aliases.setdefault(name.key, Alias(name.key))
         alias.spellings[text.spelt(name.span)] += 1
         alias.sentences.add(text.sentence_number(name.span.start))
-        _observe(text, name, alias)
+        alias.as_person += _as_person(text, name)
+        alias.as_place += _as_place(text, name)
+        alias.nouns.update(noun.modern for noun in _nouns_beside(text, name))
+        alias.genders.update(_gender_votes(text, name))
+    for alias in aliases.values():
+        # The ending has a vote for ten mentions, so that a few titles or articles outweigh it.
+        if gender := ENDINGS.get(alias.key.partition(" ")[0][-1:]):
+            alias.genders[gender] += (alias.count + 9) // 10
     return aliases
 
 
@@ -103,46 +111,48 @@ def descriptions(aliases: Sequence[Alias]) -> list[str]:
     return sorted(nouns, key=lambda noun: (-nouns[noun], noun))[:DESCRIPTIONS]
 
 
-def _observe(text: Text, name: Name, alias: Alias) -> None:
+def _as_person(text: Text, name: Name) -> int:
+    """Two for a title, a description or a verb of saying before it; one for acting or being called."""
     first, stop = name.with_title.start, name.span.stop
-    before, after = text[first - 1], text[stop]
-    titles = {text[at].modern for at in range(first, name.span.start + 1)}
+    before, after, later = text[first - 1], text[stop], text[stop + 1]
     verb = text[first - 2] if before.modern in ("o", "a") else before
-    is_called = (
-        (before.form == "," or is_dash(before))
-        and is_mark(after, STOPS + ",")
-        and "!" in (after.form, text[stop + 1].form)
-    )
-    acts = before.pos != "ADP" and (
-        after.is_finite
-        or (after.pos in ("ADV", "PRON") and after.modern != "que" and text[stop + 1].is_finite)
-    )
-    beside = [before]
-    if after.form == "," and text[stop + 1].pos == "DET":
-        beside += [each for each in text.words[stop + 2 : stop + 4] if not text[stop + 3].is_finite]
-    nouns = [each for each in beside if each.modern in PEOPLE and not each.is_capitalised]
-    is_titled = name.title is not None or bool(titles & RANKS)
-    alias.as_person += 2 * (is_titled or (verb.lemma in SAYING and verb.is_finite) or before in nouns) + (
-        acts or is_called
-    )
-    alias.as_place += (
-        before.modern in IN_A_PLACE or text[first - 1 - (before.modern in PARTICLES)].modern in PLACES
-    )
-    alias.as_place += 2 * (
-        text[name.span.start].modern in PLACES or before.modern in ("os", "as", "dos", "das", "um", "uma")
-    )
-    alias.nouns.update(each.modern for each in nouns)
-    alias.genders["male"] += 3 * bool(titles & MEN)
-    alias.genders["female"] += 3 * bool(titles & WOMEN)
-    if gender := ARTICLES.get(before.modern):
-        alias.genders[gender] += 2
-    for word in nouns:
-        if gender := {"Masc": "male", "Fem": "female"}.get(word.feature("Gender")):
-            alias.genders[gender] += 2
-    # The ending is worth little at each mention, so that a few titles or articles outweigh it.
-    if gender := ENDINGS.get(alias.key.partition(" ")[0][-1:]):
-        alias.genders[gender] += alias.count % 10 == 1
-    alias.genders = +alias.genders
+    is_titled = name.title is not None or text[first].modern in RANKS or _is_description(before)
+    is_set_off = (before.form == "," or is_dash(before)) and is_mark(after, STOPS + ",")
+    is_called = is_set_off and "!" in (after.form, later.form)
+    has_verb = after.is_finite or (after.pos in ("ADV", "PRON") and after.modern != "que" and later.is_finite)
+    speaks = verb.lemma in SAYING and verb.is_finite
+    return 2 * (is_titled or speaks) + (is_called or (has_verb and before.pos != "ADP"))
+
+
+def _as_place(text: Text, name: Name) -> int:
+    """Also counts the signs of a common noun or a family: "um Quixote", "os Maias"."""
+    first = name.with_title.start
+    before = text[first - 1].modern
+    is_located = before in IN_A_PLACE or text[first - 1 - (before in PARTICLES)].modern in PLACES
+    is_thing = text[name.span.start].modern in PLACES or before in ("os", "as", "dos", "das", "um", "uma")
+    return is_located + 2 * is_thing
+
+
+def _nouns_beside(text: Text, name: Name) -> list[Word]:
+    """As in "a escrava Isaura" and "Lucinda, a mucama"."""
+    stop, beside = name.span.stop, [text[name.with_title.start - 1]]
+    if text[stop].form == "," and text[stop + 1].pos == "DET":
+        sentence = text.sentence(stop)
+        beside += [text[at] for at in (stop + 2, stop + 3) if at in sentence and text.deps[at] == "appos"]
+    return list(filter(_is_description, beside))
+
+
+def _is_description(word: Word) -> bool:
+    return word.modern in PEOPLE and not word.is_capitalised
+
+
+def _gender_votes(text: Text, name: Name) -> list[str]:
+    first = name.with_title.start
+    titles = {text[at].modern for at in range(first, name.span.start + 1)}
+    marked = [GENDERS.get(noun.feature("Gender")) for noun in _nouns_beside(text, name)]
+    marked.append(ARTICLES.get(text[first - 1].modern))
+    titled = ["male"] * bool(titles & MEN) + ["female"] * bool(titles & WOMEN)
+    return 3 * titled + 2 * [gender for gender in marked if gender]
 
 
 def _count(group: Sequence[Alias]) -> int:
