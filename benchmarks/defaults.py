@@ -1,5 +1,7 @@
 """The measurements behind the default layer, pooling and share, on a workspace with the five novels.
 
+Its escravidao must count every use: `topic add escravidao --all-uses`.
+
 python -m benchmarks.defaults HOME
 """
 

@@ -25,7 +25,7 @@ TOPICS = {
         "dor=dor,dores,tristeza", "alegria=alegria,alegrias,prazer,prazeres",
     ],
     # The ranking was worked out on the three above, and never on this one.
-    "corpo": ["olhos=olho,olhos", "mãos=mão,mãos", "rosto=rosto,face,faces", "cabelo=cabelo,cabelos"],
+    "homem": ["homem=homem,homens", "pai=pai,pais", "marido=marido,esposo", "rapaz=rapaz,rapazes,mancebo"],
 }  # fmt: skip
 TOP, PASSAGES = 20, 4
 NGRAMS = """

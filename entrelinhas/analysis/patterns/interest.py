@@ -5,23 +5,25 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from entrelinhas.analysis.narrative.lexicon import SAYING
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
+from entrelinhas.analysis.patterns.lexicon import GENERAL
 from entrelinhas.analysis.patterns.places import Place, Word
 from entrelinhas.analysis.patterns.ties import CONTENT, POSSESSIVE, Tie
 
 # How much a neighbour of each kind says about the target. Punctuation says nothing.
 WEIGHTS = {"VERB": 1.0, "ADJ": 1.0, "NOUN": 1.0, "AUX": 0.5, "ADV": 0.2, "PROPN": 0.15, "PUNCT": 0.0}
 FUNCTION_WORD = 0.05
-OWNERSHIP = 0.12
+OWNERSHIP, GRAMMAR = 0.07, 0.02
 REPEATED_LEMMA_BONUS = 0.5
 # A word that is joined by a preposition or a conjunction says less than one that describes the target.
-JOINED = 0.75
+JOINED = 0.85
 # A word's attraction to the topic is whole once it is so many bits commoner there than chance.
 FULL_ATTRACTION = 7.0
-# In a family with an open slot no one word is drawn to the target.
-OPEN_ATTRACTION = 0.6
-# In an open slot, these say neither what the target does nor what it is like.
-VAGUE_TAGS = ("NOUN", "VERB[inf]", "VERB[ger]")
+# An open slot gathers words that have little in common. Only what many targets do is a finding in itself.
+OPEN_SLOT, MANY_ACTIONS, FULL_ACTIONS = 0.1, 0.6, 60
+LIGHT_WORD = 0.2
+LINK_WORD = 0.92
 SPREAD_BONUS = 0.2
 
 
@@ -37,7 +39,7 @@ class Background(NamedTuple):
 def construction_interest(ties: Sequence[Tie], places: Sequence[Place], background: Background) -> float:
     """The logarithm of the uses, times how much the filler says, with a bonus for being in several books."""
     uses = len(_distinct(places))
-    kind, _, joints, filler = ties[0].construction
+    kind, step, joints, filler = ties[0].construction
     said = sum(WEIGHTS.get(tie.filler.pos, FUNCTION_WORD) for tie in ties) / len(ties)
     if joints and not any(word.pos == "AUX" for word in ties[0].link):
         said *= JOINED
@@ -45,10 +47,13 @@ def construction_interest(ties: Sequence[Tie], places: Sequence[Place], backgrou
         frequency = sum(background.frequencies.get(lemma, 0) for lemma in {tie.filler.lemma for tie in ties})
         bits = math.log2(uses / (max(frequency, uses) * background.density))
         said *= min(max(bits / FULL_ATTRACTION, FUNCTION_WORD), 1)
+        said *= LINK_WORD ** (sum(len(tie.link) for tie in ties) / len(ties))
+        said *= LIGHT_WORD if filler in GENERAL or filler in SAYING else 1
     elif kind == "function":
-        said = OWNERSHIP if filler == POSSESSIVE else FUNCTION_WORD
+        said = OWNERSHIP if filler == POSSESSIVE else GRAMMAR
     else:
-        said *= OPEN_ATTRACTION / (3 if filler in VAGUE_TAGS else 1)
+        is_action = step > 0 and filler == "VERB[past]"
+        said *= max(OPEN_SLOT, is_action * MANY_ACTIONS * min(uses / FULL_ACTIONS, 1))
     return math.log2(uses) * said * (1 + SPREAD_BONUS * math.log2(len({place.book_id for place in places})))
 
 

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
+from entrelinhas.analysis.patterns.lexicon import FIRST_SYNONYM
 from entrelinhas.analysis.patterns.places import Place, Word
 from entrelinhas.analysis.patterns.templates import Slot, Template, ranked
 
@@ -29,7 +30,7 @@ Kind = Literal["word", "tag", "function"]
 
 class Construction(NamedTuple):
     kind: Kind
-    """Whether the filler is one content word, any word with a tag, or a function word."""
+    """Whether the filler is a content word or its synonyms, any word with a tag, or a function word."""
     step: int
     """-1 if the filler is on the target's left, and 1 if on its right."""
     joints: tuple[str, ...]
@@ -121,10 +122,9 @@ def _joint(word: Word) -> str:
 
 
 def _stem(word: Word) -> str:
-    """A participle is tagged now as a verb and now as an adjective, so it goes by its form."""
-    if word.tense == "part":
-        return re.sub("[oa]s?$", "o", word.text)
-    return word.lemma.lower()
+    """One for all near-synonyms. A participle may be tagged as an adjective, so it goes by its form."""
+    lemma = re.sub("[oa]s?$", "o", word.text) if word.tense == "part" else word.lemma.lower()
+    return FIRST_SYNONYM.get(lemma, lemma)
 
 
 def _runs(link: Sequence[Word]) -> tuple[list[list[Word]], list[Word]]:
@@ -139,10 +139,10 @@ def _runs(link: Sequence[Word]) -> tuple[list[list[Word]], list[Word]]:
 
 
 def _fixed_slot(words: Sequence[Word]) -> Slot:
-    """Verbs and possessives have too many forms to list."""
+    """Many forms are listed by their lemmas, unless a participle's would let in the rest of its verb."""
     texts, lemmas = ranked(word.text for word in words), ranked(word.lemma.lower() for word in words)
-    is_verb = len(lemmas) == 1 and words[0].pos in ("VERB", "AUX")
-    if len(texts) > MOST_FORMS and (is_verb or POSSESSIVES.issuperset(lemmas)):
+    by_lemma = all(word.pos != "ADP" and word.tense != "part" for word in words)
+    if by_lemma and len(texts) > max(MOST_FORMS, len(lemmas) + 1):
         return Slot(lemmas=lemmas)
     return Slot(texts)
 

@@ -94,6 +94,12 @@ def test_sentences_that_differ_only_in_their_dashes_are_one_family(text, templat
     assert mine(places, np.eye(2, dtype=np.float32).repeat(3, 0), size=0) == [(template, 6)]
 
 
+def test_near_synonyms_are_one_family_and_a_general_word_ranks_below_them():
+    fillers = ["pobre", "pobre", "infeliz"] + ["grande"] * 9
+    places = [place(f"x{number} , {filler} NEGRO .") for number, filler in enumerate(fillers)]
+    assert mine(places) == [("{pobre|infeliz} negro", 3), ("grande negro", 9)]
+
+
 def test_a_construction_reaches_over_function_words_some_of_which_may_be_missing():
     links = ("de o", "de o", "de", "de")
     places = [place(f"x{number} , casa {link} SENHOR .") for number, link in enumerate(links)]
