@@ -131,7 +131,7 @@ def _discount(rows: Sequence[Row], blend: Blend) -> float:
     weak = [row for row in sample(rows, MARKED) if np.sum(list(row.marks.values()), 1).mean() <= WEAK]
     results = [each for each in _assessed(weak, blend) if not each.annulled and sum(each.prior) <= WEAK]
     gain = np.mean([np.subtract(each.estimates, each.prior) for each in results])
-    return round(max(0.0, float(gain) / blend.slope), 1)
+    return round(max(0.0, float(gain)), 1)
 
 
 def _scaled(plain: Blend, results: list[Assessment], human: Array) -> Blend:

@@ -47,7 +47,9 @@ class Blend:
 
     def __call__(self, signals: Signals, learned: Array) -> Array:
         """Not cut at the top level, so that a calibration can still tell the best essays apart."""
-        return np.asarray(self.slope * self.mixed(signals, learned) + self.offsets)
+        mixed = self.mixed(signals, learned)
+        # No weak essay has the exam's marks, and nothing says that it is harsher on them than the sites are.
+        return np.asarray(np.maximum(self.slope * mixed + self.offsets, mixed))
 
 
 def held_under(estimates: Array, ceilings: Sequence[int] | Array) -> Array:
