@@ -10,6 +10,7 @@ from entrelinhas.schema.database import Connection, Database
 from entrelinhas.settings import Settings
 
 T = TypeVar("T")
+Models = dict[str, tuple[Hashable, Any]]
 
 
 @dataclass
@@ -19,7 +20,7 @@ class Context:
     stopping: Event = field(default_factory=Event)
     """Set it, from any thread, to have the worker return after its batch."""
     _connection: Connection | None = None
-    _loaded: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+    _loaded: Models = field(default_factory=dict)
 
     @property
     def connection(self) -> Connection:
@@ -34,6 +35,10 @@ class Context:
             self._loaded.pop(slot, None)
             self._loaded[slot] = key, load()
         return cast(T, self._loaded[slot][1])
+
+    def keeping(self, models: Models) -> "Context":
+        """The same connection, with models that outlive it."""
+        return Context(self.settings, self.database, self.stopping, self.connection, models)
 
     def unload(self) -> None:
         self._loaded.clear()

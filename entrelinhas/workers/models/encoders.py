@@ -1,12 +1,15 @@
 """Loads the encoder that the workspace has recorded for books."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from entrelinhas.analysis.encoder.checkpoint import Checkpoint, find, find_book_encoder
 from entrelinhas.analysis.patterns.choices import default_layer
-from entrelinhas.errors import ModelError
+from entrelinhas.errors import EntrelinhasError, ModelError
 from entrelinhas.workers.context import Context
 from entrelinhas.workers.models import registry
 from entrelinhas.workers.models.registry import Model
@@ -15,6 +18,10 @@ if TYPE_CHECKING:
     from entrelinhas.analysis.encoder.encoder import Encoder
 
 ROLE = "book-encoder"
+
+# A server's worker and its pages use one copy, for as long as either holds it.
+_in_memory: "WeakValueDictionary[tuple[Checkpoint, str, str | None], Encoder]" = WeakValueDictionary()
+_loading = Lock()
 
 
 def settle(context: Context) -> Model:
@@ -47,6 +54,16 @@ def encoder_of(context: Context, model: Model) -> "Encoder":
     return _load(context, checkpoint_of(context, model), model.state)
 
 
+def warm_up(context: Context) -> None:
+    """Loads the encoder of a workspace that has one, so that the first typed phrase does not wait for it."""
+    model = registry.active(context.connection, ROLE)
+    if model.name:
+        # The stage meets the same fault, and reports it.
+        with suppress(EntrelinhasError):
+            encoder = encoder_of(context, model)
+            encoder.read(encoder.sample("check")[:1], [model.settings["layer"]])
+
+
 def checkpoint_of(context: Context, model: Model) -> Checkpoint:
     def locate() -> Checkpoint:
         if model.base_model_id:
@@ -65,7 +82,13 @@ def checkpoint_of(context: Context, model: Model) -> Checkpoint:
 def _load(context: Context, checkpoint: Checkpoint, state: str = "active") -> "Encoder":
     from entrelinhas.analysis.encoder.encoder import Encoder
 
-    return context.loaded(f"{state} {ROLE}", checkpoint, lambda: Encoder(checkpoint, context.settings.device))
+    def shared() -> Encoder:
+        device = context.settings.device
+        key = checkpoint, checkpoint.fingerprint, device
+        with _loading:
+            return _in_memory.get(key) or _in_memory.setdefault(key, Encoder(checkpoint, device))
+
+    return context.loaded(f"{state} {ROLE}", checkpoint, shared)
 
 
 def _trained(context: Context, model: Model, base: Model) -> Checkpoint:

@@ -9,11 +9,12 @@ from entrelinhas.workspace.service import upgrades, work
 from entrelinhas.workspace.session import LeaveToWorkers
 from entrelinhas.workspace.workbench.books import BooksParts
 from entrelinhas.workspace.workbench.grading import GradingParts
+from entrelinhas.workspace.workbench.reading import ReadingParts
 from entrelinhas.workspace.workbench.results import ResultsParts
 from entrelinhas.workspace.workbench.school import SchoolParts
 
 
-class Workbench(Workspace[Rows], SchoolParts, GradingParts, ResultsParts, BooksParts):
+class Workbench(Workspace[Rows], SchoolParts, GradingParts, ResultsParts, BooksParts, ReadingParts):
     """It leaves all work to the workers. Besides the commands, it has the parts that pages are made of."""
 
     def __init__(self, settings: Settings) -> None:

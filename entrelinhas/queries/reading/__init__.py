@@ -1,0 +1,1 @@
+"""What the pages for searching and reading show."""

@@ -1,0 +1,1 @@
+"""Pictures, tables and citations of what a scholar searched for."""

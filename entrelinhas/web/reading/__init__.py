@@ -1,0 +1,1 @@
+"""The scholar's pages for searching, sketching, comparing and reading."""

@@ -1,0 +1,83 @@
+"""A page's results, which are either shown or saved as a table."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from fastapi.responses import Response
+from markupsafe import Markup
+
+from entrelinhas.errors import NotFoundError
+from entrelinhas.queries.reading.hits import Hit
+from entrelinhas.reports.reading import tables
+from entrelinhas.reports.reading.marking import passage_runs
+from entrelinhas.reports.reading.wording import Wording
+from entrelinhas.reports.tables import WRITERS
+from entrelinhas.translation import Message
+from entrelinhas.web.downloads import download
+from entrelinhas.web.page import Page
+from entrelinhas.web.reading.address import Address, in_the_book
+
+T = TypeVar("T")
+
+LINES = 50
+PATIENCE = 60
+"""How many seconds a download or a correction waits for the workers."""
+
+
+class Results(NamedTuple):
+    template: str
+    values: dict[str, Any]
+    name: Sequence[str]
+    """The parts of the file's name."""
+    table: Callable[[], Iterable[Mapping[str, object]]]
+    """All the rows, of which the page may show only some."""
+
+
+class Sheet(NamedTuple):
+    number: int
+    count: int
+
+
+def answer(
+    page: Page, asked: Address, frame: str, find: Callable[[], Results] | None, **values: Any
+) -> Response:
+    """`find` is None until the form says what to look for."""
+    wording = Wording(page.language)
+    if asked.file:
+        if find is None:
+            raise NotFoundError(Message("There is nothing to download yet."))
+        page.workbench.wait_for_work(PATIENCE)
+        results = find()
+        content = WRITERS[asked.file](tables.table(results.table(), wording), page.language)
+        name = (*results.name, wording.corpus(asked.conditions) if asked.conditions else None)
+        return download(content, asked.file, *(wording.say(part or "") for part in name))
+    shared = {"asked": asked, "wording": wording, "shelf": page.workbench.shelf(), **values}
+
+    def render(results: Results) -> Markup:
+        return page.render("pages/reading/results.html", shown=results.template, **shared | results.values)
+
+    content = page.later(lambda: render(find())) if find and shared["shelf"].titles else None
+    return page.show(f"reading/{frame}", content=content, **shared)
+
+
+def one_sheet(rows: Sequence[T], asked: Address, size: int) -> tuple[Sequence[T], Sheet]:
+    """A list that has shrunk since the address was made shows its last page."""
+    count = max(-(-len(rows) // size), 1)
+    number = min(asked.sheet, count)
+    return rows[(number - 1) * size : number * size], Sheet(number, count)
+
+
+def passages(
+    page: Page, asked: Address, hits: Sequence[Hit], name: Sequence[str], topic: str | None = None
+) -> Results:
+    shown, sheet = one_sheet(hits, asked, LINES)
+    lines = [
+        (each, list(passage_runs(each)), in_the_book(each, topic))
+        for each in page.workbench.quote_hits(shown)
+    ]
+    values = {"lines": lines, "sheet": sheet, "total": len(hits), "books": len({hit.book_id for hit in hits})}
+    return Results("passages", values, name, lambda: map(tables.passage, page.workbench.quote_hits(hits)))
+
+
+def topic_names(page: Page) -> list[str]:
+    return list(dict.fromkeys(topic for topic, _ in page.workbench.topics_and_groups()))

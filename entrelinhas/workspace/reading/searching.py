@@ -1,0 +1,76 @@
+"""What the one search box finds: a query's hits, or the windows that resemble a phrase."""
+
+import re
+from functools import lru_cache
+from threading import Lock
+
+from psycopg import errors
+
+from entrelinhas.errors import UsageError
+from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.queries import close_reading
+from entrelinhas.queries.reading import hits
+from entrelinhas.queries.reading.hits import Hit
+from entrelinhas.translation import Message
+from entrelinhas.workers.context import Models
+from entrelinhas.workers.stages import READING
+from entrelinhas.workspace.books.close_reading import Order
+from entrelinhas.workspace.books.neighbours import LONGEST_PHRASE, similar
+from entrelinhas.workspace.books.search import ASKED_LEMMA, CURLY_VALUE
+from entrelinhas.workspace.books.subcorpora import Subcorpus, find_facet
+from entrelinhas.workspace.session import Session
+
+ATTRIBUTES = ("word", "lemma", "tag")
+# As a search engine takes one. In CQL it would be a single token, and find nothing.
+QUOTED_PHRASE = re.compile(r'“([^“”"]+)”|"([\w,-]+(?: [\w,-]+)+)"')
+
+_encoding = Lock()
+
+
+def find(
+    session: Session, query: str, corpus: Subcorpus, sort: Order, by: str | None, token: str | None
+) -> list[Hit]:
+    """`by` is an attribute of the hit's tokens, or of one `token` in or beside it, or else a facet."""
+    attribute = by if by in ATTRIBUTES else None
+    facet = find_facet(session, by) if by and not attribute else None
+    asked = {"query": _as_meant(query), "sort": sort, "attribute": attribute, "token": token, "facet": facet}
+    try:
+        return hits.of_query(session.connection, **asked, **corpus._asdict())
+    except (errors.InvalidParameterValue, errors.InvalidRegularExpression) as error:
+        cause = error.diag.message_primary
+        raise UsageError(Message("This query cannot be used. {cause}", cause=cause)) from None
+
+
+def likelier_lemmas(session: Session, query: str) -> dict[str, str]:
+    """The lemma of each form that the query gives as one."""
+    asked = (lemma.lower() for lemma in ASKED_LEMMA.findall(query))
+    return {
+        form: lemma for form in asked if (lemma := close_reading.likelier_lemma(session.connection, form))
+    }
+
+
+def resembling(
+    session: Session, phrase: str, topic: str, where: list[str], size: int | None, most: int
+) -> tuple[list[Hit], list[float]]:
+    """The closest of a topic's windows, and their cosines."""
+    if len(phrase) > LONGEST_PHRASE:
+        raise UsageError(Message("A phrase can have up to {limit} characters.", limit=LONGEST_PHRASE))
+    session.catch_up(*READING, "senses")
+    models = _kept_models(session.settings.home, session.settings.database_url)
+    with _encoding:
+        keeping = Session(session.context.keeping(models), session.runner)
+        # The space keeps a year from being taken for a window's id.
+        rows = similar(keeping, f"{_as_meant(phrase)} ", topic, where=where, size=size, limit=most).records()
+    found = hits.of_windows(session.connection, [row["window_id"] for row in rows])
+    return found, [row["similarity"] for row in rows]
+
+
+@lru_cache(maxsize=1)
+def _kept_models(*workspace: object) -> Models:
+    """The encoder stays loaded from one request to the next."""
+    return {}
+
+
+def _as_meant(query: str) -> str:
+    query = CURLY_VALUE.sub(r'"\1"', clean_line(query))
+    return quoted[1] or quoted[2] if (quoted := QUOTED_PHRASE.fullmatch(query)) else query

@@ -1,0 +1,94 @@
+"""One sketch or two, with the passages behind each of their numbers."""
+
+from typing import Any, NamedTuple
+
+from entrelinhas.analysis.language.syntax.lexicon import MAIN_RELATIONS, RELATIONS
+from entrelinhas.queries import sketches
+from entrelinhas.queries.reading import cast, hits
+from entrelinhas.queries.reading.hits import Hit
+from entrelinhas.queries.sketches import Side
+from entrelinhas.workers.stages import GROUPING, READING
+from entrelinhas.workspace.books.subcorpora import Conditions, Subcorpus, choose
+from entrelinhas.workspace.session import Session
+from entrelinhas.workspace.sketches.nodes import Node, find_node
+from entrelinhas.workspace.sketches.sketching import FEW_USES
+
+PREPOSITIONAL = tuple(name for name in RELATIONS if name not in MAIN_RELATIONS)
+
+
+class Sketch(NamedTuple):
+    """The three first lists have an item for each side."""
+
+    nodes: list[Node]
+    sides: list[Side]
+    uses: list[int]
+    relations: list[str]
+    classes: str | None
+    """As the SQL function sketch() takes them."""
+    unparsed_books: int
+
+
+def ready_sketch(
+    session: Session,
+    written: list[str],
+    corpora: list[Subcorpus],
+    topic: str | None,
+    where: Conditions,
+    with_prepositions: bool = False,
+    with_classes: bool = False,
+) -> Sketch:
+    """Of one node in one or two corpora, or of two in one. `where` is what the corpora have in common."""
+    connection, book_ids = session.connection, choose(session, where).book_ids
+    # Senses that were left out change what a group counts.
+    session.catch_up("senses")
+    found = [_named(session, find_node(session, each, topic, None, book_ids)) for each in written]
+    nodes = [node for node in found for _ in corpora]
+    sides = [Side(node.name, node.json, *corpus) for node in found for corpus in corpora]
+    relations, classes = list(PREPOSITIONAL if with_prepositions else MAIN_RELATIONS), None
+    if with_classes:
+        from entrelinhas.workspace.sketches.classes import classes_of
+
+        session.catch_up(*READING, *GROUPING)
+        classes = classes_of(session, nodes, sides, relations, where).json
+    uses = [sketches.node_count(connection, side) for side in sides]
+    return Sketch(nodes, sides, uses, relations, classes, sketches.unparsed_books(connection, book_ids)[0])
+
+
+def fillers(session: Session, sketch: Sketch, top: int | None) -> list[dict[str, Any]]:
+    """Up to `top` for each relation and side. In a contrast, `typical_of` is A or B."""
+    first, *second = (side._replace(name=name) for side, name in zip(sketch.sides, "AB", strict=False))
+    return sketches.sketch(
+        session.connection,
+        first,
+        next(iter(second), None),
+        relations=sketch.relations,
+        classes=sketch.classes,
+        min_count=1 if top is None or min(sketch.uses) < FEW_USES else 2,
+        limit=top,
+        minor_limit=top,
+    ).records()
+
+
+def uses_of(session: Session, sketch: Sketch, side: int, relation: str, filler: str) -> list[Hit]:
+    """With no relation, all the uses of the side's node."""
+    if not relation:
+        return hits.of_node(session.connection, sketch.sides[side])
+    return hits.of_sketch(session.connection, sketch.sides[side], relation, filler, sketch.classes)
+
+
+def group_sketches(
+    session: Session, topic: str, where: Conditions, top: int
+) -> list[tuple[Sketch, list[dict[str, Any]]]]:
+    """Those of a topic's groups that have anything to show."""
+    corpora = [choose(session, where)]
+    groups = [group for own, group in sketches.groups(session.connection) if own == topic]
+    found = [ready_sketch(session, [f"group:{group}"], corpora, topic, where) for group in groups]
+    return [(sketch, rows) for sketch in found if (rows := fillers(session, sketch, top))]
+
+
+def _named(session: Session, node: Node) -> Node:
+    """A character that was given by its id is shown by its name."""
+    if node.kind == "character" and node.name.isdecimal():
+        for member in cast.members(session.connection, None, None, int(node.name)):
+            return node._replace(name=member.name)
+    return node
