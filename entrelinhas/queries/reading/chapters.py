@@ -1,5 +1,6 @@
 """A book as the reader shows it."""
 
+import re
 from typing import NamedTuple
 
 from entrelinhas.schema.database import Connection, scalar
@@ -63,3 +64,10 @@ def sentences(connection: Connection, book_id: int, first: int, last: int) -> li
 
 def marks(connection: Connection, **parameters: object) -> list[Mark]:
     return records(connection, Mark, SQL["marks"], **parameters)
+
+
+def likeliest_topic(connection: Connection, sentence_id: int | None, phrase: str) -> str | None:
+    """One that has a word in the sentence or in the phrase, or else the oldest."""
+    words = re.findall(r"[\w-]+", phrase.lower())
+    topic: str | None = scalar(connection, SQL["likeliest_topic"], sentence_id=sentence_id, words=words)
+    return topic

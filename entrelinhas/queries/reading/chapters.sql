@@ -57,3 +57,12 @@ CROSS JOIN LATERAL (
     OFFSET 0
 ) closing (stop)
 ORDER BY opening.start;
+
+-- name: likeliest_topic
+SELECT (
+    SELECT t.name FROM topic t
+    ORDER BY EXISTS (SELECT FROM occurrence o WHERE o.topic_id = t.topic_id AND o.sentence_id = %(sentence_id)s::bigint) DESC,
+        EXISTS (SELECT FROM occurrence o WHERE %(words)s::text[] <> '{}' AND o.topic_id = t.topic_id AND lower(o.form) = ANY(%(words)s)) DESC,
+        t.topic_id
+    LIMIT 1
+);

@@ -9,9 +9,7 @@ from entrelinhas.queries.reading.chapters import Book
 # A surname that ends in one of these takes in the word before it.
 SECOND_HALVES = {"filho", "filha", "junior", "jr", "neto", "netto", "neta", "sobrinho", "branco"}
 ARTICLES = {"o", "a", "os", "as", "um", "uma"}
-NUMBERED = re.compile(
-    r"(?:cap(?:[ií]tulo|\.)\s*)([^\s.:—–-]+).*|((?-i:[IVXLC]+)|\d+)(?:\s*[.:—–-].*)?", re.IGNORECASE
-)
+NUMBERED = re.compile(r"(?i:cap[ií]tulo\s+|cap\.\s*)([^\s.:—–-]+)|([IVXLC]+\b|\d+(?=\s*(?:[.:—–-]|$)))")
 EDITION = {
     "place": ("place", "city", "local", "cidade"),
     "publisher": ("publisher", "editora"),
@@ -41,9 +39,20 @@ def in_text(book: Book, part: str | None, chapter: str | None) -> str:
     """Such as "(Guimarães, 1875, cap. II)"."""
     lead = _title_lead(book.title)
     who = _names(book.author)[0] if book.author else lead + " [...]" * (lead != book.title)
-    numbered = NUMBERED.fullmatch(chapter or "")
-    place = f"cap. {numbered[1] or numbered[2]}" if numbered else chapter
-    return f"({', '.join(filter(None, (who, _year(book), part, place)))})"
+    return f"({', '.join(filter(None, (who, _year(book), place_in_book(part, chapter))))})"
+
+
+def place_in_book(part: str | None, chapter: str | None) -> str:
+    """A numbered chapter is given by its number alone."""
+    if numbered := NUMBERED.match(chapter or ""):
+        chapter = f"cap. {numbered[1] or numbered[2]}"
+    return ", ".join(filter(None, (part, chapter)))
+
+
+def quotation(sentence: str) -> str:
+    """Its full stop goes after the citation, and its own quotation marks become single ones."""
+    text = " ".join(sentence.split()).translate(str.maketrans('“”"', "‘’'"))
+    return f"“{text if text.endswith('..') else text.removesuffix('.')}”"
 
 
 def _names(author: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from entrelinhas.errors import NotFoundError
 from entrelinhas.queries.reading.hits import Hit
 from entrelinhas.reports.reading import tables
+from entrelinhas.reports.reading.citations import place_in_book
 from entrelinhas.reports.reading.marking import passage_runs
 from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.reports.tables import WRITERS
@@ -72,7 +73,7 @@ def passages(
 ) -> Results:
     shown, sheet = one_sheet(hits, asked, LINES)
     lines = [
-        (each, list(passage_runs(each)), in_the_book(each, topic))
+        (each, list(passage_runs(each)), in_the_book(each, topic), place_in_book(each.part, each.chapter))
         for each in page.workbench.quote_hits(shown)
     ]
     values = {"lines": lines, "sheet": sheet, "total": len(hits), "books": len({hit.book_id for hit in hits})}

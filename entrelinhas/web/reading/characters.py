@@ -1,6 +1,7 @@
 """Each book's characters, who speaks of whom, and one character."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Literal
 
@@ -16,7 +17,6 @@ from entrelinhas.translation import Message
 from entrelinhas.web.page import Page, RequestedPage
 from entrelinhas.web.reading.address import Address, in_the_book
 from entrelinhas.web.reading.answers import Results, answer, one_sheet, passages
-from entrelinhas.workspace.books.subcorpora import Subcorpus
 
 router = APIRouter()
 
@@ -59,73 +59,92 @@ def find_member(page: Page, character_id: int) -> Member:
     raise NotFoundError(Message("This character is no longer here. It may have been merged or removed."))
 
 
-def _by_book(page: Page, asked: Address) -> tuple[dict[int, list[Member]], Subcorpus]:
-    """The books in the order of their years, each with those whom it mentions in the chosen voice."""
-    (corpus,), found = page.workbench.ready_corpora(asked.conditions, [], []), defaultdict(list)
+def _books(page: Page, asked: Address) -> dict[int, str]:
+    """The titles of those that were chosen, in the order of their years."""
+    (corpus,), titles = page.workbench.ready_corpora(asked.where, [], []), page.workbench.shelf().titles
+    return {id_: title for id_, title in titles.items() if corpus.book_ids is None or id_ in corpus.book_ids}
+
+
+def _members(
+    page: Page, asked: Address, book_ids: Iterable[int]
+) -> tuple[dict[int, list[Member]], str | None]:
+    """Those whom each book mentions in the chosen voice, and that scope."""
+    found: dict[int, list[Member]] = {book_id: [] for book_id in book_ids}
+    (corpus,) = page.workbench.ready_corpora(
+        [*asked.conditions, *(f"book_id={id_}" for id_ in found)], [], []
+    )
     for member in page.workbench.cast_members(*corpus):
         if member.mentions or not corpus.scope:
             found[member.book_id].append(member)
-    titles = page.workbench.shelf().titles
-    return {id_: found[id_] for id_ in titles if corpus.book_ids is None or id_ in corpus.book_ids}, corpus
+    return found, corpus.scope
 
 
 def _cast(page: Page, asked: Listing) -> Results:
-    (books, _), titles, wording = _by_book(page, asked), page.workbench.shelf().titles, Wording(page.language)
-    shown, sheet = one_sheet(list(books.items()), asked, BOOKS)
-    return Results(
-        "cast",
-        {"books": shown, "sheet": sheet, "most": LEADING if len(books) > 1 else None},
-        [Message("Characters")],
-        lambda: (tables.character(each, titles[id_], wording) for id_, own in books.items() for each in own),
-    )
+    titles, wording = _books(page, asked), Wording(page.language)
+    shown, sheet = one_sheet(list(titles), asked, BOOKS)
+
+    def rows() -> Iterator[dict[str, object]]:
+        for book_id, members in _members(page, asked, titles)[0].items():
+            yield from (tables.character(each, titles[book_id], wording) for each in members)
+
+    values = {
+        "books": _members(page, asked, shown)[0],
+        "sheet": sheet,
+        "most": LEADING if len(titles) > 1 else None,
+    }
+    return Results("cast", values, [Message("Characters")], rows)
 
 
 def _voices(page: Page, asked: Listing) -> Results:
-    (books, corpus), titles, wording = (
-        _by_book(page, asked),
-        page.workbench.shelf().titles,
-        Wording(page.language),
-    )
+    titles, wording = _books(page, asked), Wording(page.language)
 
-    def counts(members: list[Member]) -> Counter[tuple[str | None, int | None]]:
-        hits = page.workbench.mention_hits([each.character_id for each in members], corpus.scope)
-        return Counter((hit.value, hit.character_id) for hit in hits)
+    def rows() -> Iterator[dict[str, object]]:
+        books, scope = _members(page, asked, titles)
+        for book_id, members in books.items():
+            names: dict[int | None, str] = {each.character_id: each.name for each in members}
+            for (speaker, character_id), number in _named_by(page, members, scope).most_common():
+                yield {
+                    FACETS["book"]: titles[book_id],
+                    FACETS["speaker"]: wording.value("speaker", speaker),
+                    Message("Character named"): names[character_id],
+                    Message("Mentions"): number,
+                }
 
-    def matrix(members: list[Member]) -> list[tuple[str, list[Count]]]:
-        found, totals = counts(members), Counter[str | None]()
-        for (speaker, _), number in found.items():
-            totals[speaker] += number
-        named = [speaker for speaker, _ in totals.most_common() if speaker not in UNNAMED][:SPEAKERS]
-        return [
-            (
-                wording.value("speaker", speaker),
-                [_cell(asked, found[speaker, id_], speaker, id_) for id_, *_ in members],
-            )
-            for speaker in (UNNAMED[0], *named, UNNAMED[1])
-            if totals[speaker]
-        ]
-
-    def rows() -> list[dict[str, object]]:
-        names = {each.character_id: each.name for own in books.values() for each in own}
-        return [
-            {
-                FACETS["book"]: titles[book_id],
-                FACETS["speaker"]: wording.value("speaker", speaker),
-                Message("Character named"): names[character_id or 0],
-                Message("Mentions"): number,
-            }
-            for book_id, own in books.items()
-            for (speaker, character_id), number in counts(own).most_common()
-        ]
-
-    shown, sheet = one_sheet([pair for pair in books.items() if pair[1]], asked, BOOKS)
-    matrices = [(titles[id_], own[:LEADING], matrix(own[:LEADING])) for id_, own in shown]
+    shown, sheet = one_sheet(list(titles), asked, BOOKS)
+    books, scope = _members(page, asked, shown)
+    matrices = [
+        (titles[book_id], members[:LEADING], _matrix(page, asked, members[:LEADING], scope))
+        for book_id, members in books.items()
+    ]
     values = {"matrices": matrices, "sheet": sheet, "leading": LEADING, "speakers": SPEAKERS}
     return Results("voices", values, [Message("Who speaks of whom")], rows)
 
 
+def _named_by(page: Page, members: list[Member], scope: str | None) -> Counter[tuple[str | None, int | None]]:
+    hits = page.workbench.mention_hits([each.character_id for each in members], scope)
+    return Counter((hit.value, hit.character_id) for hit in hits)
+
+
+def _matrix(
+    page: Page, asked: Address, members: list[Member], scope: str | None
+) -> list[tuple[str, list[Count]]]:
+    found, wording = _named_by(page, members, scope), Wording(page.language)
+    totals = Counter(speaker for speaker, _ in found.elements())
+    named = [speaker for speaker, _ in totals.most_common() if speaker not in UNNAMED][:SPEAKERS]
+    return [
+        (
+            wording.value("speaker", speaker),
+            [_cell(asked, found[speaker, id_], speaker, id_) for id_, *_ in members],
+        )
+        for speaker in (UNNAMED[0], *named, UNNAMED[1])
+        if totals[speaker]
+    ]
+
+
 def _cell(asked: Address, number: int, speaker: str | None, character_id: int) -> Count:
-    return Count(number, asked.link(f"characters/{character_id}", speaker=speaker) if number else None)
+    return Count(
+        number, asked.link(f"characters/{character_id}", where=None, speaker=speaker) if number else None
+    )
 
 
 def _mentions(page: Page, asked: Mentions, member: Member) -> Results:

@@ -31,7 +31,7 @@ class Reading(Address):
 @router.get("/read/{book_id}")
 def read(page: RequestedPage, book_id: int, asked: Annotated[Reading, Query()]) -> Response:
     topics = topic_names(page)
-    topic = asked.topic if asked.topic in topics else next(iter(topics), None)
+    topic = asked.topic if asked.topic in topics else page.workbench.likeliest_topic(asked.sentence, "")
     leaf = page.workbench.open_book(book_id, asked.sentence, asked.at, topic, (asked.position, asked.length))
     back = own_page(asked.back or _came_from(page))
 
@@ -44,6 +44,7 @@ def read(page: RequestedPage, book_id: int, asked: Annotated[Reading, Query()]) 
         asked=asked,
         leaf=leaf,
         runs=runs,
+        quotation=citations.quotation,
         link=link,
         back=back,
         topic=topic,

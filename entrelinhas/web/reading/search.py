@@ -40,11 +40,9 @@ class Search(Address):
 
 @router.get("/search")
 def search(page: RequestedPage, asked: Annotated[Search, Query()]) -> Response:
-    topics = topic_names(page)
-    asked.topic = asked.topic or next(iter(topics), None)
     tab = {"lines": _lines, "frequencies": _frequencies, "along": _along, "similar": _similar}[asked.tab]
     find = partial(tab, page, asked) if asked.q.strip() else None
-    return answer(page, asked, "search", find, topics=topics, sizes=WINDOW_SIZES, facets=FACETS)
+    return answer(page, asked, "search", find, topics=topic_names(page), sizes=WINDOW_SIZES, facets=FACETS)
 
 
 def _find(page: Page, asked: Search, sort: Order, by: str | None) -> tuple[list[Hit], Subcorpus]:
@@ -113,12 +111,12 @@ def _of_book(page: Page, title: str) -> str:
 
 
 def _similar(page: Page, asked: Search) -> Results:
-    if not asked.topic:
+    if not (topic := asked.topic or page.workbench.likeliest_topic(None, asked.q)):
         raise UsageError(Message("Similar passages are sought around a topic's words. Define a topic first."))
-    hits, cosines = page.workbench.resembling(asked.q, asked.topic, asked.conditions, asked.size, LINES)
-    results = passages(page, asked, hits, (Message("Similar passages"), asked.q), asked.topic)
+    hits, cosines = page.workbench.resembling(asked.q, topic, asked.conditions, asked.size, LINES)
+    results = passages(page, asked, hits, (Message("Similar passages"), asked.q, topic), topic)
     return results._replace(
-        values=results.values | {"cosines": cosines},
+        values=results.values | {"cosines": cosines, "topic": topic},
         table=lambda: (
             {Message("Cosine"): cosine, **row} for cosine, row in zip(cosines, results.table(), strict=True)
         ),

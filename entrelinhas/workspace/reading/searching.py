@@ -23,6 +23,7 @@ from entrelinhas.workspace.session import Session
 ATTRIBUTES = ("word", "lemma", "tag")
 # As a search engine takes one. In CQL it would be a single token, and find nothing.
 QUOTED_PHRASE = re.compile(r'“([^“”"]+)”|"([\w,-]+(?: [\w,-]+)+)"')
+OF_A_TOPIC = re.compile(r"(topic|group)\s*[!=]|…\}")
 
 _encoding = Lock()
 
@@ -31,6 +32,8 @@ def find(
     session: Session, query: str, corpus: Subcorpus, sort: Order, by: str | None, token: str | None
 ) -> list[Hit]:
     """`by` is an attribute of the hit's tokens, or of one `token` in or beside it, or else a facet."""
+    if OF_A_TOPIC.search(query):
+        session.catch_up("senses")
     attribute = by if by in ATTRIBUTES else None
     facet = find_facet(session, by) if by and not attribute else None
     asked = {"query": _as_meant(query), "sort": sort, "attribute": attribute, "token": token, "facet": facet}

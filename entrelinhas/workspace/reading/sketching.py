@@ -7,12 +7,15 @@ from entrelinhas.queries import sketches
 from entrelinhas.queries.reading import cast, hits
 from entrelinhas.queries.reading.hits import Hit
 from entrelinhas.queries.sketches import Side
+from entrelinhas.reports.reading.pictures import Panel, sketch_panels
+from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.workers.stages import GROUPING, READING
 from entrelinhas.workspace.books.subcorpora import Conditions, Subcorpus, choose
 from entrelinhas.workspace.session import Session
 from entrelinhas.workspace.sketches.nodes import Node, find_node
 from entrelinhas.workspace.sketches.sketching import FEW_USES
 
+FILLERS_IN_A_REPORT = 6
 PREPOSITIONAL = tuple(name for name in RELATIONS if name not in MAIN_RELATIONS)
 
 
@@ -76,14 +79,19 @@ def uses_of(session: Session, sketch: Sketch, side: int, relation: str, filler: 
     return hits.of_sketch(session.connection, sketch.sides[side], relation, filler, sketch.classes)
 
 
-def group_sketches(
-    session: Session, topic: str, where: Conditions, top: int
-) -> list[tuple[Sketch, list[dict[str, Any]]]]:
-    """Those of a topic's groups that have anything to show."""
-    corpora = [choose(session, where)]
-    groups = [group for own, group in sketches.groups(session.connection) if own == topic]
-    found = [ready_sketch(session, [f"group:{group}"], corpora, topic, where) for group in groups]
-    return [(sketch, rows) for sketch in found if (rows := fillers(session, sketch, top))]
+def drawn_sketches(
+    session: Session, topic: str, where: Conditions, language: str
+) -> list[tuple[str, int, list[Panel]]]:
+    """For a report: each group of the topic that has anything to show, with its number of uses."""
+    corpus, drawn = choose(session, where), []
+    for group in (group for own, group in sketches.groups(session.connection) if own == topic):
+        node = find_node(session, f"group:{group}", topic, None, corpus.book_ids)
+        side = Side(group, node.json, *corpus)
+        uses = sketches.node_count(session.connection, side)
+        sketch = Sketch([node], [side], [uses], list(MAIN_RELATIONS), None, 0)
+        if rows := fillers(session, sketch, FILLERS_IN_A_REPORT):
+            drawn.append((group, uses, sketch_panels(rows, group, sketch.uses, Wording(language))))
+    return drawn
 
 
 def _named(session: Session, node: Node) -> Node:

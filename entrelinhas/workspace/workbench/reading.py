@@ -25,4 +25,5 @@ class ReadingParts(Commands[Rows]):
     character_attributes = lookup(cast.attributes)
     mention_hits = lookup(hits.of_characters)
     book_chapters = lookup(chapters.chapters)
+    likeliest_topic = lookup(chapters.likeliest_topic)
     open_book = method(reader.open_book)
