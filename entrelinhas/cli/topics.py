@@ -133,3 +133,11 @@ def occurrences(
 ) -> Rows:
     """Show a topic's occurrences in context."""
     return workspace.occurrences(topic, group=group, sense=sense, use=use, where=where, limit=limit)
+
+
+@command(topics.command())
+def rename(
+    workspace: Workspace, name: Name, new_name: Annotated[str, typer.Argument(help="Its new name.")]
+) -> Rows:
+    """Give a topic another name."""
+    return workspace.topic_rename(name, new_name)

@@ -15,6 +15,8 @@ class Outcome:
     unchanged: int = 0
     removed: int = 0
     """Left out, because they had been removed."""
+    editions: int = 0
+    """Books that were not counted again, being other editions of stored ones."""
     problems: list[str] = field(default_factory=list)
     ids: list[int] = field(default_factory=list)
     """Of everything that the files hold, new or not."""
@@ -27,7 +29,7 @@ class Outcome:
     """One for each essay, where there is a preview."""
 
     def include(self, other: "Outcome") -> None:
-        for name in (*COUNTS, "held"):
+        for name in (*COUNTS, "held", "editions"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
         for name in ("problems", "ids", "notes", "entries"):
             getattr(self, name).extend(getattr(other, name))

@@ -46,16 +46,5 @@ def essay(connection: Connection, essay_id: int) -> Shown:
     return found[0]
 
 
-def default_graphs(connection: Connection, topic: str, size: int) -> list[Shown]:
-    return fetch(connection, SQL["graph"], topic=topic, size=size).records()
-
-
 def family(connection: Connection, pattern: Pattern) -> Shown:
     return fetch(connection, SQL["family"], **pattern._asdict()).records()[0]
-
-
-def passage(connection: Connection, occurrence_id: int) -> tuple[Shown, list[Shown]]:
-    """An occurrence, and the sentences of its chapter."""
-    if not (found := fetch(connection, SQL["occurrence"], occurrence_id=occurrence_id).records()):
-        raise NotFoundError(f"There is no occurrence {occurrence_id}.")
-    return found[0], fetch(connection, SQL["chapter"], **found[0]).records()

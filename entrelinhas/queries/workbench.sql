@@ -30,9 +30,6 @@ LEFT JOIN LATERAL (SELECT * FROM standings WHERE essay_id = page.essay_id OFFSET
 LEFT JOIN LATERAL (SELECT * FROM essay_scores WHERE essay_id = page.essay_id OFFSET 0) s ON true
 ORDER BY e.essay_id DESC;
 
--- name: graph
-SELECT floor, threshold FROM graphs WHERE topic = %(topic)s AND size = %(size)s AND is_default AND threshold IS NOT NULL;
-
 -- name: family
 SELECT p.*, l.name, l.is_hidden, m.threshold, (
     SELECT count(DISTINCT book_id) FROM pattern_member JOIN occurrence USING (occurrence_id) WHERE pattern_id = p.pattern_id
@@ -41,18 +38,3 @@ FROM all_patterns p
 JOIN minings m USING (mining_id)
 LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
 WHERE pattern_id = %(pattern_id)s;
-
--- name: occurrence
-SELECT o.occurrence_id, o.form, o.start_offset - s.start_offset AS place, s.sentence_id, s.book_id, s.position, s.division,
-    s.part, s.chapter, b.title, b.author, b.year
-FROM occurrence o
-JOIN sentence s USING (sentence_id)
-JOIN book b ON b.book_id = s.book_id
-WHERE o.occurrence_id = %(occurrence_id)s::bigint;
-
--- name: chapter
--- A book with no headings is one long chapter, so only so many sentences are taken on each side.
-SELECT sentence_id, text, paragraph, is_heading
-FROM sentences
-WHERE book_id = %(book_id)s AND division = %(division)s AND position BETWEEN %(position)s - 400 AND %(position)s + 400
-ORDER BY position;

@@ -13,11 +13,9 @@ import pyarrow
 
 from entrelinhas.analysis.patterns.projection import closeness_to, project
 from entrelinhas.analysis.patterns.terms import TOKEN
-from entrelinhas.errors import InputError
 from entrelinhas.queries.figures import Figures
 from entrelinhas.queries.projector import labelled_items
 from entrelinhas.reports.files import replacing
-from entrelinhas.translation import Message
 
 log = logging.getLogger(__name__)
 
@@ -48,9 +46,11 @@ class Map:
         points = self._figures["points"]
         targets = Counter(point["target"] for point in points).most_common(AXIS_WORDS)
         words = dict.fromkeys([*(word.strip().lower() for word in axis), *(word for word, _ in targets)])
+        ends = {word: self._closeness(word) for word in words}
         return {
             "points": {name: [point[name] for point in points] for name in (*LABELS, *QUOTATION)},
-            "words": [(word, self._closeness(word)) for word in words],
+            "words": [(word, closeness) for word, closeness in ends.items() if closeness],
+            "unknown": [word for word, closeness in ends.items() if not closeness],
             "projections": {
                 f"{method}{size}": self.coordinates(method, size) for method, size in projections
             },
@@ -67,11 +67,10 @@ class Map:
         return list(np.load(path).T.astype(float).round(3).tolist())
 
     def _closeness(self, word: str) -> list[float]:
+        """Empty for a word that no point has."""
         chosen = [at for at, each in enumerate(self._records) if each["target"] == word] or [
             at for at, each in enumerate(self._records) if word in TOKEN.findall(each["text"].lower())
         ]
         if not chosen:
-            raise InputError(
-                Message("No point of the map has the word {word!r}. Choose another for the axis.", word=word)
-            )
+            return []
         return list(closeness_to(self._vectors, chosen).astype(float).round(4).tolist())

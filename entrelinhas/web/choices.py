@@ -4,12 +4,14 @@ from contextlib import AbstractContextManager
 from typing import Annotated, Any, Literal
 
 from fastapi import Query
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, Field, model_validator
 
+from entrelinhas.analysis.narrative.uses import Use
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, WORD_SIZE
 from entrelinhas.errors import InputError, NotFoundError
 from entrelinhas.queries.figures import Figures
 from entrelinhas.queries.patterns import Mining, Pattern
+from entrelinhas.queries.study.topics import Sought
 from entrelinhas.workspace.books.method import Method, MethodOptions
 from entrelinhas.workspace.workbench import Workbench
 
@@ -21,14 +23,23 @@ class Choice(BaseModel):
     topic: str | None = None
     size: int = 3
     threshold: float | None = None
-    tab: Literal["families", "distribution", "comparison", "map"] = "families"
+    speech: Literal["narration", "speech"] | None = None
+    tab: Literal["families", "words", "passages", "distribution", "comparison", "map"] = "families"
     hidden: bool = False
     focus: str | None = None
     reference: str | None = None
     axis: str = ""
     pattern_id: int | None = None
-    projection: Literal["pca", "tsne", "umap"] = "pca"
+    holding: str = Field("", pattern=r"^[0-9]{1,10}(-[0-9]{1,10})*$")
+    """Some occurrences of a family, by which it is found once it has another id."""
+    projection: Literal["pca", "tsne", "umap", "axis"] = "pca"
     dimensions: Literal["2", "3"] = "2"
+    suggest: bool = False
+    group: str | None = None
+    use: Use | None = None
+    sense: int | None = None
+    excluded: bool = False
+    offset: int = Field(0, ge=0)
 
     @model_validator(mode="before")
     @classmethod
@@ -37,17 +48,30 @@ class Choice(BaseModel):
 
     @property
     def options(self) -> MethodOptions:
+        options: MethodOptions = {
+            "threshold": self.threshold,
+            "where": self.speech and f"speech={self.speech}",
+        }
         if self.size in (SENTENCE_SIZE, WORD_SIZE):
-            return {"unit": "word" if self.size == WORD_SIZE else "sentence", "threshold": self.threshold}
-        return {"size": self.size, "threshold": self.threshold}
+            return options | {"unit": "word" if self.size == WORD_SIZE else "sentence"}
+        return options | {"size": self.size}
+
+    @property
+    def holding_ids(self) -> list[int]:
+        return [int(each) for each in self.holding.split("-")]
 
     @property
     def axis_words(self) -> list[str]:
         return self.axis.replace(",", " ").split()
 
+    def sought(self, topic: str) -> Sought:
+        return Sought(topic, self.speech, self.group, self.use, self.sense, self.excluded)
+
     def mining(self, workbench: Workbench) -> Mining | Pattern:
+        """It raises `PendingError` rather than count only some of the books or words."""
         if self.pattern_id is None:
-            return workbench.ready_mining(workbench.find_topic(self.topic), Method(**self.options))
+            return workbench.complete_mining(workbench.find_topic(self.topic), Method(**self.options))
+        workbench.finish_topic(addressed_pattern(workbench, self.pattern_id).topic)
         return addressed_pattern(workbench, self.pattern_id)
 
     def figures(self, workbench: Workbench, subject: Subject, **more: Any) -> AbstractContextManager[Figures]:
@@ -57,7 +81,7 @@ class Choice(BaseModel):
             return workbench.model_figures(None, self.collection, None, None, False)
         mining = self.mining(workbench)
         if self.tab == "comparison":
-            more |= workbench.chosen_sides(Method(), self.focus, self.reference)
+            more |= workbench.chosen_sides(Method(**self.options), self.focus, self.reference)
         return workbench.pattern_figures(mining, pattern_id=self.pattern_id, hidden=self.hidden, **more)
 
 

@@ -6,6 +6,9 @@ from fastapi.responses import Response
 
 from entrelinhas.reports.gradebook.file_names import file_name
 
+PATIENCE = 120
+"""How many seconds a download waits for the work that it needs."""
+
 
 def download(content: bytes, extension: str, *name: str | None) -> Response:
     """The parts of the name go from the general to the particular."""

@@ -48,12 +48,10 @@ class PlainPage:
     def url(self, path: str | None = None, **changes: object) -> str:
         """A relative address that keeps this page's choices."""
         path = self.request.url.path.removeprefix(f"{self.root}/") if path is None else path
-        choices = {
-            name: value
-            for name, value in {**self.request.query_params, **changes}.items()
-            if value not in (None, "")
-        }
-        return f"{path}?{urlencode(choices)}" if choices else path
+        given = self.request.query_params
+        kept = {name: [each for each in given.getlist(name) if each] for name in given}
+        choices = {name: value for name, value in (kept | changes).items() if value not in (None, "", [])}
+        return f"{path}?{urlencode(choices, doseq=True)}" if choices else path
 
     def table_url(self, figure: str, kind: str) -> str:
         return self.url(f"tables/{self.subject}/{figure}.{kind}", **self.extra)

@@ -219,7 +219,7 @@ def test_gaps_and_repeats_in_the_chapters_are_reported():
         return [*check_book("\n".join(f"{each}\n{PARAGRAPHS[2]}" for each in headings))]
 
     (warning,) = told(*(f"CAPÍTULO {each}" for each in ("I", "II", "IV", "V", "V", "VI")))
-    assert "“CAPÍTULO IV” follows “CAPÍTULO II”; “CAPÍTULO V” follows “CAPÍTULO V”." in warning
+    assert "“CAPÍTULO II” → “CAPÍTULO IV”; “CAPÍTULO V” → “CAPÍTULO V”." in warning
     assert told("PRIMEIRA PARTE", "I", "II", "SEGUNDA PARTE", "I", "II") == []
 
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from entrelinhas.analysis.patterns.projection import closeness_to, project
-from entrelinhas.errors import InputError
 from entrelinhas.reports import maps
 from entrelinhas.workspace.books.jobs import ready_mining
 from entrelinhas.workspace.books.method import Method
@@ -71,8 +70,6 @@ def test_the_patterns_report_honours_labels_and_repeats_its_map(full, tmp_path):
     assert drawn == map_of(files[1])
     assert len(drawn["projections"]["tsne3"][2]) == value(full, "SELECT count(*) FROM windows WHERE size = 3")
     assert drawn["words"][0][0] == "o"
-    with pytest.raises(InputError, match="'girafa'"):
-        full.report_patterns(files[0], projections="pca", axis="girafa")
 
 
 def test_a_crowded_map_takes_its_points_at_even_steps(full, tmp_path, monkeypatch):

@@ -49,7 +49,7 @@ def test_a_download_waits_for_the_work_that_it_needs(full, serve):
     site = serve(full, with_worker=True)
     response = site.get("tables/patterns/word_by_word.csv", threshold=0.5)
     header, first, *_ = response.content.decode("utf-8-sig").splitlines()
-    assert header.endswith(";similarity")
+    assert header.endswith(";Semelhança (cosseno)")
     assert -1 <= float(first.split(";")[-1].replace(",", ".")) <= 1.001
 
 
@@ -98,7 +98,6 @@ def test_a_refusal_is_worded_in_the_language_of_the_page(full, serve):
         (site.post("books/1", title="A", year="ontem"), "o valor 'ontem' deve ser"),
         (site.post("topics", name="mar"), "Escreva as palavras do tópico 'mar'"),
         (site.get("topic", topic="nada"), "Não encontramos 'nada'. Escolha entre: escravidao."),
-        (site.get("topic", tab="map", axis="xyz"), "Nenhum ponto do mapa tem a palavra 'xyz'"),
         (site.get("topic", threshold=7), "O limiar deve ficar entre -1 e 1."),
     ):
         assert said(response).startswith(start)

@@ -2,6 +2,7 @@ import pytest
 
 from entrelinhas.errors import InputError
 from tests.support import STORY, rows, write
+from tests.workbench.support import read_report
 
 PLACES = """
     SELECT b.sha256, o.start_offset
@@ -59,3 +60,51 @@ def test_nothing_is_anchored_to_the_old_offsets_of_a_corrected_book(workspace, t
         workspace.label(pattern_id, "A fuga")
     with pytest.raises(InputError, match="was corrected"):
         workspace.topic_exclude(occurrences=1)
+
+
+def widest(workspace, **options):
+    return int(workspace.patterns(threshold=-1, **options).sort_values("support").pattern_id.iloc[-1])
+
+
+def inside_the_widest(workspace):
+    """The default family that has most passages in it."""
+    wide = set(rows(workspace, PLACES, [widest(workspace)]))
+    ids = map(int, workspace.patterns().pattern_id)
+    narrow = max(ids, key=lambda each: len(wide & set(rows(workspace, PLACES, [each]))))
+    assert set(rows(workspace, PLACES, [narrow])) < wide
+    return narrow
+
+
+def test_naming_a_wider_family_keeps_the_name_of_the_one_inside(mined, tmp_path):
+    mined.label(narrow := inside_the_widest(mined), "Estreita")
+    mined.label(widest(mined), "Larga")
+    assert mined.patterns().set_index("pattern_id").name[narrow] == "Estreita"
+    assert mined.patterns(threshold=-1).set_index("pattern_id").name[widest(mined)] == "Larga"
+
+    mined.report_patterns(report := tmp_path / "a.html", projections="pca", threshold=-1)
+    (changed,) = read_report(report).select(".named .family")
+    assert changed.h3.text == "Estreita"
+    assert len(changed.select(".quoted")) == len(rows(mined, PLACES, [narrow]))
+    assert "reúne agora" in changed.select_one(".note").text
+
+
+def test_hiding_spreads_neither_to_a_wider_family_nor_to_a_narrower(mined):
+    narrow, wide = inside_the_widest(mined), widest(mined)
+    mined.label(narrow, hidden=True)
+    assert mined.patterns(threshold=-1, hidden=True).empty
+    mined.label(wide, hidden=True)
+    mined.label(wide, hidden=False)
+    assert list(mined.patterns(hidden=True).pattern_id) == [narrow]
+    mined.label(wide, hidden=True)
+    mined.label(narrow, hidden=False)
+    assert mined.patterns(hidden=True).empty
+
+
+def test_a_name_stays_with_its_passages_where_they_form_no_family(mined, tmp_path):
+    first = mined.patterns().iloc[0]
+    mined.label(int(first.pattern_id), "Pobre escrava")
+    mined.report_patterns(report := tmp_path / "a.html", projections="pca", threshold=1)
+    named = read_report(report).select_one(".named")
+    assert first.template in named.text
+    assert "nenhum deles está numa família" in named.text
+    assert len(named.select(".quoted")) == first.support

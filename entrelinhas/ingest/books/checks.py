@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from entrelinhas.analysis.language.outline import Division, find_divisions, find_miscounts
 from entrelinhas.analysis.language.word_lists import modern_words
 from entrelinhas.ingest.text.vocabulary import is_word
+from entrelinhas.translation import Message
 
 FEWEST_WORDS, SAMPLE = 50, 2000
 MOST_UNKNOWN = 0.15
@@ -14,23 +15,34 @@ EDGES = "\"'“”‘’«»()[].,;:!?…—–-_*"
 
 
 def check_book(text: str) -> Iterator[str]:
-    if (unknown := _unknown_words(text)) is not None:
-        share, examples = unknown
-        yield (
-            f"{share:.0%} of its words are not Portuguese words, such as {', '.join(examples)}. It may be "
-            "a poor scan, have a faulty encoding or be in another language, so its counts may be too low."
-        )
+    yield from check_words(text)
     divisions = find_divisions(text)
     first = next((each for each in divisions if each.number), None)
-    told = [f"the first is {_name(first)}"] if first and first.number != 1 else []
-    told += [
-        f"{_name(chapter)} follows {_name(previous, False)}"
-        for previous, chapter in find_miscounts(divisions)
-    ]
-    if told:
-        yield f"its chapters' numbers skip or repeat: {_listed(told)}. Passages are cited as printed."
+    if first and first.number != 1:
+        yield Message("the first numbered chapter is {chapter}.", chapter=_name(first))
+    if told := [
+        f"{_name(previous, False)} → {_name(chapter)}" for previous, chapter in find_miscounts(divisions)
+    ]:
+        yield Message(
+            "its chapters' numbers skip or repeat: {places}. Passages are cited as printed.",
+            places=_listed(told),
+        )
     if doubted := [_name(each) for each in divisions if each.is_in_doubt]:
-        yield f"headings seem to be missing after {_listed(doubted)}, so the passages there have no chapter."
+        yield Message(
+            "headings seem to be missing after {places}, so the passages there have no chapter.",
+            places=_listed(doubted),
+        )
+
+
+def check_words(text: str) -> Iterator[str]:
+    if (unknown := _unknown_words(text)) is not None:
+        share, examples = unknown
+        yield Message(
+            "{share:.0%} of its words are not Portuguese words, such as {examples}. It may be a poor scan, "
+            "have a faulty encoding or be in another language, so its counts may be too low.",
+            share=share,
+            examples=", ".join(examples),
+        )
 
 
 def _unknown_words(text: str) -> tuple[float, list[str]] | None:
@@ -51,10 +63,10 @@ def _unknown_words(text: str) -> tuple[float, list[str]] | None:
 
 
 def _name(division: Division, with_part: bool = True) -> str:
-    part = f" (in {division.part[:40]})" if with_part and division.part else ""
+    part = f" ({division.part[:40]})" if with_part and division.part else ""
     return f"“{(division.chapter or '')[:40]}”{part}"
 
 
 def _listed(items: list[str]) -> str:
-    more = f"; and {len(items) - MOST_NAMED} more" if len(items) > MOST_NAMED else ""
+    more = f" (+{len(items) - MOST_NAMED})" if len(items) > MOST_NAMED else ""
     return "; ".join(items[:MOST_NAMED]) + more

@@ -26,6 +26,7 @@ from entrelinhas.ingest.marks import find_marks
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 
 log = logging.getLogger(__name__)
 
@@ -83,17 +84,21 @@ class BookLoader:
         sha256 = digest(book.text)
         connection.execute(SQL["lock"])
         if find_marks(connection, [sha256], self.force):
-            return Outcome(removed=1)
+            note = Message("{file}: you removed this book before, so it was not loaded.", file=file)
+            return Outcome(removed=1, notes=[note])
         row = {"sha256": sha256, "source": file.origin, "title": file.stem, "turn": self._turn, **vars(book)}
         book_id, arrival = self._place(connection, row)
         connection.execute(SQL["add_edition"], row | {"book_id": book_id})
         is_redescribed = self._describe(connection, book_id, arrival, book.description, listed)
-        for doubt in check_book(book.text) if arrival in ("new", "correction") else ():
-            log.warning("%s: %s", file, doubt)
-        if arrival == "new":
-            return Outcome(added=1, ids=[book_id])
-        is_updated = arrival == "correction" or is_redescribed
-        return Outcome(updated=int(is_updated), unchanged=int(not is_updated), ids=[book_id])
+        is_updated = arrival == "correction" or (arrival != "new" and is_redescribed)
+        return Outcome(
+            added=int(arrival == "new"),
+            updated=int(is_updated),
+            unchanged=int(arrival != "new" and not is_updated),
+            editions=int(arrival == "edition"),
+            ids=[book_id],
+            notes=_notes(file, arrival, book.text, scalar(connection, SQL["title"], book_id=book_id)),
+        )
 
     def _place(self, connection: Connection, row: dict[str, Any]) -> tuple[int, Arrival]:
         """Finds or adds the book that the text belongs to."""
@@ -136,3 +141,18 @@ class BookLoader:
         describe(connection, book_id, own | changes | self._given)
         connection.execute(SQL["remember"], {"book_id": book_id, "listed": Jsonb(own | listed)})
         return bool(scalar(connection, SQL["find"], book_id=book_id) != before)
+
+
+def _notes(file: File, arrival: Arrival, text: str, title: str) -> list[str]:
+    """`title` is the stored book's."""
+    if arrival == "same text":
+        return [Message("{file}: its text is here already, as {title!r}.", file=file, title=title)]
+    if arrival == "edition":
+        told = Message(
+            "{file}: it is another edition of {title!r}, so it is not counted again.", file=file, title=title
+        )
+        return [told]
+    notes: list[str] = [Message("{file}: {doubt}", file=file, doubt=doubt) for doubt in check_book(text)]
+    for note in notes:
+        log.warning("%s", note)
+    return notes

@@ -27,3 +27,6 @@ WHERE book_id = %(book_id)s;
 -- name: remember
 UPDATE book SET loaded_description = loaded_description || %(listed)s
 WHERE book_id = %(book_id)s AND NOT loaded_description @> %(listed)s;
+
+-- name: title
+SELECT title FROM book WHERE book_id = %(book_id)s;

@@ -36,7 +36,7 @@ def find_corrected(connection: Connection, source: str, text: str) -> Any:
 
 
 def replace_text(connection: Connection, book_id: int, text: str, sketch: list[int]) -> None:
-    """Rulings, senses and labels follow their passages. Those of a rewritten passage lapse."""
+    """Rulings, senses, chapters and labels follow their passages. Those of a rewritten passage lapse."""
     old = scalar(connection, SQL["text"], book_id=book_id)
     offsets = [offset for (offset,) in connection.execute(SQL["anchors"], {"book_id": book_id})]
     moved = follow(old, text, offsets)

@@ -19,6 +19,8 @@ SELECT start_offset FROM mention_ruling WHERE book_id = %(book_id)s
 UNION
 SELECT start_offset FROM speech_ruling WHERE book_id = %(book_id)s
 UNION
+SELECT start_offset FROM corrected_chapter WHERE book_id = %(book_id)s
+UNION
 SELECT start_offset FROM label_anchor JOIN book USING (book_id, sha256) WHERE book_id = %(book_id)s;
 
 -- name: move_anchors
@@ -28,6 +30,11 @@ rulings AS (DELETE FROM ruling WHERE book_id = %(book_id)s RETURNING ruling),
 members AS (DELETE FROM sense_member WHERE book_id = %(book_id)s RETURNING sense_member),
 mentions AS (DELETE FROM mention_ruling WHERE book_id = %(book_id)s RETURNING mention_ruling),
 speeches AS (DELETE FROM speech_ruling WHERE book_id = %(book_id)s RETURNING speech_ruling),
+chapters AS (DELETE FROM corrected_chapter WHERE book_id = %(book_id)s RETURNING corrected_chapter),
+divided AS (
+    INSERT INTO corrected_chapter
+    SELECT book_id, new_offset, part, chapter FROM unnest(ARRAY(TABLE chapters)) JOIN moved USING (start_offset)
+),
 mentioned AS (
     INSERT INTO mention_ruling
     SELECT book_id, new_offset, character_id FROM unnest(ARRAY(TABLE mentions)) JOIN moved USING (start_offset)

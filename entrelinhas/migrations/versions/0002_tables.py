@@ -260,10 +260,28 @@ def upgrade() -> None:
     )
     op.create_index(op.f("character_book_id_idx"), "character", ["book_id"], unique=False)
     op.create_table(
+        "corrected_chapter",
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("start_offset", sa.Integer(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=True),
+        sa.Column("chapter", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["book_id"], ["book.book_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("book_id", "start_offset"),
+    )
+    op.create_table(
         "double_grading",
         sa.Column("assignment_id", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["assignment_id"], ["assignment.assignment_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("assignment_id"),
+    )
+    op.create_table(
+        "lemma_request",
+        sa.Column("lemma_request_id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("space_id", sa.Integer(), nullable=False),
+        sa.Column("generation", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["space_id"], ["space.space_id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("lemma_request_id"),
+        sa.UniqueConstraint("space_id"),
     )
     op.create_table(
         "mention",
@@ -530,8 +548,8 @@ def upgrade() -> None:
         unique=False,
         postgresql_include=["is_current"],
     )
-    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
+    op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
     op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
@@ -544,6 +562,9 @@ def upgrade() -> None:
     )
     op.add_column("human_grade", sa.Column("other_verdict", sa.Text(), nullable=True))
     op.add_column("human_grade", sa.Column("earlier_theme", sa.Text(), nullable=True))
+    op.add_column("label", sa.Column("mining_id", sa.Integer(), nullable=True))
+    op.add_column("label", sa.Column("template", sa.Text(), nullable=True))
+    op.add_column("label", sa.Column("threshold", sa.REAL(), nullable=True))
     op.add_column(
         "lemma_vector", sa.Column("is_person", sa.Boolean(), server_default=sa.text("false"), nullable=False)
     )

@@ -15,7 +15,7 @@ SELECT * FROM sentence_shapes;
 SELECT book_id, pos, sum(uses) AS uses FROM book_lexeme JOIN lexeme USING (lexeme_id) WHERE is_word GROUP BY book_id, pos;
 
 -- name: compared
-SELECT g.graph_id, g.topic, g.unit, g.size, g.item_count, g.threshold, s.pairs, s.mean, s.deviation, s.median
+SELECT g.graph_id, g.topic, g.unit, g.size, g.item_count, g.threshold, g.is_current, s.pairs, s.mean, s.deviation, s.median
 FROM graphs g
 JOIN pair_statistics s USING (graph_id, measure)
 WHERE g.is_default AND g.size <= 5 AND g.topic = coalesce(%(topic)s, g.topic);

@@ -1,5 +1,8 @@
 -- name: mined
-SELECT m.*, g.item_count, g.floor, g.threshold AS default_threshold FROM minings m JOIN graphs g USING (graph_id)
+SELECT m.*, g.item_count, g.floor, g.threshold AS default_threshold,
+    CASE WHEN jsonb_array_length(m.scope -> 'speech') = 1 THEN m.scope -> 'speech' ->> 0 END AS voice
+FROM minings m
+JOIN graphs g USING (graph_id)
 WHERE mining_id = %(mining_id)s;
 
 -- name: labelled
@@ -7,6 +10,22 @@ SELECT p.*, l.name, coalesce(l.is_hidden, false) AS is_hidden
 FROM all_patterns p
 LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
 WHERE mining_id = %(mining_id)s AND pattern_id = coalesce(%(pattern_id)s, pattern_id);
+
+-- name: fates
+SELECT f.*, p.rank, l.label_id IS NOT DISTINCT FROM f.label_id AND NOT l.is_hidden AS is_shown
+FROM label_fates(%(mining_id)s) f
+LEFT JOIN pattern p USING (pattern_id)
+LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
+WHERE f.name IS NOT NULL;
+
+-- name: anchored
+SELECT a.label_id, q.occurrence_id, q.before, q.form, q.after, q.sentence, q.book, b.author, b.year, q.part, q.chapter, a.start_offset
+FROM label l
+JOIN label_anchor a USING (label_id)
+JOIN book b USING (book_id, sha256)
+JOIN occurrence o USING (topic_id, book_id, start_offset)
+CROSS JOIN LATERAL (SELECT * FROM quotations WHERE occurrence_id = o.occurrence_id OFFSET 0) q
+WHERE l.label_id = ANY(%(changed_ids)s::integer[]) AND NOT o.occurrence_id <@ (SELECT excluded_occurrences());
 
 -- name: split
 SELECT g.* FROM pattern p CROSS JOIN LATERAL (SELECT p.pattern_id, * FROM family_groups(p.pattern_id)) g
@@ -29,7 +48,7 @@ WHERE p.mining_id = %(mining_id)s AND pattern_id = coalesce(%(pattern_id)s, patt
 
 -- name: quoted
 -- A list of families quotes only the first few members of each.
-SELECT q.occurrence_id, q.before, q.form, q.after, q.part, q.chapter
+SELECT q.occurrence_id, q.before, q.form, q.after, q.sentence, q.part, q.chapter
 FROM (
     SELECT m.occurrence_id, row_number() OVER (
         PARTITION BY pattern_id ORDER BY m.is_example DESC, m.similarity DESC, m.occurrence_id
@@ -42,7 +61,7 @@ CROSS JOIN LATERAL (SELECT * FROM quotations WHERE occurrence_id = m.occurrence_
 WHERE m.turn <= coalesce(%(quotes)s, m.turn);
 
 -- name: foremost_quoted
-SELECT m.pattern_id, o.book_id, q.occurrence_id, q.start_offset, q.before, q.form, q.after,
+SELECT m.pattern_id, o.book_id, q.occurrence_id, q.start_offset, q.before, q.form, q.after, q.sentence,
     nullif(concat_ws(', ', q.part, q.chapter), '') AS chapter
 FROM pattern_member m
 JOIN occurrences o USING (occurrence_id)
@@ -57,7 +76,8 @@ SELECT facet, d.*
 FROM unnest(ARRAY['book', 'author', 'movement', 'decade']) facet
 CROSS JOIN unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
 CROSS JOIN distribution(
-    %(topic)s, facet, counted, (SELECT book_ids FROM minings WHERE mining_id = %(mining_id)s), %(foremost_ids)s::integer[]
+    %(topic)s, facet, counted, (SELECT book_ids FROM minings WHERE mining_id = %(mining_id)s), %(foremost_ids)s::integer[],
+    (SELECT scope FROM minings WHERE mining_id = %(mining_id)s)
 ) d;
 
 -- name: keys

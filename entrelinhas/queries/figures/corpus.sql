@@ -38,8 +38,11 @@ ORDER BY sum(uses) OVER (PARTITION BY pos) DESC, pos, year, book;
 SELECT * FROM compared ORDER BY topic, size = 0, size;
 
 -- name: similarities
--- needs: cosines
-SELECT graph_id, cosine, 100 * pairs / sum(pairs) OVER (PARTITION BY graph_id) AS percent FROM cosines ORDER BY ALL;
+-- needs: compared, cosines
+SELECT graph_id, topic, size, cosine, 100 * cosines.pairs / sum(cosines.pairs) OVER (PARTITION BY graph_id) AS percent
+FROM cosines
+JOIN compared USING (graph_id)
+ORDER BY ALL;
 
 -- name: books_used
 -- needs: corpus

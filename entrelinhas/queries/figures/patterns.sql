@@ -22,6 +22,18 @@ JOIN placed USING (pattern_id)
 GROUP BY ALL
 ORDER BY rank;
 
+-- name: names
+-- needs: fates
+SELECT *, NOT (overlap = 1 AND added = 0 AND (is_shown OR is_hidden)) AS has_changed FROM fates ORDER BY name, label_id;
+
+-- name: changed_ids
+-- needs: names
+SELECT label_id FROM names WHERE has_changed;
+
+-- name: named_passages
+-- needs: anchored, names
+SELECT name, anchored.* EXCLUDE (start_offset) FROM names JOIN anchored USING (label_id) ORDER BY name, label_id, year, book, start_offset;
+
 -- name: by_group
 -- needs: shown, split
 SELECT pattern_id, rank, template, word_group, split.support, wordings
@@ -31,7 +43,7 @@ ORDER BY rank, split.support DESC, word_group;
 
 -- name: members
 -- needs: corpus, placed, quoted, shown
-SELECT pattern_id, rank, name, template, occurrence_id, before, form, after, book, part, chapter, similarity,
+SELECT pattern_id, rank, name, template, occurrence_id, before, form, after, sentence, book, author, year, part, chapter, similarity,
     100 * start_offset / characters AS percent_of_book
 FROM shown
 JOIN placed USING (pattern_id)
@@ -56,7 +68,8 @@ SELECT pattern_id FROM foremost;
 
 -- name: along_books
 -- needs: corpus, foremost, foremost_quoted
-SELECT book, l.label, occurrence_id, before, form, after, chapter, 100 * start_offset / characters AS percent_of_book
+SELECT l.label, occurrence_id, before, form, after, sentence, book, author, year, chapter,
+    100 * start_offset / characters AS percent_of_book
 FROM foremost l
 JOIN foremost_quoted USING (pattern_id)
 JOIN corpus USING (book_id)
@@ -72,7 +85,8 @@ ORDER BY facet, is_family, l.rank, feature, (SELECT year FROM corpus WHERE facet
 
 -- name: keyness
 -- needs: keys, shown
-SELECT pattern_id, coalesce(rank || '. ' || label, feature) AS feature, keys.* EXCLUDE (feature, pattern_id)
+SELECT pattern_id, coalesce(rank || '. ' || label, feature) AS feature, keys.* EXCLUDE (feature, pattern_id),
+    $focus_named::text[] AS focus_named, $reference_named::text[] AS reference_named
 FROM keys
 LEFT JOIN shown USING (pattern_id)
 WHERE pattern_id IS NULL OR label IS NOT NULL
@@ -81,9 +95,9 @@ ORDER BY pattern_id IS NOT NULL, log_ratio DESC, feature;
 
 -- name: sides
 -- needs: corpus
-SELECT book, CASE WHEN book_id IN $focus THEN 'focus' ELSE 'reference' END AS side
-FROM corpus
-WHERE book_id IN $focus OR book_id IN $reference
+-- With narration against speech, a book is on both.
+SELECT book, side FROM corpus, (VALUES ('focus'), ('reference')) sides (side)
+WHERE CASE side WHEN 'focus' THEN book_id IN $focus ELSE book_id IN $reference END
 ORDER BY year, book;
 
 -- name: pairs_to_compare

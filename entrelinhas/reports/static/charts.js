@@ -17,12 +17,47 @@ const LOOK = {
   yaxis: AXIS,
 };
 
+// Plotly reads tags in its labels.
+const asLabel = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const textOf = (element) => element?.textContent.replace(/\s+/g, " ").trim();
+const wrapped = (text, width) => text.match(new RegExp(`\\S.{0,${width}}(?=\\s|$)|\\S+`, "g")).map(asLabel);
+
+// What the page says around a chart: its headings, and each data-caption that it stands in, the nearest first.
+function describe(plot) {
+  const section = plot.closest("section");
+  const headings = [section?.querySelector("h2"), plot.closest("div:has(> h3)")].filter((each) => section?.contains(each));
+  const title = headings.map((each) => textOf(each.querySelector("h3") ?? each));
+  const captions = [];
+  for (let at = plot; at; at = at.parentElement) captions.push(...(at.dataset.caption?.split("\n") ?? []));
+  const subject = plot.closest("[data-subject]")?.dataset.subject ?? textOf(document.querySelector("h1"));
+  return { names: [subject, ...title].filter(Boolean), captions: captions.filter((line) => line.trim()) };
+}
+
+// A file has to stand alone in a paper, so it gets a title and says what it measures.
+function save(plot, format) {
+  const { names, captions } = describe(plot);
+  const width = Math.max(plot.clientWidth, 720);
+  const title = wrapped(names.join(" · ") || document.title, Math.floor(width / 10));
+  const notes = captions.flatMap((line) => wrapped(line, Math.floor(width / 7)));
+  const room = 30 + 22 * title.length + 16 * notes.length;
+  const place = { x: 0, y: 1, xref: "container", yref: "container", yanchor: "top", pad: { t: 24, l: 14 }, automargin: false };
+  const subtitle = { text: notes.join("<br>"), font: { size: 12, color: "#62686d" } };
+  const layout = {
+    ...plot.layout,
+    title: { text: title.join("<br>"), font: { size: 16, weight: 600 }, subtitle, ...place },
+    margin: { ...LOOK.margin, t: room + (plot.layout.xaxis?.side === "top" ? 70 : 20) },
+  };
+  const filename = (names.join(" - ") || document.title).replace(/[\\/:*?"<>|·]+/g, " ").replace(/\s+/g, " ").slice(0, 120);
+  const size = { width, height: plot.clientHeight + room + 20, scale: format === "png" ? 3 : 1 };
+  return Plotly.downloadImage({ data: plot.data, layout }, { format, filename, ...size });
+}
+
 function saveAs(format) {
   return {
     name: format,
     title: `${document.body.dataset.download} ${format.toUpperCase()}`,
     icon: format === "png" ? Plotly.Icons.camera : Plotly.Icons.disk,
-    click: (plot) => Plotly.downloadImage(plot, { format, filename: "entrelinhas", scale: format === "png" ? 2 : 1 }),
+    click: (plot) => save(plot, format),
   };
 }
 

@@ -1,9 +1,6 @@
 "use strict";
 // The interactive map. Its coordinates come with the page, or from the workbench when they are first chosen.
 
-// Plotly reads tags in its labels.
-const asLabel = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
 // The commonest values get a colour each, and the rest share a grey that is drawn underneath.
 function colourGroups(values, otherName) {
   const places = new Map();
@@ -16,7 +13,7 @@ function colourGroups(values, otherName) {
 
 async function coordinates(map, data, choice) {
   if (choice.projection === "axis") {
-    const [from, to] = [data.words[choice.from][1], data.words[choice.to][1]];
+    const [from, to] = [choice.from, choice.to].map((word) => new Map(data.words).get(word));
     return [to.map((closeness, at) => closeness - from[at]), ...data.projections.pca2];
   }
   const key = choice.projection + choice.dimensions;
@@ -34,7 +31,7 @@ async function coordinates(map, data, choice) {
 }
 
 function mapLayout(data, choice) {
-  const ends = choice.projection === "axis" && `← ${data.words[choice.from][0]}   ·   ${data.words[choice.to][0]} →`;
+  const ends = choice.projection === "axis" && `← ${choice.from}   ·   ${choice.to} →`;
   const bare = { showticklabels: false, zeroline: false, title: { text: "" } };
   const xaxis = ends ? { title: { text: asLabel(ends) } } : bare;
   const axes = choice.dimensions === "3" ? { scene: { xaxis, yaxis: bare, zaxis: bare, aspectmode: "cube" } } : { xaxis, yaxis: bare };
@@ -50,6 +47,8 @@ async function showMap(map, data) {
   const [x, y, z] = await coordinates(map, data, choice);
   if (JSON.stringify(choice) !== JSON.stringify(chosen())) return;
   const { points } = data;
+  const shown = [...form.querySelectorAll("label:not([hidden])")];
+  map.dataset.caption = shown.map((label) => `${textOf(label.firstChild)}: ${label.control.selectedOptions[0].text}`).join("; ");
   const isSolid = choice.dimensions === "3";
   const traces = colourGroups(points[choice.colour], map.dataset.other).map(({ name, places, colour }) => ({
     type: isSolid ? "scatter3d" : "scatter",
@@ -70,7 +69,15 @@ async function showMap(map, data) {
 function drawMaps(root) {
   for (const map of root.querySelectorAll(".map")) {
     const data = JSON.parse(map.querySelector("script").textContent);
-    map.querySelector("form").addEventListener("change", () => showMap(map, data));
+    const form = map.querySelector("form");
+    for (const [name, value] of new URLSearchParams(location.search)) {
+      const option = [...(form.elements[name]?.options ?? [])].find((each) => each.value === value);
+      if (option) option.selected = true;
+    }
+    form.addEventListener("change", ({ target }) => {
+      window.keepInAddress?.({ [target.name]: target.value });
+      showMap(map, data);
+    });
     showMap(map, data);
   }
 }

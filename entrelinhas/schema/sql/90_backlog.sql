@@ -77,6 +77,9 @@ WHERE wants_word_vectors AND NOT EXISTS (
     WHERE v.sentence_id = s.sentence_id AND v.model_id = (SELECT active_model('book-encoder'))
 )
 UNION ALL
+SELECT 'lemmas', r.lemma_request_id FROM lemma_request r JOIN space s USING (space_id) JOIN spaces v USING (space_id)
+WHERE v.is_default AND r.generation IS DISTINCT FROM s.generation
+UNION ALL
 SELECT 'passages', sentence_id FROM sentence s
 WHERE (SELECT embeds_passages FROM workspace) AND NOT EXISTS (
     SELECT FROM passage_vector v

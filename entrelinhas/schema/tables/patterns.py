@@ -78,6 +78,10 @@ label = Table(
     required("size", Integer),
     Column("name", Text),
     flag("is_hidden"),
+    # The family as it was then, which a release did not record. The label outlives its mining.
+    Column("mining_id", Integer),
+    Column("template", Text),
+    Column("threshold", REAL),
     created_at(),
 )
 

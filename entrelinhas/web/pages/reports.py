@@ -12,18 +12,17 @@ from entrelinhas.errors import NotFoundError
 from entrelinhas.reports.gradebook import wording
 from entrelinhas.reports.gradebook.spreadsheets import worded
 from entrelinhas.reports.rendering import render_report
+from entrelinhas.reports.study import spreadsheets as study_spreadsheets
+from entrelinhas.reports.study import wording as study_wording
 from entrelinhas.reports.tables import WRITERS
 from entrelinhas.web.choices import Chosen, Subject
-from entrelinhas.web.downloads import download
+from entrelinhas.web.downloads import PATIENCE, download
 from entrelinhas.web.page import RequestedPage
 from entrelinhas.web.selection import Selected
 
 router = APIRouter()
 
 Kind = Literal["csv", "xlsx"]
-DOWNLOAD_PATIENCE = 120
-# Figures that only a page can ask for, as it gives them inputs of its own.
-NOT_TABLES = ("points",)
 
 
 @router.get("/reports/essays")
@@ -72,13 +71,16 @@ def report(page: RequestedPage, subject: Literal["corpus", "model"], choice: Cho
             return page.render(f"{subject}.html", figures=figures)
 
     has_content = subject != "model" or workbench.counts()["has_human_grades"]
-    return page.show("report", subject=subject, content=page.later(body) if has_content else None)
+    revision = workbench.revision() if subject == "corpus" else None
+    return page.show(
+        "report", subject=subject, revision=revision, content=page.later(body) if has_content else None
+    )
 
 
 @router.get("/files/{subject}")
 def report_file(page: RequestedPage, subject: Subject, choice: Chosen) -> Response:
     workbench, language = page.workbench, page.language
-    workbench.wait_for_work(DOWNLOAD_PATIENCE)
+    workbench.wait_for_work(PATIENCE)
     with TemporaryDirectory() as folder:
         path = Path(folder, "report.html")
         if subject == "patterns":
@@ -94,18 +96,15 @@ def report_file(page: RequestedPage, subject: Subject, choice: Chosen) -> Respon
 @router.get("/tables/{subject}/{figure}.{kind}")
 def table(page: RequestedPage, subject: Subject, figure: str, kind: Kind, choice: Chosen) -> Response:
     workbench = page.workbench
-    workbench.wait_for_work(DOWNLOAD_PATIENCE)
+    workbench.wait_for_work(PATIENCE)
     pairs = (
         workbench.word_pairs(choice.mining(workbench), choice.pattern_id) if figure == "word_by_word" else {}
     )
+    titles, word = (
+        (wording.TABLES, worded) if subject == "model" else (study_wording.TABLES, study_spreadsheets.worded)
+    )
     with choice.figures(workbench, subject, **pairs) as figures:
-        if (
-            figure not in figures
-            or figure in NOT_TABLES
-            or (subject == "model" and figure not in wording.TABLES)
-        ):
+        if figure not in figures or figure not in titles:
             raise NotFoundError(f"There is no table {figure!r}.")
-        rows, title = figures.rows(figure), figure
-    if subject == "model":
-        rows, title = worded(rows, page.language, figure), page.word(wording.TABLES[figure])
-    return download(WRITERS[kind](rows, page.language), kind, choice.topic, title)
+        rows = word(figures.rows(figure), page.language, figure)
+    return download(WRITERS[kind](rows, page.language), kind, choice.topic, page.word(titles[figure]))

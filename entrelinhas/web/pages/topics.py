@@ -1,81 +1,93 @@
-"""A topic's families, and one family."""
+"""A topic, tab by tab."""
 
-from typing import Annotated
-from urllib.parse import urlencode
+from typing import Any
 
-from fastapi import APIRouter, Form
+from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response
 from markupsafe import Markup
 
 from entrelinhas.analysis.patterns.choices import SIZES_WITH_FAMILIES
-from entrelinhas.web.choices import Choice, Chosen, addressed_pattern
-from entrelinhas.web.page import RequestedPage, Text
+from entrelinhas.errors import InputError
+from entrelinhas.web.choices import Choice, Chosen
+from entrelinhas.web.page import Page, RequestedPage, Text
+from entrelinhas.web.pages.books import book_progress
 
 router = APIRouter()
 
 QUOTED_PER_FAMILY = 3
+PASSAGES_PER_PAGE = 100
 
 
 @router.get("/topic")
 def topic(page: RequestedPage, choice: Chosen) -> Response:
-    workbench, page.subject = page.workbench, "patterns"
-    name = workbench.find_topic(choice.topic)
+    return _topic(page, choice)
 
-    def section() -> Markup:
-        quotes = QUOTED_PER_FAMILY if choice.tab == "families" else None
-        with choice.figures(workbench, "patterns", quotes=quotes) as figures:
-            drawn = workbench.map_values(figures, choice.axis_words, ()) if choice.tab == "map" else {}
-            return page.render("patterns.html", figures=figures, sections=[choice.tab], **drawn)
 
-    facets = sorted({(row.facet, row.value) for row in workbench.facets() if row.facet != "book_id"})
-    return page.show(
-        "topic",
-        topic=name,
-        choice=choice,
-        sizes=SIZES_WITH_FAMILIES,
-        graphs=workbench.default_graphs(name, choice.size),
-        facets=facets,
-        content=page.later(section) if facets else None,
-    )
+@router.post("/topic")
+def add_words(page: RequestedPage, choice: Chosen, words: Text = "", group: Text = "") -> Response:
+    try:
+        page.workbench.add_typed_words(page.workbench.find_topic(choice.topic), words, group)
+    except InputError as error:
+        return _topic(page, choice, status=400, problems=[str(error)], sent={"words": words, "group": group})
+    return page.go(page.url())
 
 
 @router.get("/topic/projection")
 def projection(page: RequestedPage, choice: Chosen) -> Response:
     with choice.figures(page.workbench, "patterns") as figures:
         drawn = page.workbench.item_map(figures)
-    return JSONResponse(drawn.coordinates(choice.projection, int(choice.dimensions)))
+    # An axis between two words takes its other dimensions from the principal components.
+    method = "pca" if choice.projection == "axis" else choice.projection
+    return JSONResponse(drawn.coordinates(method, int(choice.dimensions)))
 
 
-@router.get("/patterns/{pattern_id}")
-def family(page: RequestedPage, pattern_id: int) -> Response:
-    workbench, choice = page.workbench, Choice(pattern_id=pattern_id)
-    page.subject, page.extra = "patterns", {"pattern_id": pattern_id}
+def _topic(page: Page, choice: Choice, **values: Any) -> Response:
+    workbench, page.subject = page.workbench, "patterns"
+    # Read first, so that a change made while the page is computed is noticed.
+    revision, name = workbench.revision(), workbench.find_topic(choice.topic)
+    facets = sorted({(row.facet, row.value) for row in workbench.facets() if row.facet != "book_id"})
+    section = {"words": _words, "passages": _passages}.get(choice.tab, _figures)
 
-    def words() -> Markup:
-        with choice.figures(
-            workbench, "patterns", **workbench.word_pairs(choice.mining(workbench), pattern_id)
-        ) as figures:
-            return page.render("patterns.html", figures=figures, sections=["words"])
+    def content() -> Markup:
+        workbench.finish_topic(name)
+        failed = [row for row in book_progress(page) if row["failed"]]
+        return page.render("pages/study/failed.html", stages=failed) + section(page, choice, name)
 
-    def passages() -> Markup:
-        with choice.figures(workbench, "patterns") as figures:
-            return page.render("patterns.html", figures=figures, sections=["slots", "along", "members"])
+    def suggestions() -> Markup:
+        return page.render("pages/study/suggestions.html", found=workbench.queued_suggestions(name).records())
 
-    found = workbench.family(addressed_pattern(workbench, pattern_id))
-    threshold = {} if found["is_default"] else {"threshold": f"{found['threshold']:.6g}"}
     return page.show(
-        "family",
-        family=found,
-        back="topic?" + urlencode({"topic": found["topic"], "size": found["size"], **threshold}),
-        content=page.later(passages),
-        # Apart, since it may have to wait for the encoder.
-        words=page.later(words, "live-words"),
+        "topic",
+        topic=name,
+        choice=choice,
+        revision=revision,
+        sizes=SIZES_WITH_FAMILIES,
+        facets=facets,
+        groups=workbench.topic_terms(name),
+        content=page.later(content) if facets else None,
+        suggestions=page.later(suggestions, "live-suggestions") if facets and choice.suggest else None,
+        thresholds=workbench.thresholds(name, choice.size, choice.speech),
+        **values,
     )
 
 
-@router.post("/patterns/{pattern_id}")
-def label(
-    page: RequestedPage, pattern_id: int, name: Text = "", hidden: Annotated[bool | None, Form()] = None
-) -> Response:
-    page.workbench.label(pattern_id, name, hidden)
-    return page.go(f"patterns/{pattern_id}")
+def _figures(page: Page, choice: Choice, _: str) -> Markup:
+    quotes = QUOTED_PER_FAMILY if choice.tab == "families" else None
+    with choice.figures(page.workbench, "patterns", quotes=quotes) as figures:
+        drawn = page.workbench.map_values(figures, choice.axis_words, ()) if choice.tab == "map" else {}
+        return page.render("patterns.html", figures=figures, sections=[choice.tab], **drawn)
+
+
+def _words(page: Page, choice: Choice, name: str) -> Markup:
+    return page.render(
+        "pages/study/uses.html",
+        groups=page.workbench.topic_terms(name),
+        tallies=page.workbench.tallies(name, choice.speech),
+    )
+
+
+def _passages(page: Page, choice: Choice, name: str) -> Markup:
+    found = page.workbench.topic_passages(choice.sought(name), PASSAGES_PER_PAGE, choice.offset)
+    return page.render(
+        "pages/study/passages.html", choice=choice, passages=found.records(), per_page=PASSAGES_PER_PAGE
+    )

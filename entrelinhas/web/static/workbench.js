@@ -10,9 +10,14 @@ async function refresh(live) {
   document.body.classList.toggle("offline", !response || response.status === 503);
   if (document.body.classList.contains("offline")) return setTimeout(refresh, 3 * PAUSE, live);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // The answer to a form may have no address to ask again.
+  if (response.status === 405) return;
   live.replaceChildren(...(page.getElementById(live.id) ?? page.querySelector("main") ?? page.body).childNodes);
-  // A topic has no threshold to move until it has been mined once.
-  document.querySelector("#slider:not(:has(input))")?.replaceWith(page.getElementById("slider") ?? "");
+  // What stands outside the part, but follows its results.
+  for (const old of document.querySelectorAll("[data-follows]")) {
+    const other = page.getElementById(old.id);
+    if (other && other.innerHTML !== old.innerHTML) old.replaceWith(other);
+  }
   live.querySelectorAll("[data-stage]").forEach(showProgress);
   window.drawCharts?.(live);
   window.drawMaps?.(live);
@@ -51,9 +56,15 @@ addEventListener("change", ({ target }) => {
 });
 
 addEventListener("submit", ({ target }) => target.classList.add("sending"));
-addEventListener("pageshow", () => document.querySelector(".sending")?.classList.remove("sending"));
+// After Back, a control that acted at once would show the choice of the page that was left.
+addEventListener("pageshow", () => {
+  const sent = document.querySelector(".sending");
+  sent?.classList.remove("sending");
+  if (sent?.matches("[data-instant]") && sent.method === "get") location.reload();
+});
 
 addEventListener("DOMContentLoaded", () => {
+  for (const form of document.querySelectorAll("[data-instant]")) form.autocomplete = "off";
   document.querySelectorAll("[data-stage]").forEach(showProgress);
   for (const live of document.querySelectorAll("[id^=live]:has([data-busy])")) {
     setTimeout(refresh, live.querySelector("[data-busy=now]") ? 0 : PAUSE, live);

@@ -101,6 +101,7 @@ STAGES = (
         batch_size=256,
         shared_among="encoders",
     ),
+    Stage("lemmas", "Embedding lemmas", table="lemma_request", writes=("lemma_vector",), waits_for=READING),
     SentenceStage(
         "passages",
         "Embedding passages",

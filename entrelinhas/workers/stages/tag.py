@@ -8,6 +8,7 @@ from entrelinhas.analysis.language.tagger import Sentence
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.books.chapters import apply_corrected_chapters
 from entrelinhas.workers.books.relations import store_relations
 from entrelinhas.workers.context import Context
 from entrelinhas.workers.models import taggers
@@ -34,6 +35,7 @@ def process(context: Context, book_ids: list[int]) -> None:
         sentences = list(tagger.read(scalar(connection, SQL["text"], book_id=book_id)))
         connection.execute(SQL["forget"], {"book_id": book_id})
         _store(context, book_id, model.model_id, sentences)
+        apply_corrected_chapters(connection, book_id)
         connection.execute(SQL["finish"], {"book_id": book_id, "tagger_id": model.model_id})
 
 

@@ -14,6 +14,7 @@ from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 from entrelinhas.workers.stages import MINING
 from entrelinhas.workspace.arguments import File, listed, resolve
 from entrelinhas.workspace.books.jobs import ready_mining
@@ -41,10 +42,13 @@ def analysis_save(
     """
     name, method, topic = clean_line(name), Method(**options), find_topic(session, topic)
     if not fold(name) or len(name) > 200:
-        raise UsageError("An analysis needs a short name, such as artigo-2027.")
+        raise UsageError(Message("An analysis needs a short name, such as artigo-2027."))
     if fold(name) in map(fold, _analysis_names(session)):
         raise InputError(
-            f"An analysis named {name!r} is already saved, and stays as it is. Choose another name."
+            Message(
+                "An analysis named {name!r} is already saved, and stays as it is. Choose another name.",
+                name=name,
+            )
         )
     session.catch_up(*MINING)
     focus = listed(focus) or default_focus(session, method)
@@ -63,7 +67,9 @@ def analysis_save(
         session.connection.execute(SQL["one_snapshot"])
         if not (analysis_id := scalar(session.connection, SQL["save"], **saved)):
             raise InputError(
-                "Nothing was saved: the topic has no pairs, or is changing. See `entrelinhas status`."
+                Message(
+                    "Nothing was saved: the topic has no pairs, or is changing. See `entrelinhas status`."
+                )
             )
         session.connection.execute(
             SQL["save_tables"], {"analysis_id": analysis_id, "mining_id": mining_id, **sides}

@@ -23,3 +23,8 @@ def label(session: Session, pattern_id: int, name: str | None = None, hidden: bo
         pattern = find_pattern(session, pattern_id)
         refuse_while_corrected(session, pattern.topic)
         return fetch(session.connection, SQL["label"], **pattern._asdict(), name=name, hidden=hidden)
+
+
+def forget_name(session: Session, label_id: int) -> None:
+    """Also one whose passages are no longer a family."""
+    session.connection.execute(SQL["forget_name"], {"label_id": label_id})

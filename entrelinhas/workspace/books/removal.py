@@ -14,10 +14,14 @@ from entrelinhas.workspace.session import Session
 SQL = Statements(__file__)
 
 
+def analyses_citing(session: Session, book_id: int) -> list[str]:
+    return [each for (each,) in session.connection.execute(SQL["citing"], {"book_id": book_id})]
+
+
 def remove_book(session: Session, name: str, analyses: bool, confirm: Callable[[str], None]) -> Rows:
     connection, book = session.connection, {"book_id": find_book(session, name)}
     title = scalar(connection, SQL["title"], **book)
-    citing = [each for (each,) in connection.execute(SQL["citing"], book)]
+    citing = analyses_citing(session, book["book_id"])
     if citing and not analyses:
         raise InputError(
             f"Saved analyses quote {title!r}, and a saved analysis is never altered: "

@@ -13,18 +13,26 @@ from entrelinhas.reports import Language
 from entrelinhas.workspace.arguments import File, listed
 from entrelinhas.workspace.books.close_reading import with_word_vectors
 from entrelinhas.workspace.books.distribution import find_sides
-from entrelinhas.workspace.books.jobs import ready_mining
 from entrelinhas.workspace.books.method import Method, MethodOptions
 from entrelinhas.workspace.books.subcorpora import Conditions, choose, subcorpus
 from entrelinhas.workspace.books.topics import find_topic
+from entrelinhas.workspace.reading.sketching import drawn_sketches
 from entrelinhas.workspace.reporting import open_figures, report_path, write_report
 from entrelinhas.workspace.session import Session
+from entrelinhas.workspace.study.readiness import complete_mining
 
 if TYPE_CHECKING:
     from entrelinhas.queries.figures import Figures
     from entrelinhas.reports.maps import Map
 
-NO_SIDES: dict[str, Any] = {"focus": [], "reference": [], "focus_scope": None, "reference_scope": None}
+NO_SIDES: dict[str, Any] = {
+    "focus": [],
+    "reference": [],
+    "focus_scope": None,
+    "reference_scope": None,
+    "focus_named": [],
+    "reference_named": [],
+}
 
 
 def report_patterns(
@@ -45,10 +53,12 @@ def report_patterns(
     method, output = Method(**options), report_path(output)
     if not set(listed(projections)) <= set(METHODS):
         raise UsageError(f"--projection must be one of: {', '.join(METHODS)}.")
+    topic = find_topic(session, topic)
     sides = chosen_sides(session, method, focus, reference)
-    mining = ready_mining(session, find_topic(session, topic), method)
+    mining = complete_mining(session, topic, method)
     pairs = word_pairs(session, mining)
     of_words = _word_charts(session, mining, pairs["compared"])
+    sketches = drawn_sketches(session, topic, method.where, language)
     with pattern_figures(session, mining, **sides, **pairs) as figures:
         return write_report(
             session,
@@ -56,6 +66,7 @@ def report_patterns(
             "patterns",
             language,
             figures=figures,
+            sketches=sketches,
             **of_words,
             **map_values(session, figures, axis, listed(projections) or METHODS),
         )
@@ -138,7 +149,8 @@ def chosen_sides(
     session: Session, method: Method, focus: Conditions, reference: Conditions
 ) -> dict[str, Any]:
     focus = listed(focus) or default_focus(session, method)
-    return find_sides(session, method, focus, reference) if focus else NO_SIDES
+    named = {"focus_named": focus, "reference_named": listed(reference)}
+    return find_sides(session, method, focus, reference) | named if focus else NO_SIDES
 
 
 def item_map(session: Session, figures: "Figures") -> "Map":
@@ -152,4 +164,7 @@ def map_values(
 ) -> dict[str, Any]:
     drawn = item_map(session, figures)
     wanted = [(method, size) for method in dict.fromkeys(["pca", *methods]) for size in (2, 3)]
-    return {"map": drawn.data(listed(axis), wanted) if drawn else None}
+    data = drawn.data(listed(axis), wanted) if drawn else None
+    for word in data["unknown"] if data else ():
+        session.say("No point of the map has the word %r, so it is no end of an axis.", word)
+    return {"map": data}

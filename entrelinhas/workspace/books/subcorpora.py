@@ -98,7 +98,10 @@ def _wanted(session: Session, where: Conditions) -> Wanted:
     wanted: Wanted = {"book_ids": set.intersection(*chosen.values())} if chosen else {}
     if chosen and not wanted["book_ids"]:
         raise InputError(
-            f"No book meets all of: {'; '.join(conditions)}. `entrelinhas books list` shows them."
+            Message(
+                "No book meets all of: {conditions}. `entrelinhas books list` shows them.",
+                conditions="; ".join(conditions),
+            )
         )
     book_ids = sorted(wanted["book_ids"]) if chosen else None
     for facet, value in parsed:

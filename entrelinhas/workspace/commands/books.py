@@ -7,12 +7,16 @@ from entrelinhas.workspace.books import (
 )
 from entrelinhas.workspace.books import reports as book_reports
 from entrelinhas.workspace.commands.base import Commands, T, change, command
+from entrelinhas.workspace.study import chapters
 
 
 class Books(Commands[T]):
     ingest_books = command(library.ingest_books)
     books_list = command(library.books_list)
     books_edit = change(library.books_edit)
+    books_chapters = command(chapters.books_chapters)
+    books_chapter = change(chapters.books_chapter)
+    books_chapters_reset = change(chapters.books_chapters_reset)
     statistics_books = command(statistics.statistics_books)
     statistics_sentences = command(statistics.statistics_sentences)
     statistics_pairs = command(statistics.statistics_pairs)

@@ -9,11 +9,13 @@ from entrelinhas.workspace.books.narrative import casting
 from entrelinhas.workspace.books.narrative import characters as people
 from entrelinhas.workspace.books.narrative import speech as voices
 from entrelinhas.workspace.commands.base import Commands, T, change, command
+from entrelinhas.workspace.study import words
 
 
 class Topics(Commands[T]):
     topic_add = change(topics.topic_add)
     topic_remove = change(topics.topic_remove)
+    topic_rename = change(words.topic_rename)
     topic_prune = change(topics.topic_prune)
     topic_list = command(topics.topic_list)
     occurrences = command(senses.occurrences)

@@ -1,0 +1,1 @@
+"""A study's tables as a scholar puts them in a paper."""
