@@ -7,7 +7,7 @@ from entrelinhas.queries import service
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
-from entrelinhas.workers.models import graders
+from entrelinhas.workers.models import encoders, graders
 from entrelinhas.workers.runtime.signals import stop_on_signals
 from entrelinhas.workers.stages import BY_NAME
 from entrelinhas.workspace.arguments import listed, resolve
@@ -56,8 +56,10 @@ def work_until_stopped(session: Session, stages: list[str], follow: bool, greeti
         # Only now, since whoever reads it may send a signal at once.
         if greeting:
             log.info("%s", greeting)
-        if follow and "grade" in stages and session.settings.workers in (None, 1):
-            graders.warm_up(session.context)
+        if follow and session.settings.workers in (None, 1):
+            for stage, models in (("grade", graders), ("embed", encoders)):
+                if stage in stages:
+                    models.warm_up(session.context)
         rows = run_worker(session, stages, follow)
     if stopping.is_set():
         stopping.clear()

@@ -30,6 +30,13 @@ def test_layout_and_title_do_not_change_what_is_read(width, between, title):
     assert prepare(written(title + wrapped(ESSAY.text, width, between))).body == BODY
 
 
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_short_paragraphs_of_one_length_are_not_taken_for_wrapped_lines(between):
+    short = [f"{each[:150].rpartition(' ')[0].rstrip(',.')}." for each in PARAGRAPHS]
+    text = between.join(short)
+    assert [span.of(text) for span in prepare(written(text)).paragraphs] == short
+
+
 @given(st.integers(45, 160))
 def test_wrapping_hides_only_the_paragraph_breaks_that_fall_at_the_margin(width):
     text = wrapped(ESSAY.text, width)

@@ -10,7 +10,7 @@ LINE = re.compile(r"[^\r\n]*\S[^\r\n]*")
 FULL_STOP = re.compile(r"""[.!?…]["”’')\]]*$""")
 OPENING = re.compile(r"""[\W_]*[A-ZÀ-Ý0-9]""")
 LABEL = re.compile(r"\W*(t[íi]tulo|tema|nome|alun[oa]|turma|data)\s*:", re.IGNORECASE)
-WIDEST_WRAP = 200
+WIDEST_WRAP, NARROWEST_PARAGRAPH = 200, 100
 LONGEST_TITLE = 20
 LONGEST_TITLE_WITH_STOP = 6
 MOST_HEADINGS = 4
@@ -23,6 +23,13 @@ def find_lines(text: str) -> list[Span]:
 def find_paragraphs(text: str) -> list[Span]:
     lines = find_lines(text)
     width = max((line.end - line.start for line in lines), default=0)
+    # Wrapping stops lines in mid-sentence, so these are short paragraphs. The first may be a title.
+    if (
+        len(lines) > 2
+        and all(FULL_STOP.search(line.of(text)) for line in lines[1:-1])
+        and width >= NARROWEST_PARAGRAPH
+    ):
+        width = WIDEST_WRAP + 1
     gaps = [text.count("\n", line.end, following.start) for line, following in pairwise(lines)]
     usual_gap = min(gaps, default=0)
     paragraphs = lines[:1]
