@@ -5,20 +5,13 @@ WITH pieces AS MATERIALIZED (
 )
 SELECT h.book_id, h.sentence_id, h.position, h.length, s.position::float8 / b.sentence_count AS along,
     CASE WHEN %(attribute)s::text IS NULL THEN p.value ELSE (
-        SELECT string_agg(CASE %(attribute)s::text
-            WHEN 'word' THEN plain_sign(w.modern) WHEN 'lemma' THEN plain_sign(w.lemma) WHEN 'tag' THEN w.pos
-        END, ' ' ORDER BY w.position)
-        FROM words w
-        WHERE w.sentence_id = h.sentence_id AND w.position BETWEEN h.position - 1 AND h.position + h.length
-            AND CASE %(token)s::text
-                WHEN 'first' THEN w.position = h.position
-                WHEN 'last' THEN w.position = h.position + h.length - 1
-                WHEN 'before' THEN w.position < h.position
-                WHEN 'after' THEN w.position = h.position + h.length
-                ELSE w.position BETWEEN h.position AND h.position + h.length - 1
-            END
+        SELECT value FROM wording_at(h.sentence_id, coalesce(chosen, h.position), coalesce(chosen, h.position + h.length - 1), %(attribute)s)
     ) END AS value
 FROM search_hits(%(query)s, %(book_ids)s::integer[], %(scope)s::jsonb) h
+CROSS JOIN CAST(
+    h.position + CASE %(token)s::text WHEN 'before' THEN -1 WHEN 'first' THEN 0 WHEN 'last' THEN h.length - 1 WHEN 'after' THEN h.length END
+    AS integer
+) AS chosen
 JOIN sentence s USING (sentence_id)
 JOIN book b ON b.book_id = h.book_id
 LEFT JOIN pieces p ON p.book_id = h.book_id AND (p.places IS NULL OR word_place(h.sentence_id, h.position) <@ p.places)

@@ -83,6 +83,21 @@ BEGIN ATOMIC
     CROSS JOIN line_at(h.sentence_id, h.position, h.length, width) l;
 END;
 
+-- Internal: an attribute of each of a run of tokens, as one text. Null where there is no such token.
+CREATE OR REPLACE FUNCTION wording_at(sentence_id integer, first_token integer, last_token integer, attribute text)
+RETURNS TABLE (value text) STABLE
+BEGIN ATOMIC
+    SELECT string_agg(shown, ' ') FROM (
+        SELECT CASE attribute
+            WHEN 'word' THEN plain_sign(w.modern) WHEN 'form' THEN w.form WHEN 'lemma' THEN plain_sign(w.lemma)
+            WHEN 'tag' THEN w.pos WHEN 'dep' THEN w.dep
+        END AS shown
+        FROM words w
+        WHERE w.sentence_id = wording_at.sentence_id AND w.position BETWEEN first_token AND last_token
+        ORDER BY w.position
+    ) tokens;
+END;
+
 -- How often each wording fills a query, by an attribute of its tokens: word, form, lemma, tag or dep. With `token`,
 -- only by that token of each hit: 1 is the first, and -1 the last.
 CREATE OR REPLACE FUNCTION search_frequencies(
@@ -91,18 +106,10 @@ CREATE OR REPLACE FUNCTION search_frequencies(
 BEGIN ATOMIC
     SELECT said.value, count(*), 100 * count(*) / sum(count(*)) OVER ()::float8, count(DISTINCT h.book_id)
     FROM search_hits(query, book_ids, scope) h
-    CROSS JOIN LATERAL (
-        SELECT string_agg(shown, ' ') FROM (
-            SELECT CASE attribute
-                WHEN 'word' THEN plain_sign(w.modern) WHEN 'form' THEN w.form WHEN 'lemma' THEN plain_sign(w.lemma)
-                WHEN 'tag' THEN w.pos WHEN 'dep' THEN w.dep
-            END AS shown
-            FROM words w
-            WHERE w.sentence_id = h.sentence_id AND w.position BETWEEN h.position AND h.position + h.length - 1
-                AND (token IS NULL OR w.position = h.position + CASE WHEN token > 0 THEN token - 1 ELSE h.length + token END)
-            ORDER BY w.position
-        ) tokens
-    ) said (value)
+    CROSS JOIN CAST(h.position + CASE WHEN token > 0 THEN token - 1 ELSE h.length + token END AS integer) AS chosen
+    CROSS JOIN wording_at(
+        h.sentence_id, greatest(h.position, chosen), least(h.position + h.length - 1, chosen), attribute
+    ) said
     GROUP BY said.value
     ORDER BY 2 DESC, said.value COLLATE "C";
 END;
