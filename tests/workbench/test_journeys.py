@@ -111,7 +111,7 @@ def test_a_scholar_mines_a_topic(workspace, serve, page, tmp_path):
     page.locator("a.topic").click()
     page.locator(".family h3 a").nth(1).click()
     page.get_by_role("button", name="Ocultar").click()
-    expect(page.locator(".eyebrow")).to_contain_text("oculta")
+    expect(page.locator(".lead")).to_contain_text("oculta")
     page.get_by_role("link", name="Obras").click()
     page.set_input_files("[type=file]", write(tmp_path / "porto.txt", SECOND_BOOK.splitlines()[0]))
     expect(page.locator(".book")).to_have_count(2)
