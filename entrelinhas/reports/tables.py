@@ -45,7 +45,10 @@ def as_xlsx(rows: Rows, language: str) -> bytes:
         )
     file, day = io.BytesIO(), "dd/mm/yyyy" if language == "pt" else "yyyy-mm-dd"
     with Workbook(file, {"in_memory": True, "remove_timezone": True}) as book:
-        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        sheet, bold = (
+            book.add_worksheet("Planilha1" if language == "pt" else None),
+            book.add_format({"bold": True}),
+        )
         dates: dict[type, object] = {date: book.add_format({"num_format": day})}
         dates[datetime] = book.add_format({"num_format": f"{day} hh:mm"})
         for line, row in enumerate([tuple(rows.columns), *rows.values]):

@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entrelinhas.ingest.file import File
+from entrelinhas.ingest.finding import one_file
 from entrelinhas.ingest.school.file_names import FileNames
-from entrelinhas.ingest.school.lists import parse_list
+from entrelinhas.ingest.school.lists import parse_list, read_list
 from entrelinhas.ingest.school.names import Likeness, likeness
+from tests.support import write
 
 NAMES = ["Iara Quental", "Wanderleia Prado", "Téo de Sá Brandão"]
 
@@ -108,3 +110,26 @@ def test_a_pasted_roster_may_have_a_header_numbers_and_addresses():
         ("Eva Sá", None, None),
     ]
     assert ["not one student" in each for each in problems] == [True]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "name"),
+    [
+        ("1\tAna Souza\t12/03/2008\tF\tAtivo", "Ana Souza"),
+        ("Nº\tNome\tResponsável\tTelefone\n1\tAna Souza\tRita Souza\t99999-0000", "Ana Souza"),
+        ("Nome;Sobrenome;Turno\nAna;Souza;Manhã", "Ana Souza"),
+        ("Ana Souza (3º A)", "Ana Souza"),
+        ("Ana Souza (ana@escola.example)", "Ana Souza"),
+        ("Ana Souza (Aninha)", "Ana Souza (Aninha)"),
+    ],
+)
+def test_what_a_list_says_beside_a_name_is_not_part_of_it(pasted, name):
+    assert [(each.name, each.enrolment) for each, *_ in parse_list(pasted, [])] == [(name, None)]
+
+
+@pytest.mark.parametrize("line", ["Rui Paz (transferido)", "Rui Paz - Desistente", "Rui Paz;Remanejado"])
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_student_who_has_left_is_named_and_not_listed(tmp_path, name, line):
+    problems, path = [], write(tmp_path / name, f"Nome;Situação\nAna Sá;Ativa\n{line}")
+    assert [each.name for each, *_ in read_list(one_file(path), problems)] == ["Ana Sá"]
+    assert [each.split(",")[0] for each in problems] == ["Rui Paz was not added"]

@@ -137,3 +137,10 @@ def test_a_platform_keeps_its_classes_and_corrects_its_essays(workspace, site):
     ):
         call("DELETE", path)
     assert count(workspace, "essay", "students", "classes", "assignments") == (0, 0, 0, 0)
+
+
+def test_an_undated_essay_is_edited_with_its_assignments_day(workspace, site):
+    workspace.assignments_add(THEME, assigned_on="2026-03-10")
+    pasted = site.post("uploads", text=text_of(1), student="Ana Sá", assignment="id:1")
+    form = BeautifulSoup(site.get(f"essays/{pasted.url.rpartition('/')[2]}/edit").text, "lxml")
+    assert form.select_one("[name=day]")["value"] == "2026-03-10"

@@ -31,6 +31,9 @@ class Entry(NamedTuple):
     assignment_id: int
     school: str | None
     year: int | None
+    essays: int
+    """How many the student has in this assignment. Only the last counts."""
+    awaits: Literal["second_grade", "third_grade"] | None
 
 
 def entries(

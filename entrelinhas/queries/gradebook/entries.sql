@@ -1,6 +1,8 @@
 -- name: entries
 SELECT s.label AS student, c.name AS class_name, a.title AS assignment, a.assigned_on, e.status, e.total,
-    e.c1, e.c2, e.c3, e.c4, e.c5, e.source, e.annulled, e.essay_id, e.student_id, e.class_id, e.assignment_id, c.school, c.year
+    e.c1, e.c2, e.c3, e.c4, e.c5, e.source, e.annulled, e.essay_id, e.student_id, e.class_id, e.assignment_id, c.school, c.year,
+    (SELECT count(*) FROM essay own WHERE own.student_id = e.student_id AND own.assignment_id = e.assignment_id AND own.is_current) AS essays,
+    (SELECT awaits FROM double_grades d WHERE d.essay_id = e.essay_id) AS awaits
 FROM gradebook e
 JOIN students s USING (student_id)
 JOIN assignments a USING (assignment_id)

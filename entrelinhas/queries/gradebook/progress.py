@@ -37,6 +37,8 @@ class Step(NamedTuple):
     annulled: str | None
     marks: int
     per_100_words: float | None
+    is_draft: bool
+    """Another essay has taken its place in the gradebook."""
 
 
 class ErrorKind(NamedTuple):

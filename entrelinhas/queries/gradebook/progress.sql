@@ -7,7 +7,10 @@ WHERE student_id = %(student_id)s::bigint;
 -- name: steps
 SELECT p.essay_id, p.day, a.title AS assignment, p.c1, p.c2, p.c3, p.c4, p.c5, p.total,
     (SELECT avg(g.total)::float8 FROM gradebook g WHERE g.assignment_id = p.assignment_id AND g.class_id = p.class_id) AS class_mean,
-    p.source, p.annulled, p.marks, 100 * p.marks::float8 / p.words AS per_100_words
+    p.source, p.annulled, p.marks, 100 * p.marks::float8 / p.words AS per_100_words,
+    EXISTS (
+        SELECT FROM gradebook g WHERE g.assignment_id = p.assignment_id AND g.student_id = p.student_id AND g.essay_id <> p.essay_id
+    ) AS is_draft
 FROM student_progress p
 LEFT JOIN assignments a USING (assignment_id)
 WHERE p.student_id = %(student_id)s

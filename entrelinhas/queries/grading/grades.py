@@ -42,6 +42,11 @@ def given(connection: Connection, essay_id: int) -> list[GivenGrade]:
     return records(connection, GivenGrade, SQL["given"], essay_id=essay_id)
 
 
+def of_replaced_text(connection: Connection, essay_id: int) -> list[GivenGrade]:
+    """Each person's last word on the essay's earlier versions."""
+    return records(connection, GivenGrade, SQL["of_replaced_text"], essay_id=essay_id)
+
+
 def saved(connection: Connection, essay_id: int, grader: str) -> Saved | None:
     return record(connection, Saved, SQL["saved"], essay_id=essay_id, grader=grader)
 
@@ -54,6 +59,11 @@ def double_grading(connection: Connection, essay_id: int) -> tuple[bool, str | N
 
 def double_grades(connection: Connection, assignment_id: int) -> Rows:
     return fetch(connection, SQL["double_grades"], assignment_id=assignment_id)
+
+
+def count_graded_twice(connection: Connection, assignment_id: int) -> int:
+    """The essays of a double-graded assignment that several people have graded."""
+    return int(scalar(connection, SQL["count_graded_twice"], assignment_id=assignment_id))
 
 
 def calibrations(connection: Connection) -> list[Calibration]:

@@ -3,6 +3,16 @@ SELECT grader, ARRAY[c1, c2, c3, c4, c5] AS marks, total, verdict, earlier_theme
 FROM ruled_grades WHERE essay_id = %(essay_id)s AND is_latest
 ORDER BY human_grade_id;
 
+-- name: of_replaced_text
+WITH RECURSIVE versions (id) AS (
+    SELECT previous_id FROM essay WHERE essay_id = %(essay_id)s
+    UNION
+    SELECT e.previous_id FROM versions JOIN essay e ON e.essay_id = versions.id
+)
+SELECT DISTINCT ON (grader) grader, ARRAY[c1, c2, c3, c4, c5] AS marks, total, verdict, earlier_theme
+FROM ruled_grades WHERE essay_id = ANY(ARRAY(SELECT id FROM versions))
+ORDER BY grader, essay_id DESC, human_grade_id DESC;
+
 -- name: double_grading
 SELECT (SELECT awaits FROM double_grade(essay_id)) FROM essay JOIN double_grading USING (assignment_id) WHERE essay_id = %(essay_id)s;
 
@@ -13,6 +23,12 @@ JOIN essays e USING (assignment_id)
 LEFT JOIN double_grades d USING (essay_id, assignment_id)
 WHERE assignment_id = %(assignment_id)s
 ORDER BY e.essay_id;
+
+-- name: count_graded_twice
+SELECT count(*)
+FROM double_grading JOIN essay e USING (assignment_id)
+WHERE assignment_id = %(assignment_id)s::bigint AND e.is_current
+    AND (SELECT count(DISTINCT grader) FROM human_grade h WHERE h.essay_id = e.essay_id) > 1;
 
 -- name: calibrations
 SELECT nullif(collection, '') AS collection, essays, grader, created_at, previous IS NOT NULL AS has_previous

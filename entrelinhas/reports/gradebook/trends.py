@@ -12,6 +12,7 @@ MARKS = ("c1", "c2", "c3", "c4", "c5", "total")
 
 class Trend(NamedTuple):
     mean: float | None
+    """Without the drafts, as in the gradebook."""
     change: float | None
     """The mean of the later half of the essays less that of the earlier half."""
 
@@ -20,7 +21,7 @@ def trends(steps: Sequence[Step]) -> dict[str, Trend]:
     """An annulled essay is a zero in the mean, but says nothing of a competence, and so moves none."""
     return {
         name: Trend(
-            mean_of(getattr(each, name) for each in steps),
+            mean_of(getattr(each, name) for each in steps if not each.is_draft),
             _change(
                 [mark for each in steps if not each.annulled and (mark := getattr(each, name)) is not None]
             ),

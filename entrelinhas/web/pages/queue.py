@@ -38,8 +38,12 @@ def queue(visit: Visiting, assignment: Id = None, grader: str = "", saved: int |
 
 
 @router.post("/queue/{double_id}/double")
-def grade_twice(visit: Visiting, double_id: int, double: Tick = False) -> Response:
-    visit.page.workbench.double_grade(double_id, off=not double)
+def grade_twice(visit: Visiting, double_id: int, double: Tick = False, confirmed: Tick = False) -> Response:
+    """Turning it off changes grades that students may have been told, so it asks first."""
+    workbench = visit.page.workbench
+    if not (double or confirmed) and (essays := workbench.count_graded_twice(double_id)):
+        return visit.page.show("grading/single", visit=visit, double_id=double_id, essays=essays)
+    workbench.double_grade(double_id, off=not double)
     return visit.go("queue")
 
 

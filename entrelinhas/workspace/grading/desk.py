@@ -18,6 +18,8 @@ class Desk(NamedTuple):
     essay: GradedEssay
     given: list[GivenGrade]
     """People's grades, unless she has yet to give hers in double grading."""
+    replaced: list[GivenGrade]
+    """Those of the text that this one replaced, until she has graded this one."""
     is_double: bool
     awaits: str | None
     is_blind: bool
@@ -33,16 +35,20 @@ def desk(connection: Connection, essay_id: int, grader: str, language: str) -> D
     essay, given = essays.essay(connection, essay_id), grades.given(connection, essay_id)
     is_double, awaits = grades.double_grading(connection, essay_id)
     starts = [each for each in given if each.grader == grader or not is_double]
+    earlier = [] if starts else grades.of_replaced_text(connection, essay_id)
+    replaced = [each for each in earlier if each.grader == grader or not is_double]
+    starts_from = starts or [each for each in replaced if each.grader == grader]
     if is_blind := bool(awaits and not starts):
         given, essay = [], essay._replace(comments=[each for each in essay.comments if each.author == grader])
     related = kin.of_essay(connection, essay_id)
     return Desk(
         essay,
         given,
+        replaced,
         is_double,
         awaits,
         is_blind,
-        *((starts[-1].marks, starts[-1].verdict) if starts else _estimate(essay)),
+        *((starts_from[-1].marks, starts_from[-1].verdict) if starts_from else _estimate(essay)),
         related,
         pair(connection, related.draft.draft_id, essay_id, language) if related.draft else None,
     )

@@ -33,6 +33,8 @@ class Line(NamedTuple):
     candidates: list[dict[str, Any]] | None = None
     is_second: bool = False
     """Its student has another essay in this assignment."""
+    follows_a_grade: bool = False
+    """A person has graded the text that it replaces or rewrites, and nobody has graded it."""
 
     @property
     def needs_a_look(self) -> bool:

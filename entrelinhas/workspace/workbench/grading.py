@@ -21,6 +21,7 @@ class GradingParts(Commands[Rows]):
     graders = lookup(essays.graders)
     collections = lookup(essays.collections)
 
+    count_graded_twice = lookup(grades.count_graded_twice)
     queue_place = lookup(queue.place)
     queue_assignments = lookup(queue.assignments)
     queue_assignment = lookup(queue.assignment)
