@@ -134,9 +134,10 @@ def test_the_command_line_writes_the_gradebook_for_excel(term, tmp_path):
     Shell(term).json("export", "gradebook", "--class", "3A", "--school", NORTH, "-o", tmp_path / "a.xlsx")
     header, alvaro, berenice, zuleica = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
     assert header[:4] == ("Estudante", "Turma", "Escola", f"{THEMES[0]} (10/03/2026)")
-    assert header[-2:] == ("Média", "Não entregues")
-    assert alvaro == ("Álvaro Nunes", "3º A", NORTH, 400, 600, 800, 600, 0)
-    assert (berenice[4], zuleica[-3:]) == ("não entregou", ("não entregou", 600, 1))
+    assert header[-3:] == ("Média", "Não entregues", "Notas que são estimativas do modelo")
+    assert alvaro == ("Álvaro Nunes", "3º A", NORTH, 400, 600, 800, 600, 0, 0)
+    assert (berenice[4], berenice[-1]) == ("não entregou", 1)
+    assert zuleica[-4:] == ("não entregou", 600, 1, 0)
 
 
 def test_the_api_gives_the_gradebook_and_a_students_progress(term, serve):

@@ -25,6 +25,10 @@ class Line(NamedTuple):
     def handed_in(self) -> int:
         return sum(each.essay_id is not None for each in self.entries)
 
+    @property
+    def estimates(self) -> int:
+        return sum(each.source == "model" for each in self.entries)
+
     def mean(self, mark: str = "total") -> float | None:
         """Of what was graded: an essay that is missing is not a zero."""
         return mean_of(getattr(each, mark) for each in self.entries)

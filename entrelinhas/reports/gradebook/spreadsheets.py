@@ -40,7 +40,10 @@ def gradebook_table(grid: Grid, language: str) -> Rows:
     firsts = Rows(list(Entry._fields), [each.first for each in grid.students])
     has_schools = any(each.first.school for each in grid.students)
     who = firsts.only(["student", "class_name", "school"] if has_schools else ["student", "class_name"])
-    sums = Rows(["mean", "missing"], [(each.mean(), len(each.missing)) for each in grid.students])
+    sums = Rows(
+        ["mean", "missing", "estimates"],
+        [(each.mean(), len(each.missing), each.estimates) for each in grid.students],
+    )
     day = environment(language).filters["day"]
     grades = Rows(
         [f"{each.first.assignment} ({day(each.first.assigned_on)})" for each in grid.assignments],

@@ -46,6 +46,7 @@ HEADERS: dict[str, str] = {
     "verdict": Message("Teacher's verdict"),
     "review_reasons": Message("To review for"),
     "missing": Message("Not handed in, in all"),
+    "estimates": Message("Grades that are the model's estimates"),
     "competence": Message("Competence"),
     "essays": Message("Essays"),
     "mean": Message("Mean"),
