@@ -45,6 +45,12 @@ class Mark(NamedTuple):
     pattern_id: int | None = None
 
 
+class Target(NamedTuple):
+    occurrence_id: int
+    form: str
+    is_excluded: bool
+
+
 def book(connection: Connection, book_id: int) -> Book | None:
     return record(connection, Book, SQL["book"], book_id=book_id)
 
@@ -71,3 +77,8 @@ def likeliest_topic(connection: Connection, sentence_id: int | None, phrase: str
     words = re.findall(r"[\w-]+", phrase.lower())
     topic: str | None = scalar(connection, SQL["likeliest_topic"], sentence_id=sentence_id, words=words)
     return topic
+
+
+def targets_in(connection: Connection, sentence_id: int, topic: str | None) -> list[Target]:
+    """The topic's words in a sentence, with those that are left out."""
+    return records(connection, Target, SQL["targets_in"], sentence_id=sentence_id, topic=topic)

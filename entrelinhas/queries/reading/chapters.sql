@@ -66,3 +66,6 @@ SELECT (
         t.topic_id
     LIMIT 1
 );
+
+-- name: targets_in
+SELECT occurrence_id, form, is_excluded FROM all_occurrences WHERE sentence_id = %(sentence_id)s AND topic = %(topic)s ORDER BY position;

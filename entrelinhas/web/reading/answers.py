@@ -14,15 +14,13 @@ from entrelinhas.reports.reading.marking import passage_runs
 from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.reports.tables import WRITERS
 from entrelinhas.translation import Message
-from entrelinhas.web.downloads import download
+from entrelinhas.web.downloads import PATIENCE, download
 from entrelinhas.web.page import Page
 from entrelinhas.web.reading.address import Address, in_the_book
 
 T = TypeVar("T")
 
 LINES = 50
-PATIENCE = 60
-"""How many seconds a download or a correction waits for the workers."""
 
 
 class Results(NamedTuple):
@@ -57,8 +55,10 @@ def answer(
     def render(results: Results) -> Markup:
         return page.render("pages/reading/results.html", shown=results.template, **shared | results.values)
 
+    # Before the results, so that a change between the two is noticed.
+    revision = page.workbench.revision()
     content = page.later(lambda: render(find())) if find and shared["shelf"].titles else None
-    return page.show(f"reading/{frame}", content=content, **shared)
+    return page.show(f"reading/{frame}", content=content, revision=revision, **shared)
 
 
 def one_sheet(rows: Sequence[T], asked: Address, size: int) -> tuple[Sequence[T], Sheet]:
@@ -78,7 +78,3 @@ def passages(
     ]
     values = {"lines": lines, "sheet": sheet, "total": len(hits), "books": len({hit.book_id for hit in hits})}
     return Results("passages", values, name, lambda: map(tables.passage, page.workbench.quote_hits(hits)))
-
-
-def topic_names(page: Page) -> list[str]:
-    return list(dict.fromkeys(topic for topic, _ in page.workbench.topics_and_groups()))

@@ -7,9 +7,9 @@ from fastapi.responses import Response
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.translation import Message
+from entrelinhas.web.downloads import PATIENCE
 from entrelinhas.web.page import Page, RequestedPage, Text
 from entrelinhas.web.reading.address import own_page
-from entrelinhas.web.reading.answers import PATIENCE
 from entrelinhas.web.reading.characters import find_member
 from entrelinhas.workspace.reading.casting import WaitBeforeCorrecting
 

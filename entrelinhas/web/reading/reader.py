@@ -12,7 +12,6 @@ from entrelinhas.reports.reading.marking import runs
 from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.web.page import Page, RequestedPage
 from entrelinhas.web.reading.address import Address, address, own_page
-from entrelinhas.web.reading.answers import topic_names
 
 router = APIRouter()
 
@@ -30,7 +29,7 @@ class Reading(Address):
 
 @router.get("/read/{book_id}")
 def read(page: RequestedPage, book_id: int, asked: Annotated[Reading, Query()]) -> Response:
-    topics = topic_names(page)
+    topics, revision = page.workbench.topic_names(), page.workbench.revision()
     topic = asked.topic if asked.topic in topics else page.workbench.likeliest_topic(asked.sentence, "")
     leaf = page.workbench.open_book(book_id, asked.sentence, asked.at, topic, (asked.position, asked.length))
     back = own_page(asked.back or _came_from(page))
@@ -43,6 +42,8 @@ def read(page: RequestedPage, book_id: int, asked: Annotated[Reading, Query()]) 
         "reading/reader",
         asked=asked,
         leaf=leaf,
+        revision=revision,
+        targets=page.workbench.targets_in(leaf.chosen.sentence_id, topic) if leaf.chosen else [],
         runs=runs,
         quotation=citations.quotation,
         link=link,

@@ -16,7 +16,7 @@ from entrelinhas.reports.reading.wording import FACETS, Wording
 from entrelinhas.translation import Message
 from entrelinhas.web.page import Page, RequestedPage
 from entrelinhas.web.reading.address import Address, in_the_book
-from entrelinhas.web.reading.answers import LINES, Results, answer, one_sheet, passages, topic_names
+from entrelinhas.web.reading.answers import LINES, Results, answer, one_sheet, passages
 from entrelinhas.workspace.books.close_reading import Order
 from entrelinhas.workspace.books.subcorpora import Subcorpus
 from entrelinhas.workspace.reading.searching import ATTRIBUTES
@@ -42,7 +42,9 @@ class Search(Address):
 def search(page: RequestedPage, asked: Annotated[Search, Query()]) -> Response:
     tab = {"lines": _lines, "frequencies": _frequencies, "along": _along, "similar": _similar}[asked.tab]
     find = partial(tab, page, asked) if asked.q.strip() else None
-    return answer(page, asked, "search", find, topics=topic_names(page), sizes=WINDOW_SIZES, facets=FACETS)
+    return answer(
+        page, asked, "search", find, topics=page.workbench.topic_names(), sizes=WINDOW_SIZES, facets=FACETS
+    )
 
 
 def _find(page: Page, asked: Search, sort: Order, by: str | None) -> tuple[list[Hit], Subcorpus]:

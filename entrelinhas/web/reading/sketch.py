@@ -13,7 +13,7 @@ from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.translation import Message
 from entrelinhas.web.page import Page, RequestedPage
 from entrelinhas.web.reading.address import Address
-from entrelinhas.web.reading.answers import Results, answer, passages, topic_names
+from entrelinhas.web.reading.answers import Results, answer, passages
 from entrelinhas.workspace.reading.sketching import Sketch
 
 router = APIRouter()
@@ -42,7 +42,7 @@ def sketch(page: RequestedPage, asked: Annotated[Sketching, Query()]) -> Respons
         asked,
         "sketch",
         partial(_results, page, asked) if asked.node.strip() else None,
-        topics=topic_names(page),
+        topics=workbench.topic_names(),
         groups=workbench.topics_and_groups(),
         characters=workbench.leading_characters(SUGGESTED_CHARACTERS),
         attributes=workbench.character_attributes(),

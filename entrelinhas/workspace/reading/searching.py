@@ -18,7 +18,9 @@ from entrelinhas.workspace.books.close_reading import Order
 from entrelinhas.workspace.books.neighbours import LONGEST_PHRASE, similar
 from entrelinhas.workspace.books.search import ASKED_LEMMA, CURLY_VALUE
 from entrelinhas.workspace.books.subcorpora import Subcorpus, find_facet
+from entrelinhas.workspace.books.topics import find_topic
 from entrelinhas.workspace.session import Session
+from entrelinhas.workspace.study.readiness import finish_topic
 
 ATTRIBUTES = ("word", "lemma", "tag")
 # As a search engine takes one. In CQL it would be a single token, and find nothing.
@@ -33,7 +35,7 @@ def find(
 ) -> list[Hit]:
     """`by` is an attribute of the hit's tokens, or of one `token` in or beside it, or else a facet."""
     if OF_A_TOPIC.search(query):
-        session.catch_up("senses")
+        session.catch_up(*READING, "senses")
     attribute = by if by in ATTRIBUTES else None
     facet = find_facet(session, by) if by and not attribute else None
     asked = {"query": _as_meant(query), "sort": sort, "attribute": attribute, "token": token, "facet": facet}
@@ -58,7 +60,7 @@ def resembling(
     """The closest of a topic's windows, and their cosines."""
     if len(phrase) > LONGEST_PHRASE:
         raise UsageError(Message("A phrase can have up to {limit} characters.", limit=LONGEST_PHRASE))
-    session.catch_up(*READING, "senses")
+    finish_topic(session, find_topic(session, topic))
     models = _kept_models(session.settings.home, session.settings.database_url)
     with _encoding:
         keeping = Session(session.context.keeping(models), session.runner)

@@ -14,6 +14,7 @@ from entrelinhas.workspace.books.subcorpora import Conditions, Subcorpus, choose
 from entrelinhas.workspace.session import Session
 from entrelinhas.workspace.sketches.nodes import Node, find_node
 from entrelinhas.workspace.sketches.sketching import FEW_USES
+from entrelinhas.workspace.study.readiness import finish_topic
 
 FILLERS_IN_A_REPORT = 6
 PREPOSITIONAL = tuple(name for name in RELATIONS if name not in MAIN_RELATIONS)
@@ -42,9 +43,9 @@ def ready_sketch(
 ) -> Sketch:
     """Of one node in one or two corpora, or of two in one. `where` is what the corpora have in common."""
     connection, book_ids = session.connection, choose(session, where).book_ids
-    # Senses that were left out change what a group counts.
-    session.catch_up("senses")
     found = [_named(session, find_node(session, each, topic, None, book_ids)) for each in written]
+    for own in {str(node.fields["topic"]) for node in found if "topic" in node.fields}:
+        finish_topic(session, own)
     nodes = [node for node in found for _ in corpora]
     sides = [Side(node.name, node.json, *corpus) for node in found for corpus in corpora]
     relations, classes = list(PREPOSITIONAL if with_prepositions else MAIN_RELATIONS), None

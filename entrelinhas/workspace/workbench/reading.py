@@ -26,4 +26,5 @@ class ReadingParts(Commands[Rows]):
     mention_hits = lookup(hits.of_characters)
     book_chapters = lookup(chapters.chapters)
     likeliest_topic = lookup(chapters.likeliest_topic)
+    targets_in = lookup(chapters.targets_in)
     open_book = method(reader.open_book)

@@ -1,6 +1,6 @@
 """What the pages for searching and reading answer, without a browser."""
 
-import pytest
+from bs4 import BeautifulSoup
 
 from entrelinhas.analysis.encoder.encoder import Encoder
 from entrelinhas.web.reading import casting
@@ -118,10 +118,9 @@ def test_a_correction_that_cannot_be_made_yet_says_so(shelf, serve, monkeypatch)
     assert (mentions["Isaura"], mentions["Outra"]) == (3, 1)
 
 
-@pytest.mark.parametrize(("voice", "dimmed"), [("", "only-all"), ("speech", "only-speech")])
-def test_the_reader_marks_what_is_counted_and_changes_no_letter(shelf, serve, voice, dimmed):
+def test_the_reader_marks_what_is_counted_and_changes_no_letter(shelf, serve):
     site = serve(shelf)
-    article = visit(site, "read/2", voice=voice).article
+    article = visit(site, "read/2", voice="speech").article
     chapter = shelf.sql(
         "SELECT sentence_id, text FROM sentences WHERE chapter = 'CAPÍTULO I' AND book_id = 2"
     )
@@ -133,7 +132,7 @@ def test_the_reader_marks_what_is_counted_and_changes_no_letter(shelf, serve, vo
     )
     assert "Não fico" in "".join(each.get_text() for each in article.select(".speech"))
     assert "respondeu Isaura" in "".join(each.get_text() for each in article.select(".narration"))
-    assert dimmed in article["class"]
+    assert "only-speech" in article["class"]
 
 
 def test_the_reader_underlines_a_family_unless_it_is_hidden(shelf, serve):
@@ -150,6 +149,17 @@ def test_the_reader_underlines_a_family_unless_it_is_hidden(shelf, serve):
     assert f"patterns/{member.pattern_id}" in underlined()
     shelf.label(int(member.pattern_id), hidden=True)
     assert f"patterns/{member.pattern_id}" not in underlined()
+
+
+def test_a_word_is_left_out_from_its_passage_and_brought_back(shelf, serve):
+    site = serve(shelf)
+    sentence = value(shelf, "SELECT sentence_id FROM sentences WHERE text LIKE 'Um escravo velho%'")
+    shown = visit(site, "read/2", sentence=sentence, back="search?q=velho")
+    for marked in ([], ["escravo"]):
+        fields = {each["name"]: each["value"] for each in shown.select(".target [name]")}
+        shown = BeautifulSoup(site.post("topic/rulings", **fields).text, "lxml")
+        assert [each.get_text() for each in shown.select("#here mark")] == marked
+        assert shown.select_one("aside a")["href"].startswith("search?q=velho")
 
 
 def test_the_report_draws_the_sketches_of_the_groups(shelf, tmp_path):

@@ -78,18 +78,19 @@ def test_from_a_search_to_a_citation_and_back(shelf, serve, page, tmp_path):
     expect(page.locator(".total-found")).to_have_text("1 ocorrência")
 
 
-def test_a_search_waits_for_a_new_book_and_then_counts_it(shelf, serve, page, tmp_path):
+def test_an_open_search_waits_for_a_new_book_and_then_counts_it(shelf, serve, page, tmp_path):
     site = serve(shelf)
     page.goto(site.address)
-    shelf.ingest_books(write(tmp_path / "Nova.txt", "O escravo tocava um berimbau no terreiro."))
     page.goto(f"{site.root}search?q=berimbau&tab=along")
+    expect(page.locator(".empty")).to_contain_text("Nada foi encontrado")
+    shelf.ingest_books(write(tmp_path / "Nova.txt", "O escravo tocava um berimbau no terreiro."))
     expect(page.locator(".progress").first).to_contain_text("faltam: 1")
     shelf.work(stages=["tag", "narrate", "match"])
     page.locator(".tick").click()
     expect(page.locator("#here .hit")).to_have_text("berimbau")
     expect(page.get_by_text("Ainda faltam marcações")).to_be_visible()
     shelf.work()
-    expect(page.locator("#live")).to_have_count(0)
+    expect(page.get_by_text("Ainda faltam marcações")).to_have_count(0)
 
 
 def test_two_sketches_are_contrasted_and_saved_as_a_picture(shelf, serve, page, tmp_path):

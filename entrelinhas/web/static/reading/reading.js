@@ -19,7 +19,7 @@ async function savePicture(picture, kind) {
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     file = await canvas.convertToBlob();
   }
-  const name = picture.dataset.name.replace(/[\\/:*?"<>|\s]+/g, " ").slice(0, 150).trim();
+  const name = picture.dataset.name.replace(/ \([^()]*\d\)/g, "").replace(/[\\/:*?"<>|\s]+/g, " ").slice(0, 150).trim();
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `${name}.${kind}` }).click();
 }
 
