@@ -43,7 +43,9 @@ def in_text(book: Book, part: str | None, chapter: str | None) -> str:
 
 
 def place_in_book(part: str | None, chapter: str | None) -> str:
-    """A numbered chapter is given by its number alone."""
+    """A numbered part or chapter is given by its number alone."""
+    if (numbered := NUMBERED.match(part or "")) and numbered[2]:
+        part = f"parte {numbered[2]}"
     if numbered := NUMBERED.match(chapter or ""):
         chapter = f"cap. {numbered[1] or numbered[2]}"
     return ", ".join(filter(None, (part, chapter)))

@@ -43,6 +43,7 @@ def test_a_reference_says_what_is_known_of_the_edition_and_no_more():
 )
 def test_a_chapter_is_cited_by_its_number_if_it_has_one(heading, cited):
     assert place_in_book("Parte II", heading) == f"Parte II, {cited}"
+    assert place_in_book("III LUCINDA, A MUCAMA", heading) == f"parte III, {cited}"
 
 
 def test_a_quotation_gives_up_its_full_stop_but_not_an_ellipsis():
