@@ -8,7 +8,7 @@ JOIN students s USING (student_id)
 JOIN assignments a USING (assignment_id)
 LEFT JOIN classes c USING (class_id)
 WHERE {selected} AND (NOT %(missing)s OR e.status = 'missing')
-ORDER BY c.year DESC NULLS LAST, c.school, c.name, e.class_id, alphabetical(s.label), e.student_id, a.assigned_on, e.assignment_id
+ORDER BY c.year DESC NULLS LAST, c.school, class_key(c.name), e.class_id, alphabetical(s.label), e.student_id, a.assigned_on, e.assignment_id
 LIMIT %(limit)s OFFSET %(offset)s;
 
 -- name: has_more

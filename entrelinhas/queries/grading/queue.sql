@@ -32,7 +32,7 @@ SELECT a.assignment_id, a.title, EXISTS (SELECT FROM double_grading d WHERE d.as
     coalesce(given.ids, '{}') AS class_ids, coalesce(given.names, '{}') AS class_names
 FROM assignments a
 CROSS JOIN LATERAL (
-    SELECT array_agg(class_id ORDER BY name, class_id), array_agg(concat_ws(' · ', name, school) ORDER BY name, class_id)
+    SELECT array_agg(class_id ORDER BY class_key(name), class_id), array_agg(concat_ws(' · ', name, school) ORDER BY class_key(name), class_id)
     FROM assignment_classes ac JOIN classes USING (class_id) WHERE ac.assignment_id = a.assignment_id
 ) given (ids, names)
 WHERE a.assignment_id = %(assignment_id)s;

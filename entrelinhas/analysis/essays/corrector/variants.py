@@ -13,6 +13,11 @@ EITHER_NUMBER = re.compile(
     r"\b(?:(?:maioria|parte|metade|parcela|porção|milhão|bilhão|terço) d(?:e|[oa]s|ess[ea]s|est[ea]s) \w+s"
     r"|nem(?: \w+){1,3} nem \w+)(?: \w+){0,2}$"
 )
+# After one of these, "por que" opens an indirect question.
+ASKING = re.compile(
+    r"\b(?:examin|entend|compreend|sab[ae]|sei\b|explic|expliq|pergunt|question|investig|descobr|indag|analis|"
+    r"mostr|discut|avali|eis\b)\w*(?:-se)?$"
+)
 REACH = 9
 
 
@@ -24,4 +29,6 @@ def is_accepted(forms: Sequence[str], at: int, edit: Edit) -> bool:
         return word in ("a", "à") and following in POSSESSIVES
     if edit in (Edit.VERB_PLURAL, Edit.VERB_SINGULAR):
         return bool(EITHER_NUMBER.search(before))
+    if (word, following) == ("por", "que"):
+        return bool(ASKING.search(before))
     return word in OPTIONAL_ACCENTS

@@ -31,6 +31,7 @@ def judge(proposer):
         ("O escritor Antonio Candido pensava assim.", "Antonio", Edit.ACCENT),
         ("Segundo Ailton Krenac, a terra adoece.", "Krenac", Edit.RESPELL),
         ("O livro Vidas Secas mostra a fome.", "Secas", Edit.LOWER),
+        ("Convém examinar por que a fome persiste.", "por", Edit.JOIN),
         ("Houve um lockdown na cidade.", "lockdown", Edit.RESPELL),
         ("A invisibilização dos idosos continua.", "invisibilização", Edit.RESPELL),
     ],
