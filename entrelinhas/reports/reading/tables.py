@@ -29,7 +29,7 @@ def table(records: Iterable[Mapping[str, object]], wording: Wording) -> Rows:
 
 
 def passage(found: Passage) -> dict[str, object]:
-    filler = {Message("Related word"): found.text[found.filler_start : found.filler_stop]}
+    filler: dict[str, object] = {Message("Related word"): found.text[found.filler_start : found.filler_stop]}
     return {
         FACETS["author"]: found.author,
         FACETS["book"]: found.title,

@@ -34,7 +34,7 @@ class Results(NamedTuple):
 
 class Sheet(NamedTuple):
     number: int
-    count: int
+    last: int
 
 
 def answer(
@@ -47,9 +47,9 @@ def answer(
             raise NotFoundError(Message("There is nothing to download yet."))
         page.workbench.wait_for_work(PATIENCE)
         results = find()
-        content = WRITERS[asked.file](tables.table(results.table(), wording), page.language)
+        saved = WRITERS[asked.file](tables.table(results.table(), wording), page.language)
         name = (*results.name, wording.corpus(asked.conditions) if asked.conditions else None)
-        return download(content, asked.file, *(wording.say(part or "") for part in name))
+        return download(saved, asked.file, *(wording.say(part or "") for part in name))
     shared = {"asked": asked, "wording": wording, "shelf": page.workbench.shelf(), **values}
 
     def render(results: Results) -> Markup:
