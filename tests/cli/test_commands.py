@@ -75,7 +75,7 @@ def test_the_book_commands_pass_their_arguments_on(mined, tmp_path, monkeypatch,
         assert not app([*line.split(), "--format", "json"], standalone_mode=False)
         return json.loads(capsys.readouterr().out)
 
-    family = run("patterns escravidao --measure euclidean --share 0.1 --group senhor --limit 1")[0]
+    family = run("patterns escravidao --measure euclidean --share 0.1 --group escravo --limit 1")[0]
     member = run(f"members {family['pattern_id']}")[0]
     assert member["text"] == family["example"]
     assert run("books edit 1 --set país=BR --year 1871")[0]["metadata"] == {"país": "BR"}
@@ -89,7 +89,7 @@ def test_the_book_commands_pass_their_arguments_on(mined, tmp_path, monkeypatch,
         "topic senses --group senhor",
         "topic suggest --limit 3",
         "occurrences --sense senhor:1",
-        "collocates --group senhor --span 2",
+        "collocates --group senhor --span 2 --function-words",
         "distribution --by país --patterns",
         "books cluster",
         "books list --where year=1871",

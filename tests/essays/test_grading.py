@@ -110,7 +110,7 @@ def test_each_grader_has_her_own_queue_in_double_grading(loaded):
 def test_a_grade_given_under_another_theme_goes_back_to_review(loaded, tmp_path):
     def retheme(title):
         loaded.essays_edit(value(loaded, "SELECT essay_id FROM essays WHERE source_key = '0'"), prompt=title)
-        return rows(loaded, "SELECT total, review_reasons FROM final_grades")
+        return rows(loaded, "SELECT total, to_review FROM final_grades")
 
     loaded.mark(1, [120] * 5, "Ana")
     loaded.comments_add(1, "Boa tese.", "cresce nas cidades")
@@ -120,7 +120,7 @@ def test_a_grade_given_under_another_theme_goes_back_to_review(loaded, tmp_path)
     assert retheme("As vacinas") == [(600, "theme_changed")]
     assert rows(loaded, "SELECT passage, text FROM essay_comments") == [("cresce nas cidades", "Boa tese.")]
     loaded.mark(value(loaded, "SELECT essay_id FROM final_grades"), [120] * 5, "Bia")
-    assert rows(loaded, "SELECT review_reasons FROM final_grades") == [(None,)]
+    assert rows(loaded, "SELECT to_review FROM final_grades") == [(None,)]
 
 
 def test_comments_follow_their_passages_into_a_corrected_text(loaded):

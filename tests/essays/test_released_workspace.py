@@ -15,7 +15,7 @@ SHOWN = "SELECT essay_id, total, model_id FROM essay_scores WHERE collection <> 
 def test_its_grades_and_evidence_are_shown_with_an_offer_to_upgrade(upgraded, caplog):
     assert len(upgraded.scores()) == 39
     assert {"Nota", "Regras", "Proposta"} < set(upgraded.explain(1).section)
-    assert upgraded.status().query("pending > 0").stage.tolist() == ["index"]
+    assert upgraded.status().query("pending > 0").stage.tolist() == ["copies", "narrate", "index"]
     assert "from an earlier grader and tagger" in caplog.text
 
 

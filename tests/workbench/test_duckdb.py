@@ -135,3 +135,7 @@ def test_every_recipe_of_the_cookbook_finds_something(full, tmp_path, monkeypatc
         question: full.sql(query, engine=engines["--engine duckdb" in query]) for question, query in recipes
     }
     assert [question for question, answer in answers.items() if answer.empty] == []
+    # A new column can make a join that a released manual gave ambiguous.
+    for path in (ROOT / "tests" / "releases").glob("*/cookbook.sql"):
+        for query in path.read_text(encoding="utf-8").split("-- recipe"):
+            assert len(full.sql(query, engine=engines["--engine duckdb" in query]).columns)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from entrelinhas.analysis.essays.grader import Grader
@@ -51,7 +53,7 @@ def test_to_review_is_the_same_in_commands_and_pages(full, serve):
     full.mark(flagged[0], 400, "Helena")
     assert full.scores(review=True).essay_id.tolist() == flagged[1:]
     listed = site.get("essays", review=True).text
-    assert [id_ for id_ in range(1, 16) if f'"essays/{id_}"' in listed] == flagged[1:]
+    assert [id_ for id_ in range(1, 16) if re.search(rf'"essays/{id_}["?]', listed)] == flagged[1:]
     assert value(full, "SELECT needs_review FROM essay_scores WHERE essay_id = %s", [flagged[0]])
 
 

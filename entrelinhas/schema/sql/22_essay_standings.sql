@@ -100,6 +100,6 @@ SELECT
     grader,         -- The person's name, or both names in double grading.
     annulled,       -- The ground on which a person annulled it or, if nobody has graded it, the model's rule.
     verdict,        -- The person's verdict: that ground, or tangent.
-    review_reasons  -- Why a teacher should still look at it, or null: the model's rules, near_copy, theme_changed, second_grade or third_grade.
+    review_reasons AS to_review  -- Why a teacher should still look at it, or null: the model's rules, near_copy, theme_changed, second_grade or third_grade.
 FROM standings
 WHERE total IS NOT NULL;
