@@ -72,7 +72,7 @@ def test_a_message_is_given_the_values_that_both_languages_need():
         entry = entries[context, text]
         # One with no values is filled later, and ** hides the names.
         if given and None not in given:
-            assert given == placeholders(text) | noted(entry, "Adds:"), text
+            assert given == placeholders(" ".join(forms(entry.id))) | noted(entry, "Adds:"), text
 
 
 @pytest.mark.parametrize("language", ["pt", "en"])

@@ -166,7 +166,7 @@ def _download(name: str, revision: str | None) -> Checkpoint:
         listed = huggingface_hub.snapshot_download(
             name, revision=revision, allow_patterns=wanted, dry_run=True
         )
-        size = sum(file.file_size for file in listed if file.will_download)
+        size = sum(file.file_size or 0 for file in listed if file.will_download)
         log.info("Downloading %s (%d MB). This happens once.", name, size // 10**6)
         folder = Path(str(huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=wanted)))
     except HFValidationError as error:

@@ -46,7 +46,7 @@ def settle_uses(vectors: Vectors, uses: Sequence[str], are_sure: Sequence[bool])
         points = unit_length(vectors)
         cosines = (points[doubtful] @ points[voters].T).round(6)
         for item, nearest in zip(doubtful, np.argsort(-cosines, kind="stable")[:, :VOTERS], strict=True):
-            ((use, votes),) = Counter(uses[voter] for voter in voters[nearest]).most_common(1)
+            ((use, votes),) = Counter(uses[voter] for voter in voters[nearest].tolist()).most_common(1)
             if votes >= MAJORITY and uses[item] in seen:
                 settled[item] = use
     return settled
@@ -83,7 +83,7 @@ def cues(nearby: Sequence[Collection[str]], labels: Members) -> dict[int, str]:
     found = {}
     for sense in np.unique(labels).tolist():
         own = np.flatnonzero(labels == sense)
-        uses = Counter(text for member in own for text in nearby[member])
+        uses = Counter(text for member in own.tolist() for text in nearby[member])
         lift = {
             text: count * len(nearby) / (overall[text] * len(own))
             for text, count in uses.items()

@@ -43,8 +43,14 @@ def report_essays(
     from entrelinhas.reports.gradebook.archive import sheets_archive
     from entrelinhas.reports.rendering import LOCALES
 
-    named = {"assignment": assignment, "class_name": class_name, "student": student}
-    selection = find_selection(session, **named, school=school, collection=collection)
+    selection = find_selection(
+        session,
+        assignment=assignment,
+        class_name=class_name,
+        student=student,
+        school=school,
+        collection=collection,
+    )
     path = Path(output).expanduser()
     session.note_backlog("grade")
     with essay_figures(session, selection, pseudonyms) as figures:
