@@ -32,7 +32,10 @@ def as_docs(sentences: list[list[corpora.Word]]) -> Iterator[Doc]:
             words += [word._replace(head=len(words) + (word.head or 0)) for word in sentence]
         forms, lemmas, tags, morphs, _, heads, deps = map(list, zip(*words, strict=True))
         deps = ["ROOT" if dep == "root" else dep for dep in deps]
-        yield Doc(vocab, forms, lemmas=lemmas, pos=tags, morphs=morphs, heads=heads, deps=deps)
+        doc = Doc(vocab, forms, lemmas=[lemma or "" for lemma in lemmas], pos=tags, heads=heads, deps=deps)
+        for token, morph in zip(doc, morphs, strict=True):
+            token.set_morph(morph)
+        yield doc
 
 
 def train_peer(data: Path, folder: Path, steps: int) -> None:

@@ -51,7 +51,7 @@ FROM (
     ) AS place
     FROM sketch_uses(%(node)s::jsonb, %(book_ids)s::integer[], %(scope)s::jsonb, %(classes)s::jsonb) u
     JOIN book b USING (book_id)
-    WHERE u.relation = ANY(%(relations)s) AND (%(fillers)s::text[] IS NULL OR ARRAY[u.filler, u.lemma] && %(fillers)s)
+    WHERE u.relation = ANY(%(relations)s) AND (%(fillers)s::text[] IS NULL OR u.relation || ':' || u.filler = ANY(%(fillers)s))
     ORDER BY place
     LIMIT %(limit)s
 ) u

@@ -5,6 +5,7 @@ import math
 import pytest
 
 import entrelinhas
+from entrelinhas.analysis.patterns import classes
 from entrelinhas.errors import InputError, UsageError
 from tests.support import Shell, rows, value, write
 
@@ -116,19 +117,19 @@ def test_classes_are_patterns_with_members_and_a_distribution(books):
     (pattern,) = found[found.template.str.startswith("escravo · undergoes · castigar")].itertuples()
     assert pattern.support == len(books.members(pattern.pattern_id)) == 6
     spread = books.distribution("gente", by="author", patterns=True, **method)
-    assert dict(spread[spread.feature == pattern.template][["value", "count"]].values) == {"Ana": 5, "Rui": 1}
+    assert dict(spread[spread.template == pattern.template][["value", "count"]].values) == {"Ana": 5, "Rui": 1}
     assert value(books, "SELECT count(*) FROM patterns WHERE unit = 'relation'") == 0
 
 
 @pytest.mark.parametrize("node", ["escravo", "lemma:escravo"])
 def test_classes_gather_a_sketchs_fillers_and_lose_none(books, node, monkeypatch):
-    monkeypatch.setattr("entrelinhas.analysis.patterns.classes._clusters", lambda centres, _: [[0, 1]])
-    found = books.sketch(node, classes=True, relation="does")
-    (row,) = found[found.filler == "fugir, trabalhar"].itertuples()
-    assert (row.lemmas, row[4], found["count"].sum()) == (["fugir", "trabalhar"], 4, 6)
-    assert len(books.sketch(node, classes=True, relation="does", filler=row.filler)) == 4
+    monkeypatch.setattr(classes, "_clusters", lambda centres, _: [list(range(len(centres)))])
+    (row,) = books.sketch(node, classes=True, relation="does").to_dict("records")
+    assert (row["filler"], row["count"]) == ("fugir, trabalhar, chorar", 6)
+    assert row["lemmas"] == ["fugir", "trabalhar", "chorar", "mentir"]
+    assert len(books.sketch(node, classes=True, relation="does", filler=row["filler"])) == 6
     if node == "escravo":
-        assert len(books.members(row.pattern_id)) == 4
+        assert len(books.members(row["pattern_id"])) == 6
 
 
 def test_mistakes_are_named(books):

@@ -1,7 +1,8 @@
 """Groups the fillers of each grammatical relation into classes of meaning, by their contextual vectors."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from statistics import mode
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +16,7 @@ Vectors = NDArray[np.float32]
 
 DEFAULT_COSINE = 0.3
 NAMED_AFTER = 3
+NAME_SEPARATOR, TEMPLATE_SEPARATOR = ", ", " · "
 # Of each relation. Clustering takes the square of this.
 MOST_FILLERS = 2000
 # An inflection's mean is drawn to zero as if this many more fillers had none of it.
@@ -39,11 +41,11 @@ class MeaningClass(NamedTuple):
 
     @property
     def name(self) -> str:
-        return ", ".join(list(self.fillers)[:NAMED_AFTER])
+        return name_of(self.fillers)
 
 
-def template_of(group: str, relation: str, name: str) -> str:
-    return f"{group} · {relation} · {name}"
+def name_of(lemmas: Iterable[str]) -> str:
+    return NAME_SEPARATOR.join(islice(lemmas, NAMED_AFTER))
 
 
 def _unit(vectors: Vectors) -> Vectors:

@@ -1,17 +1,18 @@
 """Makes patterns of a topic's classes of meaning: one for each group, relation and class."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from entrelinhas.analysis.patterns.classes import MeaningClass, Use, find_classes, template_of
+from entrelinhas.analysis.patterns.classes import TEMPLATE_SEPARATOR, MeaningClass, Use, find_classes, name_of
 from entrelinhas.schema.bulk import copy_rows, reserve_ids, unpack
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
+# Keeps two words that were each used once from the top.
+PRIOR_USES = 10
 PATTERN_COLUMNS = """
     pattern_id int4, mining_id int4, rank int4, cohesion float4, interest float4, longest_size int4,
     matches int4, template text, example text, support int4,
@@ -79,15 +80,15 @@ def _patterns(
     patterns = []
     for (group, number), by_occurrence in found.items():
         meaning, members = classes[number], list(by_occurrence.values())
-        if len(fillers := {member.filler for member in members}) > 1:
-            order = list(meaning.fillers)
-            members.sort(key=lambda member: (order.index(member.filler), len(member.wording)))
+        counts = Counter(member.filler for member in members)
+        if len(counts) > 1 and meaning.relation != "and_or":
+            # Named after this group's own fillers, since a template is cited.
+            fillers = sorted(counts, key=lambda filler: (-counts[filler], filler))
+            template = TEMPLATE_SEPARATOR.join([group, meaning.relation, name_of(fillers)])
+            members.sort(key=lambda member: (member.filler != fillers[0], len(member.wording)))
             # A class weighs more the less often its words are said of anything else.
-            share = len(members) / sum(frequencies[meaning.relation, filler] for filler in fillers)
-            interest = len(members) * math.sqrt(share)
-            patterns.append(
-                Pattern(template_of(group, meaning.relation, meaning.name), meaning, members, interest)
-            )
+            frequency = sum(frequencies[meaning.relation, filler] for filler in fillers)
+            patterns.append(Pattern(template, meaning, members, len(members) ** 2 / (frequency + PRIOR_USES)))
     return sorted(patterns, key=lambda pattern: (-pattern.interest, pattern.template))
 
 

@@ -5,8 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from entrelinhas.analysis.patterns.classes import Use, find_classes, template_of
+from entrelinhas.analysis.patterns.classes import (
+    NAME_SEPARATOR,
+    TEMPLATE_SEPARATOR,
+    Use,
+    find_classes,
+    name_of,
+)
 from entrelinhas.queries import sketches as queries
+from entrelinhas.queries.rows import Rows
 from entrelinhas.queries.sketches import Side
 from entrelinhas.workspace.books.close_reading import with_word_vectors
 from entrelinhas.workspace.books.jobs import ready_mining
@@ -32,8 +39,23 @@ class Classes(NamedTuple):
             nested[relation][filler] = name
         return json.dumps(nested)
 
-    def pattern_id(self, group: str, relation: str, name: str) -> int | None:
-        return self.pattern_ids.get(template_of(group, relation, name))
+    def class_of(self, relation: str, written: str) -> str:
+        """Any of a class's lemmas stands for it, as does a list that starts with one."""
+        lemma = written.partition(NAME_SEPARATOR)[0]
+        return self.names.get((relation, lemma), lemma)
+
+    def shown(self, rows: Rows, group: str | None) -> Rows:
+        """Names each row's class after the lemmas that the row counted, and adds the group's pattern."""
+        values = [(relation, name_of(lemmas), lemmas, *rest) for relation, _, lemmas, *rest in rows.values]
+        if group is None:
+            return Rows(rows.columns, values)
+        parts = {id_: template.rsplit(TEMPLATE_SEPARATOR, 2) for template, id_ in self.pattern_ids.items()}
+        ids = {
+            (own, relation, self.class_of(relation, name)): id_
+            for id_, (own, relation, name) in parts.items()
+        }
+        with_ids = [(*new, ids.get((group, *old[:2]))) for new, old in zip(values, rows.values, strict=True)]
+        return Rows([*rows.columns, "pattern_id"], with_ids)
 
 
 def classes_of(

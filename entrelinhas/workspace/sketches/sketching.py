@@ -58,8 +58,13 @@ def sketch(
         found = classes_of(session, nodes, sides, relations, where if is_one_corpus else None)
     options = {"relations": relations, "classes": found and found.json}
     if passages or filler:
-        fillers = [filler, modernise(filler)] if filler else None
-        return queries.passages(session.connection, sides[0], fillers=fillers, limit=top, **options)
+        # Each is a relation and a filler.
+        fillers = filler and [
+            f"{name}:{found.class_of(name, each) if found else each}"
+            for name in relations
+            for each in (filler, modernise(filler))
+        ]
+        return queries.passages(session.connection, sides[0], fillers=fillers or None, limit=top, **options)
     top = FILLERS if limit is None else top
     is_overview = limit is None and any(name in MAIN_RELATIONS for name in relations)
     rows = queries.sketch(
@@ -69,10 +74,7 @@ def sketch(
     )  # fmt: skip
     if not found:
         return Rows([*rows.columns[:2], *rows.columns[3:]], [(*row[:2], *row[3:]) for row in rows.values])
-    if against:
-        return rows
-    values = [(*row, found.pattern_id(nodes[0].name, *row[:2])) for row in rows.values]
-    return Rows([*rows.columns, "pattern_id"], values)
+    return found.shown(rows, nodes[0].name if nodes[0].kind == "group" and not against else None)
 
 
 def _sides(

@@ -72,12 +72,17 @@ class Clauses:
         is_title = word.form.endswith(".") or (word.pos == "PROPN" and word.modern in lexicon.TITLES)
         return following if is_title and following in self._children[place] else place
 
+    def is_name_of(self, name: int, noun: int) -> bool:
+        """Tell "a escrava Isaura" from "por piedade, Isaura" and "de nome Isaura"."""
+        word, above = self.words[name], self.words[noun]
+        if (word.dep, word.pos, above.pos) != ("appos", "PROPN", "NOUN") or above.lemma in lexicon.NAMING:
+            return False
+        return name == noun + 1 or self.is_determined(noun)
+
     def names(self, place: int) -> list[int]:
         """In "a escrava Isaura", what is said of one is said of the other."""
-        beside = self.below(place, "appos") if self.words[place].pos == "NOUN" else []
-        return [
-            self.name(each) for each in (place, *beside) if each == place or self.words[each].pos == "PROPN"
-        ]
+        beside = [each for each in self._children[place] if self.is_name_of(each, place)]
+        return list(map(self.name, [place, *beside]))
 
     def referents(self, place: int) -> list[int]:
         """Return a noun and those listed with it. A relative pronoun gives its antecedent."""
@@ -136,7 +141,9 @@ class Clauses:
     def _agrees(self, place: int, head: int) -> bool:
         """Tell whether a second verb can have the first one's subject."""
         first, second = (self._person(each) for each in (head, place))
-        return not first or not second or first == second
+        if second and not first:
+            return bool(self.below(head, "nsubj", "nsubj:pass"))
+        return not second or first == second
 
     def _person(self, place: int) -> tuple[bool, bool] | None:
         """The first and third persons are often spelt alike, so only the second is told apart."""

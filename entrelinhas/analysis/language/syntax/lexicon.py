@@ -8,6 +8,7 @@ def _set(lemmas: str) -> frozenset[str]:
 OWNING = _set("ter possuir")
 OWNERS = _set("senhor senhora dono dona amo proprietário proprietária possuidor sinhô sinhá")
 QUANTITIES = _set("parte maioria resto metade número porção multidão bando grupo espécie meio lado pé causa")
+NAMING = _set("nome apelido alcunha título palavra")
 POSSESSIVES = _set("meu teu seu nosso vosso")
 PERSONAL = _set("eu tu ele ela nós vós eles elas você vocês")
 PREPOSITIONS = _set("a com como contra de em entre para por sem sobre")

@@ -95,7 +95,7 @@ def _pairs(tree: Clauses) -> Iterator[Pair]:
             yield from _of_complement(tree, place)
         if word.dep == "conj" and ({pos, above.pos} <= {*NOMINAL} or pos == above.pos == "ADJ"):
             yield tree.name(head), AND_OR, tree.name(place)
-        elif word.dep == "appos" and pos == "PROPN" and above.pos == "NOUN":
+        elif tree.is_name_of(place, head):
             yield place, DESCRIBED_AS, head
         elif word.dep == "det" and above.pos == "NOUN" and above.lemma not in lexicon.OWNERS:
             yield from ((owner, OWNS, head) for owner in tree.possessors(place))

@@ -3,12 +3,13 @@
 from random import Random
 
 from entrelinhas.analysis.language.conjugation import conjugate
+from entrelinhas.analysis.language.training.novel_people import new_person
 from entrelinhas.analysis.language.training.novel_style import (
     INTERJECTIONS,
     SPEECH_VERBS,
     THIRD_PAST,
 )
-from entrelinhas.analysis.language.training.trees import Tree, new_mark, new_node, new_person
+from entrelinhas.analysis.language.training.trees import Tree, new_mark, new_node
 
 # Model-written.
 _SAYING = (
@@ -33,7 +34,7 @@ _ANSWERS = (
 def _address(tree: Tree, random: Random) -> None:
     """Call someone at the start of the sentence, after its main word, or at its end."""
     root = tree.root
-    called = new_person("vocative", root, random)
+    called = new_person("vocative", root, random, is_plural=random.random() < 0.15)
     if random.random() < 0.4:
         called = [new_node(random.choice(_CALLED), "NOUN", "vocative", root)]
     comma = new_mark(called[-1], random, ",")

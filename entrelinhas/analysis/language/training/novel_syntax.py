@@ -1,13 +1,15 @@
 """Rebuilds newspaper sentences as a novel would have them, keeping their trees true."""
 
 import re
+from itertools import pairwise
 from random import Random
 
 from entrelinhas.analysis.language.conjugation import conjugate
 from entrelinhas.analysis.language.training.corpora import Word
+from entrelinhas.analysis.language.training.novel_people import PREPOSITIONS, new_person, qualities
 from entrelinhas.analysis.language.training.novel_speech import as_speech
 from entrelinhas.analysis.language.training.novel_style import recast_words
-from entrelinhas.analysis.language.training.trees import Node, Tree, new_mark, new_node, new_person
+from entrelinhas.analysis.language.training.trees import Node, Tree, new_mark, new_node, top_of
 
 # Model-written. Only the verb tells whether "o escravo" after it is its subject or its object.
 _WITHOUT_OBJECT = (
@@ -21,6 +23,7 @@ _WITH_OBJECT = (
     "encarar", "fitar", "despedir", "prender", "agarrar", "libertar", "maltratar", "ver", "encontrar",
     "avistar", "acompanhar", "amarrar", "empurrar", "salvar", "levar", "deixar", "seguir", "contemplar",
 )  # fmt: skip
+_BECOMING = ("tornar", "fazer", "fingir", "julgar", "sentir", "declarar", "mostrar", "achar", "dizer")
 _SUBJECTS = ("nsubj", "nsubj:pass")
 _CLITICS = ("o", "a", "o", "a", "os", "as", "me")
 
@@ -44,14 +47,36 @@ def _change_actors(tree: Tree, random: Random) -> None:
         forms = conjugate(random.choice(_WITH_OBJECT if objects else _WITHOUT_OBJECT))
         verb.word = verb.word._replace(form=forms.get(verb.word.morph or "", verb.word.form))
         for old in [*tree.children(verb, "nsubj"), *objects]:
-            if (
-                old.word.pos in ("NOUN", "PROPN")
-                and "Sing" in (old.word.morph or "")
-                and random.random() < 0.6
-            ):
-                place = tree.index(tree.phrase(old)[0])
-                tree.cut(old)
-                tree.put(place, new_person(old.dep or "", verb, random))
+            if old.word.pos in ("NOUN", "PROPN") and random.random() < 0.6:
+                _replace(tree, old, None, random)
+
+
+def _replace(tree: Tree, old: Node, preposition: str | None, random: Random) -> None:
+    assert old.head is not None
+    place, is_plural = tree.index(tree.phrase(old)[0]), "Plur" in (old.word.morph or "")
+    tree.cut(old)
+    tree.put(place, new_person(old.dep or "", old.head, random, is_plural, preposition))
+
+
+def _change_complements(tree: Tree, random: Random) -> None:
+    """Put a person for a name after a preposition ("de seu senhor"), and "fazer-se" for "tornar-se"."""
+    for node in list(tree):
+        if node.word.lemma == "tornar" and tree.children(node, "xcomp"):
+            forms = conjugate(random.choice(_BECOMING))
+            if (morph := node.word.morph or "") in forms:
+                node.word = node.word._replace(form=forms[morph] + "-se" * ("-" in node.word.form))
+        if (
+            node.word.pos != "PROPN"
+            or node not in tree
+            or node.dep not in ("nmod", "obl", "iobj", "obl:agent")
+        ):
+            continue
+        cases = [(case.word.lemma or "").partition(" ")[0] for case in tree.children(node, "case")]
+        is_of_name = node.head is not None and node.head.word.pos == "PROPN"
+        if len(cases) == 1 and cases[0] in PREPOSITIONS and cases[0] != "em" and not is_of_name:
+            node.word = node.word._replace(morph=random.choice(["Sing", "Sing", "Plur"]))
+            if random.random() < 0.6:
+                _replace(tree, node, cases[0], random)
 
 
 def _shorten(tree: Tree, random: Random) -> None:
@@ -61,8 +86,10 @@ def _shorten(tree: Tree, random: Random) -> None:
         if head is None or node not in tree or tree.index(node) < tree.index(head):
             continue
         if node.dep == "amod" and tree.index(node) == tree.index(head) + 1:
-            if len(tree.phrase(node)) == 1 and chance < 0.25:
-                tree.put(tree.index(head), tree.cut(node))
+            is_bare = all(each.pos in ("ADJ", "CCONJ") for each in (part.word for part in tree.phrase(node)))
+            if is_bare and chance < (0.25 if len(tree.phrase(node)) == 1 else 0.6):
+                phrase = tree.cut(node)
+                tree.put(tree.index(head), phrase)
         elif chance < 0.2 and head.word.form.isalpha() and node in _objects(tree, head):
             if head.word.form[-1] in "aeiu" and chance < 0.14:
                 tree.cut(node)
@@ -104,21 +131,30 @@ def _bring_forward(tree: Tree, adjunct: Node, subject: Node, random: Random) -> 
 
 
 def _adorn(tree: Tree, random: Random) -> None:
-    """Add a simile, "como um escravo", or name someone again: "Rosa, a pobre mulata, saiu"."""
+    """Add a simile ("como um escravo") or adjectives, or name someone again: "Rosa, a pobre mulata, saiu"."""
     if _is_closed(tree) and tree.root.word.pos in ("VERB", "ADJ") and random.random() < 0.06:
         like = new_person("obl", tree.root, random)
-        comma = [new_mark(like[-1], random, ",")] if random.random() < 0.4 else []
-        tree.put(len(tree) - 1, [*comma, new_node("como", "ADP", "case", like[-1]), *like])
+        noun = top_of(like)
+        comma = [new_mark(noun, random, ",")] if random.random() < 0.4 else []
+        tree.put(len(tree) - 1, [*comma, new_node("como", "ADP", "case", noun), *like])
+    for before, noun in list(pairwise(tree)):
+        is_plain = (
+            before.head is noun and before.dep in ("det", "case") and "Gender" in (noun.word.morph or "")
+        )
+        if noun.word.pos == "NOUN" and is_plain and random.random() < 0.04:
+            tree.put(tree.index(noun), qualities(noun, random))
     for subject in tree.children(tree.root, "nsubj"):
         end = tree.index(tree.phrase(subject)[-1]) + 1
         if subject.word.pos != "PRON" and end <= tree.index(tree.root) and random.random() < 0.06:
             again = new_person("appos", subject, random)
-            tree.put(end, [new_mark(again[-1], random, ","), *again, new_mark(again[-1], random, ",")])
+            tree.put(
+                end, [new_mark(top_of(again), random, ","), *again, new_mark(top_of(again), random, ",")]
+            )
 
 
 def _tree(sentence: list[Word], random: Random) -> Tree:
     tree = Tree.of(recast_words(sentence, random))
-    for change in (_change_actors, _shorten, _move_subjects, _adorn):
+    for change in (_change_actors, _change_complements, _shorten, _move_subjects, _adorn):
         change(tree, random)
     return tree
 

@@ -20,7 +20,7 @@ from entrelinhas.analysis.language.training.novel_syntax import as_in_a_novel
 _MATRIX_RATE, _OTHER_RATE = 4e-3, 3e-3
 _DECAY = 0.1
 _SHARES = (1.0, 0.7, 0.35)  # of each treebank, in an epoch
-_NOVEL_SHARE = 0.4
+_NOVEL_SHARE = 0.45
 _BATCH_WORDS = 2400
 _AS_IN_BOSQUE = {"ccomp:speech": "parataxis", "nsubj:outer": "nsubj", "det:poss": "det", "expl:pv": "expl"}
 

@@ -4,11 +4,6 @@ from dataclasses import dataclass
 from random import Random
 
 from entrelinhas.analysis.language.training.corpora import Word
-from entrelinhas.analysis.language.training.novel_style import recast_person
-
-# Model-written.
-_NAMES = ("Maria", "Jorge", "Helena", "Augusto", "Luísa", "Carlos", "Amélia", "Estácio", "Simão", "Rosa")
-_QUALITIES = ("pobre", "infeliz", "miserável", "jovem", "gentil", "fiel", "velho", "mísero", "belo", "nobre")
 
 
 @dataclass(eq=False)
@@ -72,18 +67,5 @@ def new_mark(head: Node, random: Random, *forms: str) -> Node:
     return new_node(random.choice(forms), "PUNCT", "punct", head)
 
 
-def new_person(dep: str, head: Node, random: Random) -> list[Node]:
-    """Make a name, or a noun with its article and perhaps an adjective."""
-    if random.random() < 0.3:
-        return [new_node(random.choice(_NAMES), "PROPN", dep, head)]
-    article, gender = random.choice([("o", "Masc"), ("a", "Fem")])
-    noun = Node(recast_person(Word("pessoa", None, "NOUN", f"Gender={gender}"), random), dep, head)
-    quality = random.choice(_QUALITIES)
-    quality = quality[:-1] + article if quality.endswith("o") else quality
-    before = [new_node(quality, "ADJ", "amod", noun)] if random.random() < 0.2 else []
-    if dep != "vocative":
-        indefinite = "um" if article == "o" else "uma"
-        before.insert(0, new_node(indefinite if random.random() < 0.25 else article, "DET", "det", noun))
-    elif random.random() < 0.4:
-        before.insert(0, new_node("meu" if article == "o" else "minha", "DET", "det", noun))
-    return [*before, noun]
+def top_of(phrase: list[Node]) -> Node:
+    return next(node for node in phrase if node.head not in phrase)
