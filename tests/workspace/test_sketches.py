@@ -117,7 +117,10 @@ def test_classes_are_patterns_with_members_and_a_distribution(books):
     (pattern,) = found[found.template.str.startswith("escravo · undergoes · castigar")].itertuples()
     assert pattern.support == len(books.members(pattern.pattern_id)) == 6
     spread = books.distribution("gente", by="author", patterns=True, **method)
-    assert dict(spread[spread.template == pattern.template][["value", "count"]].values) == {"Ana": 5, "Rui": 1}
+    assert dict(spread[spread.template == pattern.template][["value", "count"]].values) == {
+        "Ana": 5,
+        "Rui": 1,
+    }
     assert value(books, "SELECT count(*) FROM patterns WHERE unit = 'relation'") == 0
 
 

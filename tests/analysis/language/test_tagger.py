@@ -100,6 +100,7 @@ def test_tags_and_lemmatises(tagger, text, form, lemma, pos, feature):
     [
         ("O feitor castigou o escravo.", "escravo", "obj", "castigou"),
         ("— Sim, senhor, respondeu o escravo.", "escravo", "nsubj", "respondeu"),
+        ("Prenderam a escrava fugida da fazenda.", "escrava", "obj", "Prenderam"),
         ("Castigou-a o feitor.", "feitor", "nsubj", "Castigou-a"),
         ("A escrava foi vendida pelo senhor.", "escrava", "nsubj:pass", "vendida"),
         ("A escrava foi vendida pelo senhor.", "senhor", "obl:agent", "vendida"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from entrelinhas.analysis.language.neural.network import STATE_WIDTH, Network
 from entrelinhas.analysis.language.neural.recurrence import padded_batches
 from entrelinhas.analysis.language.nouns import stand_ins
 from entrelinhas.analysis.language.spelling import modernise
+from entrelinhas.analysis.language.syntax.agreement import demote_false_subjects, free_late_subjects
 from entrelinhas.analysis.language.syntax.network import ParserNetwork
 from entrelinhas.analysis.language.syntax.parser import Parser
 
@@ -103,7 +104,11 @@ class Annotator:
             return labels._replace(heads=[None] * len(forms), deps=[None] * len(forms))
         lengths = np.diff(np.flatnonzero([*labels.starts, True]))
         heads, deps = Parser(self.parser, self.inventory.relations).parse(states, inputs[:, -1], lengths)
-        return labels._replace(heads=heads, deps=list(deps))
+        for first, last in pairwise([0, *lengths.cumsum().tolist()]):
+            free_late_subjects(forms[first:last], heads[first:last], own := deps[first:last])
+            demote_false_subjects(labels.morphs[first:last], heads[first:last], own)
+            labels.deps.extend(own)
+        return labels._replace(heads=heads)
 
     def _read(self, inputs: Tensor, lengths: list[int]) -> Tensor:
         states = self.tagger.word.weight.new_empty(len(inputs), STATE_WIDTH)
