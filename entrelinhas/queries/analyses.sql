@@ -14,7 +14,7 @@ SELECT method FROM analyses WHERE name = %(name)s;
 SELECT title, author, year, word_count, sha256 FROM analysis_books WHERE analysis = %(name)s ORDER BY year, title, sha256;
 
 -- name: patterns
-SELECT rank, template, support, matches, cohesion, example, longest_template, longest_support, query
+SELECT rank, template, support, matches, cohesion, example, longest_template, longest_support, query, name
 FROM analysis_patterns
 WHERE analysis = %(name)s
 ORDER BY rank;

@@ -170,8 +170,10 @@ def _whole_step(highest: int) -> int:
 
 def _with_rows(chart: Chart, names: Sequence[str], height: int) -> Chart:
     """Rows go by number, so that two with one name stay apart."""
-    chart["layout"]["yaxis"] |= _ticks(names, 46) | {"range": [len(names) - 0.5, -0.5]}
-    chart["layout"]["height"] = 90 + height * len(names)
+    ticks = _ticks(names, 46, 3)
+    lines = max((text.count("<br>") + 1 for text in ticks["ticktext"]), default=1)
+    chart["layout"]["yaxis"] |= ticks | {"range": [len(names) - 0.5, -0.5]}
+    chart["layout"]["height"] = 90 + max(height, 15 * lines) * len(names)
     return chart
 
 
@@ -198,6 +200,7 @@ def _grouped(rows: Records, name: str) -> dict[Any, list[dict[str, Any]]]:
 
 
 def _text(value: object, width: int = 80, lines: int = 1) -> str:
-    """Plotly reads tags in its labels, links among them."""
-    wrapped = textwrap.wrap(str(value), width, max_lines=lines, placeholder="…", break_long_words=lines == 1)
-    return "<br>".join(escape(line, quote=False) for line in wrapped)
+    """Plotly reads tags in its labels, links among them. A template may break between its choices."""
+    text = str(value).replace("|", "| ")
+    wrapped = textwrap.wrap(text, width, max_lines=lines, placeholder="…", break_long_words=lines == 1)
+    return "<br>".join(escape(line.replace("| ", "|"), quote=False) for line in wrapped)

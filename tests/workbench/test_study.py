@@ -88,6 +88,18 @@ def test_a_topic_is_renamed_but_not_over_another(mined):
     assert not mined.patterns("cativeiro").empty
 
 
+def test_a_sense_is_asked_for_listed_and_left_out(full, serve):
+    site, counted = serve(full), "SELECT count(*) FROM occurrences WHERE word_group = 'escravo'"
+    before = value(full, counted)
+    assert soup(site.post("topic/senses?tab=words", group="escravo", into=2)).select("[data-busy]")
+    full.work()
+    first, _ = soup(site.get("topic", tab="words")).select("tr.sense:has([value^='escravo:'])")
+    link = first.select_one("td:nth-child(3) a")
+    assert len(soup(site.get(link["href"])).select(".quoted")) == int(link.text)
+    site.post("topic/rulings", sense=first.select_one("[name=sense]")["value"], excluded="true")
+    assert value(full, counted) == before - int(link.text)
+
+
 def test_the_voices_divide_every_count(full, serve):
     site, totals = serve(full, with_worker=True), {}
     for voice in ("", "speech", "narration"):
@@ -122,7 +134,9 @@ def test_every_table_is_worded_and_passages_can_be_cited(full, serve):
     first = table(site.get("tables/patterns/members.csv"))[0]
     assert first["Antes da palavra-alvo"] + first["Palavra-alvo"] in first["Frase inteira"]
     assert (first["Autoria"], first["Ano"]) in [("Modelo", "1870"), ("Outro Modelo", "1891")]
+    full.label(int(full.patterns().pattern_id[0]), "O mando")
     site.post("analyses", name="artigo")
+    assert "1. O mando: " in site.get("analyses/document.md", name="artigo").text
     for name in ("families", "members", "sketches", "distribution", "keyness"):
         assert "_" not in "".join(table(site.get(f"analyses/tables/{name}.csv", name="artigo"))[0])
 

@@ -15,3 +15,6 @@ SELECT md5(concat_ws(
     (SELECT array_agg((generation, senses_generation) ORDER BY space_id) FROM space),
     (SELECT array_agg((label_id, name) ORDER BY label_id) FROM label)
 ));
+
+-- name: errors
+SELECT DISTINCT error FROM failures WHERE stage = ANY(%(stages)s::text[]) ORDER BY error LIMIT 3;

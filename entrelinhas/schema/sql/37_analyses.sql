@@ -30,7 +30,8 @@ SELECT
     p.longest_template,  -- The template at its widest.
     p.longest_support,   -- How many members reach that width.
     p.query,             -- The template in CQL.
-    p.matches            -- How many hits that query had.
+    p.matches,           -- How many hits that query had.
+    p.name               -- The scholar's name for it, if it had one.
 FROM analysis a
 JOIN analysis_pattern p USING (analysis_id);
 

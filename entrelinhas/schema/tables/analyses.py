@@ -37,6 +37,7 @@ analysis_pattern = Table(
     required("longest_support", Integer),
     Column("query", Text),
     Column("matches", Integer),
+    Column("name", Text),
 )
 
 analysis_member = Table(

@@ -40,12 +40,9 @@ def add_topic(page: RequestedPage, name: Text = "", words: Text = "") -> Respons
     return page.go(f"topic?{urlencode({'topic': topic})}")
 
 
-def book_progress(page: Page) -> list[dict[str, Any]]:
-    return [row for row in page.progress() if row["stage"] not in OF_ESSAYS]
-
-
 def _library(page: Page, **values: Any) -> Response:
-    revision, stages = page.workbench.revision(), book_progress(page)
+    revision = page.workbench.revision()
+    stages = [row for row in page.progress() if row["stage"] not in OF_ESSAYS]
     return page.show(
         "books",
         revision=revision,

@@ -7,10 +7,11 @@ from fastapi.responses import JSONResponse, Response
 from markupsafe import Markup
 
 from entrelinhas.analysis.patterns.choices import SIZES_WITH_FAMILIES
+from entrelinhas.analysis.patterns.terms import MOST_ASKED
 from entrelinhas.errors import InputError
 from entrelinhas.web.choices import Choice, Chosen
 from entrelinhas.web.page import Page, RequestedPage, Text
-from entrelinhas.web.pages.books import book_progress
+from entrelinhas.workers.stages import MINING
 
 router = APIRouter()
 
@@ -49,9 +50,8 @@ def _topic(page: Page, choice: Choice, **values: Any) -> Response:
     section = {"words": _words, "passages": _passages}.get(choice.tab, _figures)
 
     def content() -> Markup:
-        workbench.finish_topic(name)
-        failed = [row for row in book_progress(page) if row["failed"]]
-        return page.render("pages/study/failed.html", stages=failed) + section(page, choice, name)
+        shown = section(page, choice, name)
+        return page.render("pages/study/failed.html", errors=workbench.stage_errors(MINING)) + shown
 
     def suggestions() -> Markup:
         return page.render("pages/study/suggestions.html", found=workbench.queued_suggestions(name).records())
@@ -79,14 +79,17 @@ def _figures(page: Page, choice: Choice, _: str) -> Markup:
 
 
 def _words(page: Page, choice: Choice, name: str) -> Markup:
+    page.workbench.finish_topic(name)
     return page.render(
         "pages/study/uses.html",
         groups=page.workbench.topic_terms(name),
         tallies=page.workbench.tallies(name, choice.speech),
+        most_senses=MOST_ASKED,
     )
 
 
 def _passages(page: Page, choice: Choice, name: str) -> Markup:
+    page.workbench.finish_topic(name)
     found = page.workbench.topic_passages(choice.sought(name), PASSAGES_PER_PAGE, choice.offset)
     return page.render(
         "pages/study/passages.html", choice=choice, passages=found.records(), per_page=PASSAGES_PER_PAGE

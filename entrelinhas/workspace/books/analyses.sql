@@ -63,9 +63,10 @@ saved_books AS (
     SELECT analysis_id, sha256, title, author, year, word_count FROM saved, corpus
 ),
 saved_patterns AS (
-    INSERT INTO analysis_pattern (analysis_id, rank, template, example, support, cohesion, longest_template, longest_support, query, matches)
-    SELECT analysis_id, rank, template, example, support, cohesion, longest_template, longest_support, query, matches
+    INSERT INTO analysis_pattern (analysis_id, rank, template, example, support, cohesion, longest_template, longest_support, query, matches, name)
+    SELECT analysis_id, rank, template, example, support, cohesion, longest_template, longest_support, query, matches, l.name
     FROM saved, pattern
+    LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
     WHERE mining_id = %(mining_id)s
 ),
 saved_members AS (

@@ -10,6 +10,7 @@ from entrelinhas.queries import topics
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
+from entrelinhas.translation import Message
 from entrelinhas.workers.books import generations
 from entrelinhas.workers.stages import READING
 from entrelinhas.workspace.arguments import listed, resolve, row_limit
@@ -62,7 +63,11 @@ def topic_split(session: Session, group: str, into: int, topic: str | None = Non
     if not 0 <= into <= MOST_ASKED:
         raise UsageError(f"--into must be from 1 to {MOST_ASKED}, or 0 to keep only distinct senses.")
     if scalar(session.connection, SQL["has_excluded_sense"], **asked):
-        raise InputError(f"A sense of {group!r} is left out, so its senses are fixed. Include it first.")
+        raise InputError(
+            Message(
+                "A sense of {group!r} is left out, so its senses are fixed. Include it first.", group=group
+            )
+        )
     with session.connection.transaction():
         session.connection.execute(SQL["forget_count"], asked)
         session.connection.execute(SQL["ask_count"], asked)

@@ -13,6 +13,7 @@ from entrelinhas.workspace.study import library, readiness, words
 
 class BooksParts(Commands[Rows]):
     revision = lookup(progress.revision)
+    stage_errors = lookup(progress.errors)
     facets = lookup(books.facets)
     upload_books = method(library.upload_books)
     book_doubts = method(library.book_doubts)

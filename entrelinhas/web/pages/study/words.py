@@ -1,11 +1,13 @@
 """Changing a topic: its words, its name, and which of its passages count."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form
 from fastapi.responses import Response
 
+from entrelinhas.errors import PendingError
 from entrelinhas.reports.study import wording
 from entrelinhas.reports.study.spreadsheets import worded
 from entrelinhas.reports.tables import WRITERS
@@ -49,6 +51,14 @@ def rule(
     topic = choice.topic if occurrence is None else workbench.occurrence_place(occurrence).topic
     (workbench.topic_exclude if excluded else workbench.topic_include)(topic, sense, occurrence, use)
     return page.go(back or page.url("topic"))
+
+
+@router.post("/topic/senses")
+def split(page: RequestedPage, choice: Chosen, group: Text, into: Annotated[int, Form()]) -> Response:
+    # The page that follows shows the work.
+    with suppress(PendingError):
+        page.workbench.topic_split(group, into, choice.topic)
+    return page.go(page.url("topic"))
 
 
 @router.get("/topic/passages.{kind}")
