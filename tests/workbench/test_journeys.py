@@ -127,7 +127,7 @@ def test_a_scholar_mines_a_topic(workspace, serve, page, tmp_path):
         page.select_option("[name=projection]", "tsne")
     expect(page.locator(".working")).to_be_hidden()
     click_point(page, page.locator(".map .scatterlayer .point").last)
-    expect(page.locator("#here b")).to_have_text(re.compile("senhor|escrav", re.IGNORECASE))
+    expect(page.locator("#here .hit")).to_have_text(re.compile("senhor|escrav", re.IGNORECASE))
 
 
 def test_no_page_is_wider_than_a_phone(full, serve, page):

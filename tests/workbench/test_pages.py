@@ -2,7 +2,9 @@
 
 import io
 import json
+import re
 import zipfile
+from urllib.parse import parse_qs, urlsplit
 
 from bs4 import BeautifulSoup
 
@@ -25,7 +27,7 @@ def test_every_link_leads_somewhere_and_no_text_becomes_markup(full, serve):
     full.label(int(full.patterns().pattern_id[0]), MARKUP)
     full.topic_add(MARKUP.replace("=", " "), "porto")
     full.work()
-    site = serve(full)
+    site = serve(full, with_worker=True)
     site.get("language/en")
     waiting, kinds = [""], set()
     while waiting:
@@ -38,11 +40,12 @@ def test_every_link_leads_somewhere_and_no_text_becomes_markup(full, serve):
             assert MARKUP.replace("=", " ") not in response.text
             for link in (each["href"] for each in page("a")):
                 # One link of each kind is enough, and the patterns report has tests of its own.
-                kind = "".join(letter for letter in link.replace("xlsx", "csv") if not letter.isdigit())
+                address = urlsplit(link.replace("xlsx", "csv"))
+                kind = re.sub(r"\d", "", address.path) + "".join(parse_qs(address.query).get("tab", []))
                 if kind not in kinds and not link.startswith(("language", "files/patterns")):
                     kinds.add(kind)
                     waiting.append(link)
-    assert {"essays/", "patterns/", "passages/#here", "files/model"} <= kinds
+    assert {"essays/", "patterns/", "passages/", "files/model"} <= kinds
 
 
 def test_a_download_waits_for_the_work_that_it_needs(full, serve):

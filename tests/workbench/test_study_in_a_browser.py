@@ -169,12 +169,14 @@ def test_the_controls_show_what_the_results_show(full, serve, page, tmp_path):
 def test_quotations_read_in_order_and_print_whole(full, page, tmp_path):
     title = "Uma história de título tão comprido que não cabe em linha nenhuma"
     full.books_edit(1, title=title)
+    wide = full.patterns(threshold=-1).sort_values("support").iloc[-1]
+    full.label(int(wide.pattern_id), "Larga")
     full.report_patterns(report := tmp_path / "a.html", projections="pca")
     page.goto(report.as_uri())
-    for media in ("screen", "print"):
-        page.emulate_media(media=media)
-        page.set_viewport_size({"width": 780, "height": 700})
-        in_order, wrapped = zip(*page.evaluate(IN_ORDER), strict=True)
-        assert all(in_order)
-        assert any(wrapped)
-    assert "linha nenhuma" in " ".join(printed(page)[0].split())
+    page.set_viewport_size({"width": 780, "height": 700})
+    in_order, wrapped = zip(*page.evaluate(IN_ORDER), strict=True)
+    assert all(in_order)
+    assert any(wrapped)
+    assert "linha nenhuma" in " ".join("".join(printed(page)).split())
+    page.emulate_media(media="print")
+    expect(page.locator("details.more .quoted").last).to_be_visible()

@@ -75,6 +75,8 @@ function drawMaps(root) {
       if (option) option.selected = true;
     }
     form.addEventListener("change", ({ target }) => {
+      // A drawn plot refers to its own parts by the address that the page had then.
+      Plotly.purge(map.querySelector("figure"));
       window.keepInAddress?.({ [target.name]: target.value });
       showMap(map, data);
     });
