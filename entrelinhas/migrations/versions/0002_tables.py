@@ -506,6 +506,7 @@ def upgrade() -> None:
     )
     op.add_column("analysis_pattern", sa.Column("query", sa.Text(), nullable=True))
     op.add_column("analysis_pattern", sa.Column("matches", sa.Integer(), nullable=True))
+    op.add_column("analysis_pattern", sa.Column("name", sa.Text(), nullable=True))
     op.add_column("calibration", sa.Column("grader", sa.Text(), nullable=True))
     op.add_column(
         "calibration", sa.Column("is_carried", sa.Boolean(), server_default=sa.text("false"), nullable=False)
@@ -548,9 +549,9 @@ def upgrade() -> None:
         unique=False,
         postgresql_include=["is_current"],
     )
+    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.create_foreign_key(None, "essay", "class", ["class_id"], ["class_id"])
     op.create_foreign_key(None, "essay", "assignment", ["assignment_id"], ["assignment_id"])
-    op.create_foreign_key(None, "essay", "upload", ["upload_id"], ["upload_id"])
     op.add_column("graph", sa.Column("scope", postgresql.JSONB(astext_type=sa.Text()), nullable=True))
     op.add_column("graph", sa.Column("scope_hash", sa.Text(), nullable=True))
     op.drop_constraint(op.f("graph_space_id_size_measure_book_ids_key"), "graph", type_="unique")
