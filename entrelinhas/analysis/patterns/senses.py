@@ -45,7 +45,9 @@ def settle_uses(vectors: Vectors, uses: Sequence[str], are_sure: Sequence[bool])
     if len(seen) > 1:
         points = unit_length(vectors)
         cosines = (points[doubtful] @ points[voters].T).round(6)
-        for item, nearest in zip(doubtful, np.argsort(-cosines, kind="stable")[:, :VOTERS], strict=True):
+        for item, nearest in zip(
+            doubtful.tolist(), np.argsort(-cosines, kind="stable")[:, :VOTERS], strict=True
+        ):
             ((use, votes),) = Counter(uses[voter] for voter in voters[nearest].tolist()).most_common(1)
             if votes >= MAJORITY and uses[item] in seen:
                 settled[item] = use

@@ -54,7 +54,9 @@ class Classes(NamedTuple):
             (own, relation, self.class_of(relation, name)): id_
             for id_, (own, relation, name) in parts.items()
         }
-        with_ids = [(*new, ids.get((group, *old[:2]))) for new, old in zip(values, rows.values, strict=True)]
+        with_ids = [
+            (*new, ids.get((group, old[0], old[1]))) for new, old in zip(values, rows.values, strict=True)
+        ]
         return Rows([*rows.columns, "pattern_id"], with_ids)
 
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import torch
@@ -94,7 +94,7 @@ class Annotator:
             here = slice(first, first + _SCORED_AT_ONCE)
             scores = self.tagger.score(states[here])
             for column, found in zip(labels, self._decoder.decode(forms[here], scores), strict=False):
-                column.extend(found)
+                cast(list[str], column).extend(found)
             guesses += (scores.start[:, 1] > scores.start[:, 0]).tolist()
         for text in texts:
             first = len(labels.starts)

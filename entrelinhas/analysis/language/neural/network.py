@@ -1,6 +1,6 @@
 """A two-layer bidirectional LSTM that scores each word's tag, features, lemma and sentence start."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -67,9 +67,9 @@ class Network(nn.Module):
         vectors = self.vectors[words].to(described.dtype) / VECTOR_SCALE
         embedded = self.word(self._drop(torch.cat([described, vectors], dim=-1)))
         embedded = nn.functional.layer_norm(embedded, [_WIDTH]) + self.treebank(treebanks)[:, None]
-        first = self._run(self.layers[0], embedded, lengths)
-        context = first + self._run(self.layers[1], self._drop(first), lengths)
+        first = self._run(0, embedded, lengths)
+        context = first + self._run(1, self._drop(first), lengths)
         return torch.cat([self._drop(torch.cat([context, embedded], dim=-1)), vectors], dim=-1)
 
-    def _run(self, layer: nn.LSTM, rows: Tensor, lengths: Tensor) -> Tensor:
-        return run_both_ways(layer, rows, None if self.training else lengths)
+    def _run(self, number: int, rows: Tensor, lengths: Tensor) -> Tensor:
+        return run_both_ways(cast(nn.LSTM, self.layers[number]), rows, None if self.training else lengths)

@@ -89,7 +89,7 @@ def fit_parser(
             progress = (epoch + (step + 1) / len(steps)) / epochs
             parser.zero_grad()
             loss = _loss(tagger, parser, batch, bfloat16)
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             nn.utils.clip_grad_norm_(parser.parameters(), 1.0)
             for optimiser in optimisers:
                 share = min(progress / 0.02, 1, (1 - progress) / 0.7)
