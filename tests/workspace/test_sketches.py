@@ -89,6 +89,31 @@ def test_words_forms_and_characters_are_told_apart(books):
     assert counts(books.sketch("character:Leôncio"), "does") == {"dizer": 1, "vender": 1, "chamar": 1}
 
 
+def test_a_feminine_noun_is_not_counted_as_the_masculine(books):
+    sold, worked = books.sketch("vender"), books.sketch("trabalhar")
+    assert counts(sold, "done_to") == {"escrava": 1, "casa": 1}
+    assert counts(worked, "done_by") == {"escravo": 1, "escrava": 1}
+    assert worked[worked.filler == "escrava"].frequency.item() == value(
+        books, "SELECT count(*) FROM relations WHERE relation = 'done_by' AND filler = 'escrava'"
+    )
+    assert list(books.sketch("trabalhar", filler="escrava").sentence) == ["A escrava trabalhava também."]
+
+
+@pytest.mark.parametrize(
+    ("word", "filler"),
+    [
+        ("'tio', 'tias', 'NOUN'", "tia"),
+        ("'tio', 'tios', 'NOUN'", "tio"),
+        ("'inglês', 'inglesa', 'NOUN'", "inglesa"),
+        ("'leitor', 'leitoras', 'NOUN'", "leitora"),
+        ("'atlas', 'atlas', 'NOUN'", "atlas"),
+        ("'lindo', 'linda', 'ADJ'", "lindo"),
+    ],
+)
+def test_a_filler_keeps_only_a_nouns_gender(books, word, filler):
+    assert value(books, f"SELECT filler_lemma({word})") == filler
+
+
 def test_a_subcorpus_is_of_books_or_of_voices(books):
     assert counts(books.sketch("escravo", where="author=Rui"), "does") == {"trabalhar": 2, "fugir": 1}
     assert counts(books.sketch("lemma:escravo", where="author=Rui"), "undergoes") == {"libertar": 1}
@@ -138,6 +163,8 @@ def test_classes_gather_a_sketchs_fillers_and_lose_none(books, node, monkeypatch
 def test_mistakes_are_named(books):
     with pytest.raises(InputError, match="no word, group or character 'dragão'"):
         books.sketch("dragão")
+    with pytest.raises(InputError, match="'pobre escrava' is a phrase"):
+        books.sketch("pobre escrava")
     with pytest.raises(InputError, match="no relation 'faz'"):
         books.sketch("escravo", relation="faz")
     with pytest.raises(UsageError, match="one side at a time"):

@@ -1,17 +1,25 @@
+-- Internal: what a word counts as in a relation. That is its lemma, but "tia" and "escravas" stay feminine.
+CREATE OR REPLACE FUNCTION filler_lemma(lemma text, modern text, pos text) RETURNS text IMMUTABLE PARALLEL SAFE
+RETURN CASE
+    WHEN pos = 'NOUN' AND rtrim(modern, 's') = replace(rtrim(lemma, 'o'), 'ês', 'es') || 'a' THEN rtrim(modern, 's')
+    ELSE lemma
+END;
+
 -- Who does what to whom, how they are described and what they own: each relation, once from each of its two words.
 CREATE OR REPLACE VIEW relations AS
 SELECT
     r.sentence_id,      -- The sentence.
     r.position,         -- Of the word, from 0.
     r.relation,         -- Such as does, undergoes, described_as, owns or owned_by.
-    l.lemma AS filler,  -- The lemma of the other word.
+    named.filler,       -- The lemma of the other word; a feminine noun stays feminine.
     r.filler_position   -- Its position.
 FROM (
     SELECT sentence_id, unnest(positions)::integer AS position, unnest(names) AS relation,
         unnest(filler_positions)::integer AS filler_position, unnest(filler_lexemes) AS lexeme_id
     FROM relation_set
 ) r
-JOIN lexeme l USING (lexeme_id);
+JOIN lexeme l USING (lexeme_id)
+CROSS JOIN LATERAL (SELECT filler_lemma(l.lemma, l.modern, l.pos)) named (filler);
 
 -- Internal: the relations of a word, or of a phrase or a name, with the words outside it.
 CREATE OR REPLACE FUNCTION relations_at(sentence_id integer, first integer, length integer)

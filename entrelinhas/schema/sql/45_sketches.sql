@@ -36,12 +36,13 @@ CREATE OR REPLACE FUNCTION sketch_uses(
 ) STABLE
 BEGIN ATOMIC
     SELECT DISTINCT ON (n.sentence_id, n.position, r.relation, named.filler)
-        r.relation, named.filler, l.lemma, l.pos, r.book_id, n.sentence_id, n.position, n.length, r.filler_position
+        r.relation, named.filler, own.lemma, l.pos, r.book_id, n.sentence_id, n.position, n.length, r.filler_position
     FROM node_places(node, book_ids, scope) n
     CROSS JOIN relations_at(n.sentence_id, n.position, n.length) r
     JOIN lexeme l USING (lexeme_id)
+    CROSS JOIN LATERAL (SELECT filler_lemma(l.lemma, l.modern, l.pos)) own (lemma)
     CROSS JOIN LATERAL (
-        SELECT coalesce(CASE WHEN has_meaning(l.pos) THEN classes -> r.relation ->> l.lemma END, l.lemma)
+        SELECT coalesce(CASE WHEN has_meaning(l.pos) THEN classes -> r.relation ->> own.lemma END, own.lemma)
     ) named (filler)
     ORDER BY n.sentence_id, n.position, r.relation, named.filler, r.filler_position;
 END;

@@ -1,13 +1,15 @@
 """Stores the grammatical relations of a book's sentences, and how often each lemma fills each relation."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from entrelinhas.analysis.language.syntax.relations import relations
 from entrelinhas.analysis.language.tagger import Sentence
 from entrelinhas.schema.bulk import copy_rows
 from entrelinhas.schema.database import Connection
+from entrelinhas.schema.statements import Statements
 
+SQL = Statements(__file__)
 COLUMNS = """
     sentence_id int4, book_id int4, positions int2[], names text[],
     filler_positions int2[], filler_lexemes int4[]
@@ -23,13 +25,12 @@ def store_relations(
     longest_lemma: int,
 ) -> None:
     rows = []
-    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    uses: Counter[tuple[int, str]] = Counter()
     for sentence_id, sentence, lexemes in zip(sentence_ids, sentences, lexeme_ids, strict=True):
         if found := relations(sentence.tokens):
             columns = map(list, zip(*found, strict=True))
             rows.append((sentence_id, book_id, *columns, [lexemes[each.filler] for each in found]))
-        for _, name, filler in found:
-            uses[sentence.tokens[filler].lemma[:longest_lemma]][name] += 1
+        uses.update((lexemes[filler], name) for _, name, filler in found)
     copy_rows(connection, "relation_set", COLUMNS, rows)
-    counts = ((book_id, lemma, counted) for lemma, counted in uses.items())
-    copy_rows(connection, "book_filler", "book_id int4, lemma text, uses jsonb", counts)
+    counted = {"lexeme_ids": [id_ for id_, _ in uses], "relations": [name for _, name in uses]}
+    connection.execute(SQL["count_fillers"], {"book_id": book_id, "uses": [*uses.values()], **counted})

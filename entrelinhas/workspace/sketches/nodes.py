@@ -49,8 +49,15 @@ def find_node(
         try:
             return _character(session, name, book_ids)
         except InputError:
-            if " " in name:
+            if " " in name and name[0].isupper():
                 raise
+    if " " in name:
+        raise InputError(
+            Message(
+                "{name!r} is a phrase. Sketch one of its words, or first make it a group of a topic.",
+                name=name,
+            )
+        )
     return _word(session, kind, name, pos)
 
 
@@ -61,7 +68,7 @@ def _of_topic(session: Session, kind: str, name: str, topic: str | None) -> Node
     if len(found) > 1 and not topic:
         raise UsageError(
             Message(
-                "Several topics have the group {name!r}. Pass --topic with one of: {choices}.",
+                "Several topics have the group {name!r}. Choose one as the topic: {choices}.",
                 name=name,
                 choices=", ".join(topic for topic, _ in found),
             )
