@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from entrelinhas.queries.sketches import Side
-from entrelinhas.schema.database import Connection
+from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
 
@@ -55,3 +55,9 @@ def of_windows(connection: Connection, window_ids: list[int]) -> list[Hit]:
 
 def pieces(connection: Connection, facet: str, book_ids: list[int] | None, scope: str | None) -> list[Piece]:
     return records(connection, Piece, SQL["pieces"], facet=facet, book_ids=book_ids, scope=scope)
+
+
+def accented(connection: Connection, word: str, bare: str) -> str | None:
+    """`word` if the books have it, or else their commonest word that is `bare` without its accents."""
+    found: str | None = scalar(connection, SQL["accented"], word=word, bare=bare)
+    return found

@@ -61,3 +61,14 @@ SELECT p.value, p.book_id, p.words
 FROM corpus_pieces(%(facet)s, %(book_ids)s::integer[], %(scope)s::jsonb) p
 JOIN book b USING (book_id)
 ORDER BY CASE WHEN %(facet)s = 'book' THEN b.year END, p.part;
+
+-- name: accented
+-- The commonest word of the books that differs from this one at most in its accents.
+SELECT l.modern
+FROM lexeme l
+JOIN book_lexeme u USING (lexeme_id)
+WHERE length(l.modern) = length(%(bare)s::text)
+    AND translate(l.modern, 'áàâãéèêíìóòôõúùüç', 'aaaaeeeiioooouuuc') = %(bare)s
+GROUP BY l.modern
+ORDER BY l.modern = %(word)s DESC, sum(u.uses) DESC, l.modern
+LIMIT 1;

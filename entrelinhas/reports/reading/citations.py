@@ -10,6 +10,7 @@ from entrelinhas.queries.reading.chapters import Book
 SECOND_HALVES = {"filho", "filha", "junior", "jr", "neto", "netto", "neta", "sobrinho", "branco"}
 ARTICLES = {"o", "a", "os", "as", "um", "uma"}
 NUMBERED = re.compile(r"(?i:cap[ií]tulo\s+|cap\.\s*)([^\s.:—–-]+)|([IVXLC]+\b|\d+(?=\s*(?:[.:—–-]|$)))")
+ROMAN = re.compile("[IVXLCDM]+")
 EDITION = {
     "place": ("place", "city", "local", "cidade"),
     "publisher": ("publisher", "editora"),
@@ -47,7 +48,8 @@ def place_in_book(part: str | None, chapter: str | None) -> str:
     if (numbered := NUMBERED.match(part or "")) and numbered[2]:
         part = f"parte {numbered[2]}"
     if numbered := NUMBERED.match(chapter or ""):
-        chapter = f"cap. {numbered[1] or numbered[2]}"
+        number = numbered[1] or numbered[2]
+        chapter = f"cap. {number if ROMAN.fullmatch(number) else number.lower()}"
     return ", ".join(filter(None, (part, chapter)))
 
 

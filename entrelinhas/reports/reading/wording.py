@@ -65,6 +65,11 @@ class Wording:
             )
         return self.say(KINDS[kind].filled(name=name))
 
+    def name(self, name: str) -> str:
+        """What a title calls a sketched word, group or character, or those with an attribute."""
+        attribute, equals, value = name.partition("=")
+        return self.attribute(attribute, value) if equals else name
+
     def facet(self, facet: str) -> str:
         return self.say(FACETS.get(facet, facet))
 

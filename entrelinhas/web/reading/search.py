@@ -60,6 +60,7 @@ def _lines(page: Page, asked: Search) -> Results:
         page, asked, hits, (Message("Concordance"), asked.q, (asked.only or "")[1:]), asked.topic
     )
     results.values["lemmas"] = page.workbench.likelier_lemmas(asked.q)
+    results.values["accented"] = None if hits else page.workbench.with_accents(asked.q)
     return results
 
 

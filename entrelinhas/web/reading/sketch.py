@@ -64,7 +64,7 @@ def _results(page: Page, asked: Sketching) -> Results:
     if asked.passages:
         return _passages(page, asked, found, names)
     rows = workbench.sketch_fillers(found, FILLERS_OF_A_SIDE if names[1:] else FILLERS)
-    nodes = list(dict.fromkeys(node.name for node in found.nodes))
+    nodes = list(dict.fromkeys(wording.name(node.name) for node in found.nodes))
     node = "/".join(nodes)
 
     def link(side: int, relation: str = "", filler: str = "") -> str:
@@ -82,10 +82,10 @@ def _results(page: Page, asked: Sketching) -> Results:
 def _passages(page: Page, asked: Sketching, found: Sketch, names: list[str]) -> Results:
     side = min(asked.side, len(names) - 1)
     node, hits = found.nodes[side], page.workbench.sketch_uses(found, side, asked.relation, asked.filler)
-    chosen = (
-        [Wording(page.language).relation(asked.relation, node.name), asked.filler] if asked.relation else []
-    )
+    wording = Wording(page.language)
+    name = wording.name(node.name)
+    chosen = [wording.relation(asked.relation, name), asked.filler] if asked.relation else []
     topic = str(node.fields.get("topic") or asked.topic or "")
-    results = passages(page, asked, hits, (Message("Passages"), node.name, *chosen), topic)
+    results = passages(page, asked, hits, (Message("Passages"), name, *chosen), topic)
     results.values["heading"] = " · ".join([names[side], *chosen])
     return results

@@ -6,8 +6,9 @@ from threading import Lock
 
 from psycopg import errors
 
+from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.errors import UsageError
-from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.queries import close_reading
 from entrelinhas.queries.reading import hits
 from entrelinhas.queries.reading.hits import Hit
@@ -26,6 +27,7 @@ ATTRIBUTES = ("word", "lemma", "tag")
 # As a search engine takes one. In CQL it would be a single token, and find nothing.
 QUOTED_PHRASE = re.compile(r'“([^“”"]+)”|"([\w,-]+(?: [\w,-]+)+)"')
 OF_A_TOPIC = re.compile(r"(topic|group)\s*[!=]|…\}")
+MOST_ACCENTED = 5
 
 _encoding = Lock()
 
@@ -52,6 +54,15 @@ def likelier_lemmas(session: Session, query: str) -> dict[str, str]:
     return {
         form: lemma for form in asked if (lemma := close_reading.likelier_lemma(session.connection, form))
     }
+
+
+def with_accents(session: Session, query: str) -> str | None:
+    """A few plain words as the books accent them, if that is not how they were typed."""
+    typed = [modernise(word) for word in _as_meant(query).split()]
+    if len(typed) > MOST_ACCENTED or not all(map(str.isalpha, typed)):
+        return None
+    printed = [hits.accented(session.connection, word, fold(word)) or word for word in typed]
+    return " ".join(printed) if printed != typed else None
 
 
 def resembling(

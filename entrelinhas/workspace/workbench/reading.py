@@ -15,6 +15,7 @@ class ReadingParts(Commands[Rows]):
     quote_hits = lookup(passages.quote)
     find_hits = method(searching.find)
     likelier_lemmas = method(searching.likelier_lemmas)
+    with_accents = method(searching.with_accents)
     resembling = method(searching.resembling)
     ready_sketch = method(sketching.ready_sketch)
     sketch_fillers = method(sketching.fillers)

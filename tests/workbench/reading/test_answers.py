@@ -44,6 +44,19 @@ def test_the_box_agrees_with_the_command_under_each_filter(shelf, serve):
     assert "lemma:escravo" in visit(site, "search", q="lemma:escrava").select_one(".notice").get_text()
 
 
+def test_words_typed_without_their_accents_lead_to_the_books_own(shelf, serve):
+    site = serve(shelf)
+    offered = visit(site, "search", q="Leoncio sorríu").select_one(".notice a")
+    assert found(visit(site, offered["href"])) == ["Leôncio sorriu"]
+    for query in ("Leôncio sorriu", "Leôncio cantava", "dragao"):
+        assert not visit(site, "search", q=query).select(".notice"), query
+
+
+def test_the_sketch_of_an_attribute_is_titled_in_the_pages_language(shelf, serve):
+    shown = visit(serve(shelf), "sketch", node="character:gender=female")
+    assert shown.find(attrs={"aria-label": "Perfil de gênero: feminino"})
+
+
 def test_bad_input_is_explained_beside_the_form_and_stays_text(shelf, serve):
     site = serve(shelf)
     for path, problem in (

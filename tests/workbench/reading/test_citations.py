@@ -36,6 +36,7 @@ def test_a_reference_says_what_is_known_of_the_edition_and_no_more():
     [
         ("Capitulo 3: A fuga", "cap. 3"),
         ("XVI O COMMENDADOR", "cap. XVI"),
+        ("CAPÍTULO PRIMEIRO ANTES DA MISSA", "cap. primeiro"),
         ("12", "cap. 12"),
         ("13 de maio", "13 de maio"),
         ("CONCLUSÃO", "CONCLUSÃO"),
