@@ -169,8 +169,6 @@ def test_the_controls_show_what_the_results_show(full, serve, page, tmp_path):
 def test_quotations_read_in_order_and_print_whole(full, page, tmp_path):
     title = "Uma história de título tão comprido que não cabe em linha nenhuma"
     full.books_edit(1, title=title)
-    wide = full.patterns(threshold=-1).sort_values("support").iloc[-1]
-    full.label(int(wide.pattern_id), "Larga")
     full.report_patterns(report := tmp_path / "a.html", projections="pca")
     page.goto(report.as_uri())
     page.set_viewport_size({"width": 780, "height": 700})
@@ -178,5 +176,10 @@ def test_quotations_read_in_order_and_print_whole(full, page, tmp_path):
     assert all(in_order)
     assert any(wrapped)
     assert "linha nenhuma" in " ".join("".join(printed(page)).split())
+
+    largest = full.patterns().sort_values("support").iloc[-1]
+    full.label(int(largest.pattern_id), "Desfeita")
+    full.report_patterns(report, projections="pca", threshold=1)
+    page.reload()
     page.emulate_media(media="print")
-    expect(page.locator("details.more .quoted").last).to_be_visible()
+    assert page.locator(".named details.more .quoted:visible").count() == largest.support - 3 > 0
