@@ -14,7 +14,7 @@ from functools import partial
 from psycopg import sql
 
 import entrelinhas
-from benchmarks import essay_corpus
+from benchmarks.essays import corpus as essay_corpus
 from benchmarks.support import load_essays, run_command, scratch_home, seconds
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.stages import BY_NAME

@@ -11,7 +11,8 @@ import lzma
 import shutil
 from contextlib import ExitStack
 
-from benchmarks import novels, synthetic
+from benchmarks import synthetic
+from benchmarks.books import novels
 from benchmarks.costs import Table
 from benchmarks.support import DATA, FIVE, run_command, scratch_home
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import entrelinhas
 from benchmarks import synthetic
-from benchmarks.novels import largest_family, unpack_library
+from benchmarks.books.novels import largest_family, unpack_library
 from benchmarks.support import DATA, FIVE, run_command
 from entrelinhas.schema.embedded import EmbeddedServer
 from entrelinhas.settings import Settings

@@ -10,8 +10,8 @@ import numpy as np
 import torch
 
 import entrelinhas
-from benchmarks.essay_corpus import load
-from benchmarks.essay_readings import assess
+from benchmarks.essays.corpus import load
+from benchmarks.essays.readings import assess
 from benchmarks.support import FIVE, kept_neighbours, scratch_home
 from entrelinhas.analysis.essays.grader import Grader
 from entrelinhas.analysis.essays.training.agreement import qwk

@@ -18,7 +18,7 @@ from unittest import mock
 import psutil
 
 import entrelinhas
-from benchmarks import essay_corpus
+from benchmarks.essays import corpus as essay_corpus
 from benchmarks.support import FIVE, load_essays, scratch_home
 from entrelinhas.analysis.encoder.encoder import Encoder
 from entrelinhas.analysis.encoder.subwords import SubwordTokenizer

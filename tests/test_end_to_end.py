@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.thesis import TABLE_11, table_12_found
+from benchmarks.books.thesis import TABLE_11, table_12_found
 from entrelinhas.analysis.encoder.checkpoint import MULTILINGUAL_BERT
 from tests.support import DATA, Shell, needs_data, rows, write
 

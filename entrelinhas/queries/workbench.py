@@ -3,7 +3,7 @@
 from typing import Any
 
 from entrelinhas.errors import NotFoundError
-from entrelinhas.queries.patterns import Pattern
+from entrelinhas.queries.books.patterns import Pattern
 from entrelinhas.queries.rows import fetch
 from entrelinhas.queries.selection import EVERY_ESSAY, Selection
 from entrelinhas.schema.database import Connection, scalar

@@ -13,8 +13,8 @@ import pyarrow
 
 from entrelinhas.analysis.patterns.projection import closeness_to, project
 from entrelinhas.analysis.patterns.terms import TOKEN
+from entrelinhas.queries.books.projector import labelled_items
 from entrelinhas.queries.figures import Figures
-from entrelinhas.queries.projector import labelled_items
 from entrelinhas.reports.files import replacing
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field, model_validator
 from entrelinhas.analysis.narrative.uses import Use
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, WORD_SIZE
 from entrelinhas.errors import InputError, NotFoundError
+from entrelinhas.queries.books.patterns import Mining, Pattern
 from entrelinhas.queries.figures import Figures
-from entrelinhas.queries.patterns import Mining, Pattern
 from entrelinhas.queries.study.topics import Sought
 from entrelinhas.workspace.books.method import Method, MethodOptions
 from entrelinhas.workspace.workbench import Workbench

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from entrelinhas.queries.sketches import Side
+from entrelinhas.queries.books.sketches import Side
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements

@@ -9,7 +9,7 @@ from psycopg.types.json import Jsonb
 from entrelinhas.analysis.patterns.choices import DEFAULT_SHARE, FEWEST_MEMBERS, MOST_NEIGHBOURS
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.queries import analyses
+from entrelinhas.queries.books import analyses
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.schema.database import scalar

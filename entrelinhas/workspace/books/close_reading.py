@@ -9,7 +9,7 @@ from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.patterns.terms import part_of_speech
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.queries import close_reading
+from entrelinhas.queries.books import close_reading
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.arguments import row_limit

@@ -4,8 +4,8 @@ import logging
 from typing import Any, Unpack
 
 from entrelinhas.errors import UsageError
-from entrelinhas.queries import books
-from entrelinhas.queries import distribution as queries
+from entrelinhas.queries.books import distribution as queries
+from entrelinhas.queries.books import library as books
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.arguments import row_limit
 from entrelinhas.workspace.books.jobs import find_pattern, ready_mining

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from entrelinhas.analysis.patterns import choices
 from entrelinhas.analysis.patterns.choices import LAST_FOUR
 from entrelinhas.errors import EntrelinhasError, InputError, UsageError
-from entrelinhas.queries import patterns
-from entrelinhas.queries.patterns import Graph, Mining, Pattern
+from entrelinhas.queries.books import patterns
+from entrelinhas.queries.books.patterns import Graph, Mining, Pattern
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements

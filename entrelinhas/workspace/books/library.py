@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from entrelinhas.errors import UsageError
-from entrelinhas.queries import books
+from entrelinhas.queries.books import library as books
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.arguments import File, listed
 from entrelinhas.workspace.books.subcorpora import Conditions, find_book, subcorpus

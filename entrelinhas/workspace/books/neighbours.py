@@ -7,7 +7,8 @@ from entrelinhas.analysis.patterns.choices import WINDOW_SIZES
 from entrelinhas.analysis.patterns.terms import TOKEN
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.queries import neighbours, service, topics
+from entrelinhas.queries import service
+from entrelinhas.queries.books import neighbours, topics
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from entrelinhas.errors import InputError
-from entrelinhas.queries import books
-from entrelinhas.queries import patterns as queries
+from entrelinhas.queries.books import library as books
+from entrelinhas.queries.books import patterns as queries
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workers.stages import MINING
 from entrelinhas.workspace.arguments import File, row_limit

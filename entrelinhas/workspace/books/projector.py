@@ -25,7 +25,7 @@ def export_projector(
     **options: Unpack[MethodOptions],
 ) -> Rows:
     """Write a unit's vectors and labels, or those of some `sentences`' words, for the Projector."""
-    from entrelinhas.queries import projector
+    from entrelinhas.queries.books import projector
     from entrelinhas.reports.projector import write_projector
 
     method = Method(**options)

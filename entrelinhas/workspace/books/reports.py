@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Unpack
 
 from entrelinhas.errors import UsageError
-from entrelinhas.queries import books, close_reading
-from entrelinhas.queries.patterns import Mining, Pattern
+from entrelinhas.queries.books import close_reading
+from entrelinhas.queries.books import library as books
+from entrelinhas.queries.books.patterns import Mining, Pattern
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.workspace.arguments import File, listed
@@ -122,7 +123,7 @@ def word_pairs(
 
 def _word_charts(session: Session, mining: Mining, occurrence_ids: list[int]) -> dict[str, Any]:
     """The occurrences' sentences are embedded already."""
-    from entrelinhas.queries.projector import labelled_words
+    from entrelinhas.queries.books.projector import labelled_words
     from entrelinhas.reports.word_charts import rings, word_map
 
     connection = session.connection

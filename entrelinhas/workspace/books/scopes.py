@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.queries import scopes
+from entrelinhas.queries.books import scopes
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import resolve
 from entrelinhas.workspace.session import Session

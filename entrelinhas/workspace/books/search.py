@@ -5,7 +5,7 @@ import re
 
 from entrelinhas.errors import UsageError
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.queries import search as queries
+from entrelinhas.queries.books import search as queries
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.arguments import row_limit
 from entrelinhas.workspace.books.close_reading import Order, hint_at_lemma, line_options

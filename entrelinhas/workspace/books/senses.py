@@ -6,7 +6,7 @@ from typing import get_args
 from entrelinhas.analysis.narrative.uses import Use
 from entrelinhas.analysis.patterns.terms import MOST_ASKED
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries import topics
+from entrelinhas.queries.books import topics
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements

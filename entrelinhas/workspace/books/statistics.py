@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from entrelinhas.queries import statistics
+from entrelinhas.queries.books import statistics
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.books.jobs import graph_and_threshold, ready_graph
 from entrelinhas.workspace.books.method import Method, MethodOptions

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
-from entrelinhas.queries import books, scopes
+from entrelinhas.queries.books import library as books
+from entrelinhas.queries.books import scopes
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve
 from entrelinhas.workspace.books.scopes import SPEECH, inner_facets, inner_values, number_test

@@ -9,7 +9,7 @@ from entrelinhas.analysis.patterns.choices import ALL_SIZES, SIZES_WITH_FAMILIES
 from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS, CHARACTER, Term, parse_group
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, clean_lines, fold
-from entrelinhas.queries import scopes, topics
+from entrelinhas.queries.books import scopes, topics
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from entrelinhas.errors import InputError
-from entrelinhas.queries import books
+from entrelinhas.queries.books import library as books
 from entrelinhas.queries.reading import hits
 from entrelinhas.queries.reading.hits import Piece
 from entrelinhas.workspace.books.subcorpora import NO_BOOKS, Subcorpus, choose, two_sides

@@ -9,7 +9,7 @@ from psycopg import errors
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.errors import UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.queries import close_reading
+from entrelinhas.queries.books import close_reading
 from entrelinhas.queries.reading import hits
 from entrelinhas.queries.reading.hits import Hit
 from entrelinhas.translation import Message

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from entrelinhas.analysis.language.syntax.lexicon import MAIN_RELATIONS, RELATIONS
-from entrelinhas.queries import sketches
+from entrelinhas.queries.books import sketches
+from entrelinhas.queries.books.sketches import Side
 from entrelinhas.queries.reading import cast, hits
 from entrelinhas.queries.reading.hits import Hit
-from entrelinhas.queries.sketches import Side
 from entrelinhas.reports.reading.pictures import Panel, sketch_panels
 from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.workers.stages import GROUPING, READING

@@ -12,9 +12,9 @@ from entrelinhas.analysis.patterns.classes import (
     find_classes,
     name_of,
 )
-from entrelinhas.queries import sketches as queries
+from entrelinhas.queries.books import sketches as queries
+from entrelinhas.queries.books.sketches import Side
 from entrelinhas.queries.rows import Rows
-from entrelinhas.queries.sketches import Side
 from entrelinhas.workspace.books.close_reading import with_word_vectors
 from entrelinhas.workspace.books.jobs import ready_mining
 from entrelinhas.workspace.books.method import Method

@@ -8,7 +8,7 @@ from entrelinhas.analysis.language.inflection import plural
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.queries import sketches as queries
+from entrelinhas.queries.books import sketches as queries
 from entrelinhas.translation import Message
 from entrelinhas.workspace.books.narrative.characters import find_characters
 from entrelinhas.workspace.books.topics import find_group, find_topic

@@ -7,9 +7,9 @@ from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.syntax.lexicon import MAIN_RELATIONS, RELATIONS
 from entrelinhas.analysis.patterns.terms import part_of_speech
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries import sketches as queries
+from entrelinhas.queries.books import sketches as queries
+from entrelinhas.queries.books.sketches import Side
 from entrelinhas.queries.rows import Rows
-from entrelinhas.queries.sketches import Side
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve, row_limit
 from entrelinhas.workspace.books.subcorpora import Conditions, choose, two_sides

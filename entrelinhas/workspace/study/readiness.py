@@ -1,6 +1,6 @@
 """Results that count every book and word. While books are read, `ready_mining` settles for the last ones."""
 
-from entrelinhas.queries.patterns import Mining
+from entrelinhas.queries.books.patterns import Mining
 from entrelinhas.queries.study import progress
 from entrelinhas.workers.stages import READING
 from entrelinhas.workspace.books.jobs import ready_mining

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from entrelinhas.analysis.patterns.terms import BUILT_IN_TOPICS, CHARACTER
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.queries import topics
+from entrelinhas.queries.books import topics
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message

@@ -1,10 +1,11 @@
 """Parts for the scholar's pages."""
 
-from entrelinhas.queries import books, workbench
+from entrelinhas.queries import workbench
+from entrelinhas.queries.books import library as books
+from entrelinhas.queries.books.topics import topic_ids
 from entrelinhas.queries.rows import Rows
 from entrelinhas.queries.study import chapters, progress
 from entrelinhas.queries.study import topics as topic_queries
-from entrelinhas.queries.topics import topic_ids
 from entrelinhas.workspace.books import jobs, labels, removal, topics
 from entrelinhas.workspace.books import reports as book_reports
 from entrelinhas.workspace.commands.base import Commands, lookup, method

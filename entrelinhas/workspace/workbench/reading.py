@@ -1,6 +1,6 @@
 """Parts for the pages that search, sketch and read."""
 
-from entrelinhas.queries import sketches
+from entrelinhas.queries.books import sketches
 from entrelinhas.queries.reading import cast, chapters, hits, passages
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.commands.base import Commands, lookup, method

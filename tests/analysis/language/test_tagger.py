@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.language import Language
 
-from benchmarks.tagger import accuracy
+from benchmarks.books.tagger import accuracy
 from entrelinhas.analysis.language.pipeline import SHIPPED
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.syntax.trees import choose_heads

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form
 from fastapi.responses import Response
 from markupsafe import Markup
 
-from entrelinhas.queries.patterns import Pattern
+from entrelinhas.queries.books.patterns import Pattern
 from entrelinhas.web.choices import Chosen, addressed_pattern
 from entrelinhas.web.page import RequestedPage
 

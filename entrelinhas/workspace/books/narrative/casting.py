@@ -9,8 +9,8 @@ from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.narrative.names import name_key
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.queries import characters as queries
-from entrelinhas.queries.characters import Character
+from entrelinhas.queries.books import characters as queries
+from entrelinhas.queries.books.characters import Character
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements

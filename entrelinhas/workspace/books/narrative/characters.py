@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.queries import characters as queries
-from entrelinhas.queries.characters import Character
+from entrelinhas.queries.books import characters as queries
+from entrelinhas.queries.books.characters import Character
 from entrelinhas.queries.rows import Rows
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve, row_limit

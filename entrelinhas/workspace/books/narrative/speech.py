@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries import characters as queries
+from entrelinhas.queries.books import characters as queries
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.arguments import listed, row_limit

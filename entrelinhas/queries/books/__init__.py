@@ -1,0 +1,1 @@
+"""Reads what was found in books."""
