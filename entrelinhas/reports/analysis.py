@@ -11,6 +11,7 @@ from entrelinhas.errors import UsageError
 from entrelinhas.reports import Language
 from entrelinhas.reports.files import replacing
 from entrelinhas.reports.patterns_saved import tables
+from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.reports.rendering import environment
 
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)")
@@ -23,7 +24,8 @@ def write_analysis(analysis: dict[str, Any], path: Path, language: Language) -> 
         raise UsageError(
             "The file must end in .html, .md or .json. For a table, use `analysis show --members`."
         )
-    statement = _render("method.txt", language, books=analysis["books"], **analysis["method"])
+    stated = Wording(language).stated
+    statement = _render("method.txt", language, stated=stated, books=analysis["books"], **analysis["method"])
     content = {**analysis, "statement": " ".join(statement.split())}
     if kind == ".json":
         text = json.dumps(content, ensure_ascii=False, indent=1)

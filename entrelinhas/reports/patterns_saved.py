@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from entrelinhas.reports.charts import Records
+from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.reports.rendering import environment
 from entrelinhas.translation import Message, translate
 
@@ -43,7 +44,7 @@ def tables(analysis: dict[str, Any], language: str) -> Iterator[Table]:
     for title, header, rows in (
         _sketches(analysis["sketches"], number),
         *_distribution(analysis["distribution"], number),
-        _keyness(analysis["keyness"], number),
+        _keyness(analysis["keyness"], _sides(analysis["method"], language), number),
     ):
         if rows:
             header, *rows = ([translate(cell, language) for cell in row] for row in (header, *rows))
@@ -78,7 +79,12 @@ def _distribution(counts: Records, number: Any) -> Iterator[Table]:
             yield Table(FACETS[facet], [Message("Uses (per 10,000 words)"), *groups], rows)
 
 
-def _keyness(keys: Records, number: Any) -> Table:
+def _sides(method: dict[str, Any], language: str) -> tuple[str, str]:
+    focus, reference = (Wording(language).stated(method.get(side) or ()) for side in ("focus", "reference"))
+    return f"A ({focus})", f"B ({reference or translate(Message('the rest'), language)})"
+
+
+def _keyness(keys: Records, sides: tuple[str, str], number: Any) -> Table:
     families = [row for row in keys if row["rank"]][:MOST_FAMILIES]
     rows = [
         [
@@ -93,5 +99,5 @@ def _keyness(keys: Records, number: Any) -> Table:
         ]
         for row in (*(row for row in keys if not row["rank"]), *families)
     ]
-    header = ("", "A", "B", Message("Log-likelihood"), Message("Log ratio"), Message("95% interval"))
+    header = ("", *sides, Message("Log-likelihood"), Message("Log ratio"), Message("95% interval"))
     return Table(Message("Keyness of the groups and of the families that differ most"), header, rows)

@@ -42,7 +42,8 @@ def test_an_analysis_holds_its_counts_sketches_distribution_and_keyness(mined, t
     )
     mined.analysis_export("a", tmp_path / "a.md", "en")
     text = (tmp_path / "a.md").read_text(encoding="utf-8")
-    assert "Keyness compares book=mais (A) with the rest (B)" in text
+    assert "Keyness compares Book: mais (A) with the rest (B)" in text
+    assert "| A (Book: mais) | B (the rest) |" in text
     assert re.search(r"\| escravo \| what it does \| .*voltar \(\d+; ", text)
     assert re.search(r"\| mais \|.* 8 \(2,857.1\) \|", text)
 
@@ -63,7 +64,7 @@ def test_the_method_states_every_choice_that_shaped_the_counts(mined, tmp_path):
     assert "it keeps 0.5% of all pairs" in stated
     assert re.search("ran with (8-bit integer|floating-point) arithmetic", stated)
     stated = statement("b", "t", share=0.2, same_pos=True, where="speech=no")
-    for fact in ("part of speech shown: escravo/NOUN", "keeps 20.00%", "same part of speech", "speech=no"):
+    for fact in ("part of speech shown: escravo/NOUN", "keeps 20.00%", "same part of speech", ": Narration."):
         assert fact in stated
     assert "chosen by the analyst" in statement("c", "t", threshold=0.5)
 

@@ -41,6 +41,8 @@ VOICES = {
     "narrator": Message("The narrator, speaking"),
     "unknown": Message("Not identified"),
 }
+SPOKEN = {"yes": "speech", "no": "narration"}
+OTHER_FACETS = {"year": Message("Year"), "part": Message("Part of the book")}
 GENDERS = {"female": Message("female"), "male": Message("male")}
 
 
@@ -94,6 +96,21 @@ class Wording:
             attribute = self.attribute(facet.removeprefix("speaker."), value)
             return self.say(Message("Speech of characters with {attribute}", attribute=attribute))
         return self.value(facet, value)
+
+    def stated(self, conditions: Iterable[str]) -> str:
+        """As a method states them, each with its facet: "Author: José de Alencar; Narration"."""
+        said = []
+        for condition in conditions:
+            facet, _, value = map(str.strip, condition.partition("="))
+            if facet == "speech":
+                said.append(self.value(facet, SPOKEN.get(value, value)))
+            elif facet.startswith("speaker."):
+                said.append(self.condition(condition))
+            else:
+                said.append(
+                    f"{self.say(OTHER_FACETS.get(facet, self.facet(facet)))}: {self.value(facet, value)}"
+                )
+        return "; ".join(said)
 
     def corpus(self, conditions: Iterable[str]) -> str:
         """Such as "Romantismo + Realismo, Narration"."""
