@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import pyarrow
 
+from entrelinhas.analysis.language.tokens import typed_tokens
 from entrelinhas.analysis.patterns.projection import closeness_to, project
-from entrelinhas.analysis.patterns.terms import TOKEN
 from entrelinhas.queries.books.projector import labelled_items
 from entrelinhas.queries.figures import Figures
 from entrelinhas.reports.files import replacing
@@ -69,7 +69,7 @@ class Map:
     def _closeness(self, word: str) -> list[float]:
         """Empty for a word that no point has."""
         chosen = [at for at, each in enumerate(self._records) if each["target"] == word] or [
-            at for at, each in enumerate(self._records) if word in TOKEN.findall(each["text"].lower())
+            at for at, each in enumerate(self._records) if word in typed_tokens(each["text"].lower())
         ]
         if not chosen:
             return []

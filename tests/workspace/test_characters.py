@@ -60,6 +60,22 @@ def test_characters_have_aliases_mentions_and_a_guessed_gender(novel):
     assert novel.characters("chapter=2").name.tolist() == ["Elvira"]
 
 
+def test_a_character_may_be_named_with_a_title(novel):
+    for name in ("D. Elvira", "dona Elvira"):
+        assert novel.characters_mentions(name).form.tolist() == ["Elvira"] * 2
+    assert novel.sketch("Sr. Leôncio").equals(novel.sketch("Leôncio"))
+
+
+@pytest.mark.parametrize("phrase", ["D. Elvira", "d. elvira", "Sr. Leôncio", "sr."])
+def test_an_abbreviation_is_found_by_every_command(novel, phrase):
+    novel.topic_add("títulos", [f"a={phrase}", "b=fazenda"])
+    novel.work(stages=["match"])
+    assert value(novel, "SELECT count(*) FROM occurrences WHERE word_group = 'a'") == 1
+    assert len(novel.concordance(phrase)) == len(novel.search(phrase)) == 1
+    novel.topic_remove("títulos", [f"a={phrase.lower()}"])
+    assert value(novel, "SELECT count(*) FROM topic_terms WHERE word_group = 'a'") == 0
+
+
 def test_words_are_speech_or_narration_and_speeches_have_speakers(novel):
     spoken = value(
         novel,

@@ -53,3 +53,13 @@ def token_spans(text: str, start: int = 0, end: int | None = None) -> Iterator[t
 def forms_and_spaces(text: str, spans: Sequence[tuple[int, int]]) -> tuple[list[str], list[bool]]:
     """Return the tokens at these offsets, and whether white space follows each."""
     return [text[start:end] for start, end in spans], [text[end : end + 1].isspace() for _, end in spans]
+
+
+def typed_spans(phrase: str) -> list[tuple[int, int]]:
+    """Cut what a user typed as the books are cut, whatever its case: "d. maria" has two tokens."""
+    return list(token_spans(re.sub(r"(?<!\S)[a-z]", lambda first: first[0].upper(), phrase)))
+
+
+def typed_tokens(phrase: str) -> list[str]:
+    """A wildcard is a letter of its token."""
+    return [phrase[start:end] for start, end in typed_spans(phrase.replace("*", "x"))]

@@ -1,11 +1,11 @@
 """The notation for a topic's target words: GROUP=word,lemma:word,a phrase,word/POS,character:NAME."""
 
-import re
 import unicodedata
 from typing import NamedTuple
 
 from entrelinhas.analysis.language.inflection import inflections
 from entrelinhas.analysis.language.spelling import modernise
+from entrelinhas.analysis.language.tokens import typed_tokens
 from entrelinhas.errors import UsageError
 from entrelinhas.translation import Message
 
@@ -13,7 +13,6 @@ PARTS_OF_SPEECH = (
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN",
     "SCONJ", "VERB", "X",
 )  # fmt: skip
-TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\.{2,}|\S")
 LONGEST_TERM = 200
 MOST_ASKED = 12
 """The most senses that a scholar may ask of a group."""
@@ -83,7 +82,7 @@ def _parse_term(group: str, written: str, lemmas: bool, default_pos: str | None)
     text, _, own_pos = written.partition("/")
     pos = part_of_speech(own_pos or default_pos) or ""
     bare = text.removeprefix("lemma:").strip()
-    words = [modernise(token) for token in TOKEN.findall(bare)]
+    words = [modernise(token) for token in typed_tokens(bare)]
     if not any(map(str.isalnum, bare)) or "=" in bare or len(bare) > LONGEST_TERM or "*" in bare:
         raise UsageError(
             Message(

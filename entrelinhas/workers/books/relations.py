@@ -22,7 +22,6 @@ def store_relations(
     sentence_ids: Sequence[int],
     sentences: Sequence[Sentence],
     lexeme_ids: Sequence[Sequence[int]],
-    longest_lemma: int,
 ) -> None:
     rows = []
     uses: Counter[tuple[int, str]] = Counter()

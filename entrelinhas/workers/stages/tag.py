@@ -67,12 +67,7 @@ def _store(context: Context, book_id: int, tagger_id: int, sentences: Sequence[S
     uses = [(book_id, *counted) for counted in Counter(row[-1] for row in word_rows).items()]
     copy_rows(connection, "book_lexeme", "book_id int4, lexeme_id int4, uses int4", uses)
     store_relations(
-        connection,
-        book_id,
-        ids,
-        sentences,
-        [[lexeme_ids[one] for one in each] for each in lexemes],
-        LONGEST_FORM,
+        connection, book_id, ids, sentences, [[lexeme_ids[one] for one in each] for each in lexemes]
     )
 
 

@@ -1,11 +1,11 @@
 """Close reading: words in their contexts, and against one another."""
 
 import logging
-import re
 from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from entrelinhas.analysis.language.spelling import modernise
+from entrelinhas.analysis.language.tokens import typed_tokens
 from entrelinhas.analysis.patterns.terms import part_of_speech
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
@@ -22,7 +22,6 @@ log = logging.getLogger(__name__)
 SQL = Statements(__file__)
 Order = Literal["position", "left", "right", "form"]
 Side = Literal["both", "left", "right"]
-TOKEN = re.compile(r"[\w*]+(?:[-'’][\w*]+)*|\.{2,}|\S")
 
 
 def concordance(
@@ -104,7 +103,7 @@ def hint_at_lemma(session: Session, lemma: str) -> None:
 
 def _as_stored(text: str | None) -> str:
     """Part of a word cannot be respelt, so one with a wildcard is only put in lower case."""
-    tokens = TOKEN.findall(clean_line(text or ""))
+    tokens = typed_tokens(clean_line(text or ""))
     return " ".join(token.lower() if "*" in token else modernise(token) for token in tokens)
 
 

@@ -3,8 +3,8 @@
 import logging
 from typing import Any, Unpack
 
+from entrelinhas.analysis.language.tokens import typed_spans, typed_tokens
 from entrelinhas.analysis.patterns.choices import WINDOW_SIZES
-from entrelinhas.analysis.patterns.terms import TOKEN
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
 from entrelinhas.queries import service
@@ -95,7 +95,7 @@ def _stored_query(session: Session, item_id: int) -> dict[str, Any]:
 
 
 def _typed_query(session: Session, phrase: str, topic: str, method: Method) -> dict[str, Any]:
-    space_id, tokens = ready_space(session, topic, method), TOKEN.findall(phrase)
+    space_id, tokens = ready_space(session, topic, method), typed_tokens(phrase)
     found = method.unit != "sentence" and neighbours.find_window(
         session.connection, space_id, " ".join(tokens)
     )
@@ -125,6 +125,6 @@ def _embed(session: Session, phrase: str, layer: int | str | None = None) -> str
 
     model = encoders.settle(session.context)
     layers = layers_of(str(model.settings["layer"] if layer is None else layer), model.settings["depth"])
-    spans = np.array([token.span() for token in TOKEN.finditer(phrase)])
+    spans = np.array(typed_spans(phrase))
     words = embed_words(encoders.encoder_of(session.context, model), [phrase], [spans], layers)
     return as_text(words.mean((0, 1)).cpu().numpy())

@@ -1,7 +1,10 @@
 """Each book's characters, and how a scholar names one."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 
+from entrelinhas.analysis.language.spelling import modernise
+from entrelinhas.analysis.narrative.lexicon import TITLES
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, fold
 from entrelinhas.queries.books import characters as queries
@@ -55,10 +58,11 @@ def find_characters(session: Session, written: int | str, book_ids: list[int] | 
 
 def find_character(session: Session, written: int | str, book_ids: list[int] | None = None) -> Character:
     known, name = _known(session, book_ids), str(written).strip()
+    untitled = " ".join(dropwhile(lambda word: modernise(word) in TITLES, name.split()))
     found = (
         [each for each in known if str(each.character_id) == name]
-        or [each for each in known if fold(each.name) == fold(name)]
-        or [each for each in known if fold(name) in map(fold, each.aliases)]
+        or _called(known, name)
+        or _called(known, untitled)
     )
     if not found:
         resolve(name, sorted({each.name for each in known}), "character")
@@ -83,6 +87,11 @@ def parse_attribute(written: str) -> tuple[str, str]:
     if not fold(name) or "," in written or len(written) > LONGEST_TEXT:
         raise _no_attribute(written)
     return name, value
+
+
+def _called(known: list[Character], name: str) -> list[Character]:
+    named = [each for each in known if fold(each.name) == fold(name)]
+    return named or [each for each in known if fold(name) in map(fold, each.aliases)]
 
 
 def _as_attribute(written: str) -> str:
