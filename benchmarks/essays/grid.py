@@ -15,9 +15,10 @@ from benchmarks.essays.build_grid import sample
 from benchmarks.essays.corpus import Row, load, real_exam
 from benchmarks.essays.grades import calibrated, report
 from benchmarks.essays.readings import assess
+from entrelinhas.analysis.essays.checks.findings import TANGENT
 from entrelinhas.analysis.essays.essay import COMPETENCES, TOP_LEVEL
 from entrelinhas.analysis.essays.grader import Assessment
-from entrelinhas.analysis.essays.grid.faults import PLAN, TANGENT
+from entrelinhas.analysis.essays.grid.faults import PLAN
 
 SIZES = {"brasil-escola": 600, "thesis": 72, "uol": 80}
 GRID_RULES = {

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from entrelinhas.analysis.essays.checks.findings import CAP, CAPPED, CAPS
+from entrelinhas.analysis.essays.checks.findings import CAP, CAPPED, CAPS, TANGENT
 from entrelinhas.analysis.essays.evidence import Connective
-from entrelinhas.analysis.essays.grid.faults import PLAN, TANGENT
 from entrelinhas.analysis.essays.text.spans import find_sentences
 from entrelinhas.queries.essays import GradedEssay, Score, StoredReason
 from entrelinhas.queries.rows import Rows
@@ -133,7 +132,7 @@ def _reasons(reasons: Sequence[StoredReason], language: str) -> Findings:
 
 
 def _effect(rule: str, effect: str, score: Score) -> Message:
-    if rule == "missing_part" and score.evidence["ceilings"][PLAN] == TANGENT:
+    if rule == "missing_part" and score.evidence["ceilings"][2] == TANGENT:
         return Message("This caps Competences II, III and V at 40. A teacher should look.")
     if effect == CAP:
         return wording.EFFECTS[effect].filled(competence=wording.NUMERALS[CAPPED[rule] - 1], cap=CAPS[rule])

@@ -13,7 +13,17 @@ from entrelinhas.cli import app, output
 from entrelinhas.queries.rows import Rows
 from tests.support import ROOT, Shell
 
-HEAVY = ("torch", "transformers", "spacy", "sklearn", "pandas", "sqlalchemy")
+HEAVY = (
+    "torch",
+    "transformers",
+    "spacy",
+    "sklearn",
+    "pandas",
+    "sqlalchemy",
+    "numpy",
+    "huggingface_hub",
+    "bs4",
+)
 AWKWARD = (
     r"SELECT '=1+1' AS a, E'x\ny\x1b[31m' AS a, -2 AS n, 1.50 AS d, NULL AS z, 'NaN'::real AS f, true AS t"
 )

@@ -8,7 +8,6 @@ import typer
 from entrelinhas.cli.commands import Workspace, app, command, group
 from entrelinhas.cli.essays.classes import CLASS_HELP, Into, OnlyClass
 from entrelinhas.cli.essays.scores import EssayId
-from entrelinhas.ingest.file import MEGABYTE, local_file
 from entrelinhas.queries.rows import Rows
 
 assignments = group("Give themes to classes, and correct them.")
@@ -24,6 +23,8 @@ Texts = Annotated[Path | None, typer.Option(help="A text file with the supportin
 
 
 def _text_in(path: Path | None) -> str | None:
+    from entrelinhas.ingest.file import MEGABYTE, local_file
+
     return local_file(path).read_text(MEGABYTE) if path else None
 
 

@@ -1,16 +1,16 @@
 """Sketches: the fillers of a node's grammatical relations, their passages, and their classes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, NamedTuple
 
 from entrelinhas.queries.rows import Rows, fetch
-from entrelinhas.schema.bulk import unpack
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 SQL = Statements(__file__)
 
@@ -82,8 +82,10 @@ def samples(connection: Connection, side: Side, relations: list[str], each: int,
 
 def word_vectors(
     connection: Connection, uses: Sequence[Sample]
-) -> tuple[list[tuple[str, str]], NDArray[np.float32]]:
+) -> tuple[list[tuple[str, str]], "NDArray[np.float32]"]:
     """The part of speech and features of each filler, and its vector."""
+    from entrelinhas.schema.bulk import unpack
+
     places = {"sentence_ids": [use.sentence_id for use in uses], "positions": [use.position for use in uses]}
     rows = connection.execute(SQL["word_vectors"], places, binary=True).fetchall()
     return [(row.pos, row.morph) for row in rows], unpack([row.embedding for row in rows])

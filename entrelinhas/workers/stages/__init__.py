@@ -60,6 +60,8 @@ STAGES = (
         "Embedding sentences",
         table="sentence",
         writes=("item", "filler_vector", "space", "model"),
+        # Taggers take every core, so an encoder beside them would only take memory.
+        waits_for=("tag",),
         batch_size=256,
         shared_among="encoders",
     ),

@@ -7,7 +7,6 @@ from entrelinhas.queries import service
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
-from entrelinhas.workers.models import encoders, graders
 from entrelinhas.workers.runtime.signals import stop_on_signals
 from entrelinhas.workers.stages import BY_NAME
 from entrelinhas.workspace.arguments import listed, resolve
@@ -57,6 +56,8 @@ def work_until_stopped(session: Session, stages: list[str], follow: bool, greeti
         if greeting:
             log.info("%s", greeting)
         if follow and session.settings.workers in (None, 1):
+            from entrelinhas.workers.models import encoders, graders
+
             for stage, models in (("grade", graders), ("embed", encoders)):
                 if stage in stages:
                     models.warm_up(session.context)

@@ -1,14 +1,17 @@
 """Books as a page loads and shows them, with what the loader has to say of each."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from entrelinhas.ingest.file import File
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.queries.study import chapters
 from entrelinhas.workspace.session import Session
 
+if TYPE_CHECKING:
+    from entrelinhas.ingest.file import File
 
-def upload_books(session: Session, files: Iterable[File], force: bool) -> Outcome:
+
+def upload_books(session: Session, files: Iterable["File"], force: bool) -> Outcome:
     from entrelinhas.ingest.books.loader import BookLoader
 
     session.loaded(outcome := BookLoader(force=force).load(session.connection, files))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from entrelinhas.analysis.essays.checks.findings import REVIEW, Finding
+from entrelinhas.analysis.essays.checks.findings import REVIEW, TANGENT, Finding
 from entrelinhas.analysis.essays.text.draft import Draft
 from entrelinhas.analysis.essays.text.spans import Span
 from entrelinhas.analysis.essays.theme.treatment import Gap
@@ -10,7 +10,7 @@ from entrelinhas.analysis.essays.verdict import Verdict, joined, limit, quote
 from entrelinhas.translation import Message
 
 THEME, PLAN, COHESION, PROPOSAL = 1, 2, 3, 4
-TANGENT, ADRIFT = 40, 120
+ADRIFT = 120
 MISPLACED = {PLAN: 120, COHESION: 160}
 
 
