@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +23,7 @@ from benchmarks.essays.corpus import load
 from benchmarks.support import scratch_home, seconds
 
 CLASS, PASTED, COMPARED = 40, 5, 16
+PAGE_PAUSE = 1.0
 HERE = Path(__file__).parents[2]
 
 
@@ -34,26 +36,27 @@ def cold_start(essays, checkout):
     print(f"{len(essays)} essays, {checkout.name}: {cost.seconds:.1f} s, {cost.megabytes:,.0f} MB")
 
 
+def _paste(browser, root, essay):
+    page = browser.post(root + "uploads", {"text": essay.text, "other-assignment": essay.prompt_title})
+    while "data-busy" in page.text:
+        time.sleep(PAGE_PAUSE)
+        page = browser.get(page.url)
+    assert 'class="reasons"' in page.text
+
+
 def pasted(essays):
     """From sending the form until the essay's page has its grade, asked for as often as its script does."""
     with scratch_home() as home, requests.Session() as browser:
         command = [sys.executable, "-m", "entrelinhas", "--home", home, "serve", "--port", "0"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-            root = browser.get(
-                next(found[0] for line in server.stderr if (found := re.search("http.*", line)))
-            ).url
-            times = []
-            for essay in essays:
-                started = time.perf_counter()
-                page = browser.post(
-                    root + "uploads", {"text": essay.text, "other-assignment": essays[0].prompt_title}
+            try:
+                address = next(
+                    found for line in server.stderr if (found := re.search("(http://[^/]+).*", line))
                 )
-                while "data-busy" in page.text:
-                    time.sleep(0.3)
-                    page = browser.get(page.url)
-                assert 'class="reasons"' in page.text
-                times.append(time.perf_counter() - started)
-            server.terminate()
+                root, browser.headers["Origin"] = browser.get(address[0]).url, address[1]
+                times = [seconds(partial(_paste, browser, root, essay)) for essay in essays]
+            finally:
+                server.terminate()
     print(f"A pasted essay: {median(times[1:]):.2f} s, and {times[0]:.1f} s for a new workspace's first")
 
 
