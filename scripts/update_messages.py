@@ -28,8 +28,7 @@ CATALOGUES = {
     "*/errors.html */report.html */gradebook.py */selecting.py reports/tables.py workspace/essays/reports.py",
     "topics.po": "*/narrative/* */topics.py */subcorpora.py */distribution.* */comparison.html */characters*",
     "sketches.po": "*/sketch*",
-    "patterns.po": "*/patterns* */books* */search/* */analysis.* */method.txt "
-    "*/corpus.html */family.html",
+    "patterns.po": "*/patterns* */books* */search/* */analysis.* */method.txt */corpus.html */family.html",
     "messages.po": "*",
 }
 METHODS = [("**.py", "python"), ("**/templates/**", "jinja2.ext:babel_extract")]

@@ -31,7 +31,11 @@ def found_in(tagger, text):
         ("A escrava saiu chorando.", "escrava does chorar", "escrava undergoes chorar"),
         ("O escravo não podia fugir.", "escravo does fugir", "escravo does poder"),
         ("O senhor mandou castigar o escravo.", "escravo undergoes castigar", "senhor does castigar"),
-        ("O feitor chamou o escravo que fugira.", "escravo does fugir|escravo undergoes chamar", "que does fugir"),
+        (
+            "O feitor chamou o escravo que fugira.",
+            "escravo does fugir|escravo undergoes chamar",
+            "que does fugir",
+        ),
         ("O feitor chamou a escrava e castigou-a.", "escrava undergoes castigar", "escrava does castigar"),
         ("O feitor chamou a escrava e castigou-o.", "feitor does castigar", "escrava undergoes castigar"),
         ("Havia escravos na sala.", "sala X em haver", "escravos undergoes haver"),
