@@ -195,3 +195,8 @@ def test_the_axis_of_a_count_has_a_few_whole_ticks(counts):
     step = chart["layout"]["yaxis"]["dtick"]
     assert isinstance(step, int)
     assert min(2, max(counts)) <= max(counts) // step <= 6
+
+
+def test_the_api_gives_each_theme_as_an_object_with_its_parts(term, serve):
+    first = serve(term).api("themes").json()[0]
+    assert first | {"parts": " | ".join(first["parts"])} == term.theme_list().iloc[0].to_dict()

@@ -51,8 +51,8 @@ class Encoder:
             raise ModelError(f"Only BERT and XLM-R run in integers. Choose float for {checkpoint.name}.")
         self.checkpoint, self.device = checkpoint, pick_device(device)
         run = as_run(checkpoint, self.device)
-        self.precision, self._is_quantised = run.precision, run.precision != "float"
-        self.dtype = torch.float32 if self._is_quantised else dtype or pick_dtype(self.device)
+        self.precision = run.precision
+        self.dtype = torch.float32 if self.precision != "float" else dtype or pick_dtype(self.device)
         self._prepared: set[tuple[int, bool]] = set()
         self._preparing = Lock()
         try:
@@ -90,7 +90,7 @@ class Encoder:
         masked: Sequence[NDArray[np.bool_]] | None = None,
     ) -> Reading:
         """The same as `read`, with the sequences laid end to end in one reading."""
-        if self._is_quantised:
+        if self.precision != "float":
             self._prepare(max(layers) if masked is None else self.network.depth, masked is not None)
         return self._read(sequences, layers, masked, BATCH_TOKENS.get(self.device.type, BATCH_TOKENS["mps"]))
 

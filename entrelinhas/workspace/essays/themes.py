@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from entrelinhas.errors import InputError, PendingError
 from entrelinhas.queries.rows import Rows
@@ -14,7 +14,8 @@ SQL = Statements(__file__)
 MOST_PARTS, LONGEST_PART = 8, 300
 
 
-class Theme(NamedTuple):
+@dataclass(frozen=True)
+class Theme:
     prompt_id: int
     title: str
     parts: list[str]
@@ -36,7 +37,8 @@ def themes(session: Session, prompt_id: int | None = None) -> list[Theme]:
 def theme_list(session: Session, prompt_id: int | None = None) -> Rows:
     """Show the themes, each with the parts that an essay has to treat."""
     found = themes(session, None if prompt_id is None else int(prompt_id))
-    return Rows(list(Theme._fields), [(*each[:2], " | ".join(each.parts), each.is_guess) for each in found])
+    rows = [(each.prompt_id, each.title, " | ".join(each.parts), each.is_guess) for each in found]
+    return Rows(["prompt_id", "title", "parts", "is_guess"], rows)
 
 
 def theme_edit(session: Session, prompt_id: int, parts: Sequence[str] | str) -> Rows:
