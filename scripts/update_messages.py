@@ -15,20 +15,12 @@ SOURCE = Path(translation.__file__).parent
 FOLDER = translation.CATALOGUES["pt"]
 # A message goes to the first catalogue with a pattern that its file's path matches.
 CATALOGUES = {
-    "marks.po": "analysis/essays/corrector/*",
-    "reasons.po": "analysis/essays/* reports/explanation.py reports/wording.py */theme.* */themes.py",
-    "reading.po": "*/reading/*",
-    "study.po": "*/study/* web/pages/topics.py web/pages/books.py */topic.html */books.html */labels.py",
-    "classes.po": "*/school/* ingest/essays/[gl-z]* ingest/headers.py */uploads.py */forms.html */home.html "
-    "*/classes.py */assignments.py workspace/essays/names.py",
-    "files.po": "ingest/* analysis/language/*",
-    "grading.po": "*/grading/* */essay.* */corrections.* */marked.html */teachers.py */marks.py "
-    "*/names.html */parts.html",
-    "gradebook.po": "*/gradebook/* */essays.html */essay_list.py */base.html */sheet* */spreadsheet.py "
-    "*/errors.html */report.html */gradebook.py */selecting.py reports/tables.py workspace/essays/reports.py",
-    "topics.po": "*/narrative/* */topics.py */subcorpora.py */distribution.* */comparison.html */characters*",
-    "sketches.po": "*/sketch*",
-    "patterns.po": "*/patterns* */books* */search/* */analysis.* */method.txt */corpus.html */family.html",
+    "grader.po": "analysis/essays/*",
+    "books.po": "*/books* */language/* */narrative/* */patterns* */reading* */sketch* */study/* */topic* "
+    "*/analysis.* */comparison.html */corpus.html */distribution.* */family.html */method.txt *_charts.py",
+    "files.po": "ingest/*",
+    "essays.po": "*/essay* */gradebook* */grading/* */school/* */assignments.py */calibration.py "
+    "*/classes.py */corrections.* */explanation.py */marked.html */names.html */sheet* */theme* */wording.py",
     "messages.po": "*",
 }
 METHODS = [("**.py", "python"), ("**/templates/**", "jinja2.ext:babel_extract")]

@@ -25,7 +25,7 @@ CREATE OR REPLACE FUNCTION doubled(n integer) RETURNS integer IMMUTABLE RETURN n
 CREATE OR REPLACE VIEW sample AS SELECT 1 AS a, 'x'::text AS b, doubled(1) AS c FROM workspace;
 CREATE OR REPLACE TRIGGER sample AFTER DELETE ON topic EXECUTE FUNCTION announce_work();
 """
-SETUP = (scripts.FOLDER / "00_setup.sql").read_text(encoding="utf-8")
+SETUP = (scripts.FOLDER / "1_setup" / "01_setup.sql").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_no_migration_names_the_schema():
 
 
 def test_all_that_the_sql_files_create_is_tracked(workspace):
-    text = "".join(path.read_text(encoding="utf-8") for path in scripts.FOLDER.glob("*.sql"))
+    text = "".join(path.read_text(encoding="utf-8") for path in scripts.FOLDER.rglob("*.sql"))
     with Database(workspace.settings).connect() as connection:
         tracked = len(history.own_objects(connection))
         assert history.own_tables(connection) == metadata.tables.keys()

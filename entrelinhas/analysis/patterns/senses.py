@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from entrelinhas.analysis.patterns.families import Members
-from entrelinhas.analysis.patterns.join import unit_length
+from entrelinhas.analysis.patterns.families.grouping import Members
+from entrelinhas.analysis.patterns.pairs.join import unit_length
 from entrelinhas.analysis.patterns.terms import MOST_ASKED
 from entrelinhas.analysis.patterns.windows import Vectors
 

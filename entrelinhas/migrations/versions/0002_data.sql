@@ -35,7 +35,7 @@ UPDATE calibration c SET grader = told.grader FROM told WHERE (c.model_id, c.col
 -- No pairs of copies are stored yet.
 INSERT INTO wording_change DEFAULT VALUES;
 
--- Themes that differ in case or spacing become the first of them. The keys are those of 20_school.sql.
+-- Themes that differ in case or spacing become the first of them. The keys are those of 02_school.sql.
 UPDATE prompt SET
     title_key = md5(regexp_replace(lower(normalize(title, NFKD)), '[\u0300-\u036f[:space:][:punct:]“”‘’–—]', '', 'g')),
     texts_key = md5(regexp_replace(lower(normalize(text || supporting_text, NFKD)), '[\u0300-\u036f[:space:][:punct:]“”‘’–—]', '', 'g'));

@@ -56,4 +56,4 @@ def digest() -> str:
 @cache
 def _texts(folder: Path) -> list[str]:
     """Read once, so that a running process keeps to its own release when another is installed over it."""
-    return [path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.sql"))]
+    return [path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.sql"))]

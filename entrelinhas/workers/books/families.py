@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from entrelinhas.analysis.patterns.choices import MOST_PAIRS, Measure, check_pair_count
-from entrelinhas.analysis.patterns.growth import Longest, Wider, grow
-from entrelinhas.analysis.patterns.interest import Background
-from entrelinhas.analysis.patterns.join import Pairs, closest_pairs
-from entrelinhas.analysis.patterns.mining import Family, mine_families
-from entrelinhas.analysis.patterns.places import Place
-from entrelinhas.analysis.patterns.templates import Occurrences
-from entrelinhas.analysis.patterns.ties import LONGEST_LINK
+from entrelinhas.analysis.patterns.families.growth import Longest, Wider, grow
+from entrelinhas.analysis.patterns.families.interest import Background
+from entrelinhas.analysis.patterns.families.mining import Family, mine_families
+from entrelinhas.analysis.patterns.families.places import Place
+from entrelinhas.analysis.patterns.families.templates import Occurrences
+from entrelinhas.analysis.patterns.families.ties import LONGEST_LINK
+from entrelinhas.analysis.patterns.pairs.join import Pairs, closest_pairs
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.items import Items, read_items

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from entrelinhas.analysis.patterns.extension import Known
-from entrelinhas.analysis.patterns.join import Pairs
+from entrelinhas.analysis.patterns.pairs.extension import Known
+from entrelinhas.analysis.patterns.pairs.join import Pairs
 from entrelinhas.schema.bulk import copy_rows
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from entrelinhas.analysis.patterns.places import Place, Word
+from entrelinhas.analysis.patterns.families.places import Place, Word
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 

@@ -6,8 +6,8 @@ import numpy as np
 from psycopg.types.json import Jsonb
 
 from entrelinhas.analysis.patterns.choices import Measure, default_pair_count, stored_pair_count
-from entrelinhas.analysis.patterns.extension import extended_pairs
-from entrelinhas.analysis.patterns.spread import describe_pairs
+from entrelinhas.analysis.patterns.pairs.extension import extended_pairs
+from entrelinhas.analysis.patterns.pairs.spread import describe_pairs
 from entrelinhas.schema.items import read_items
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements

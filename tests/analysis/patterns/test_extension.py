@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entrelinhas.analysis.patterns import extension
-from entrelinhas.analysis.patterns.extension import Known, extended_pairs
-from entrelinhas.analysis.patterns.join import Pairs, closest_pairs
+from entrelinhas.analysis.patterns.pairs import extension
+from entrelinhas.analysis.patterns.pairs.extension import Known, extended_pairs
+from entrelinhas.analysis.patterns.pairs.join import Pairs, closest_pairs
 
 
 def earlier_join(vectors, measure, new, floor):

@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from sklearn.metrics import silhouette_samples
 
 from entrelinhas.analysis.patterns import senses
-from entrelinhas.analysis.patterns.families import group_families
-from entrelinhas.analysis.patterns.growth import Longest, Wider, grow
-from entrelinhas.analysis.patterns.interest import Background, cluster_interest
-from entrelinhas.analysis.patterns.join import closest_pairs, unit_length
-from entrelinhas.analysis.patterns.mining import mine_families
+from entrelinhas.analysis.patterns.families.grouping import group_families
+from entrelinhas.analysis.patterns.families.growth import Longest, Wider, grow
+from entrelinhas.analysis.patterns.families.interest import Background, cluster_interest
+from entrelinhas.analysis.patterns.families.mining import mine_families
+from entrelinhas.analysis.patterns.families.places import Place, Word
+from entrelinhas.analysis.patterns.families.templates import Template
+from entrelinhas.analysis.patterns.families.widening import widen
+from entrelinhas.analysis.patterns.pairs.join import closest_pairs, unit_length
 from entrelinhas.analysis.patterns.phrases import count_phrases
-from entrelinhas.analysis.patterns.places import Place, Word
 from entrelinhas.analysis.patterns.profiles import cluster_books
-from entrelinhas.analysis.patterns.templates import Template
-from entrelinhas.analysis.patterns.widening import widen
 from tests import reference
 
 TAGS = {"o": "DET", "a": "DET", "de": "ADP", "e": "CCONJ", "ali": "ADV", "pobre": "ADJ"}

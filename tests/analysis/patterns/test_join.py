@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entrelinhas.analysis.patterns import join, screen
 from entrelinhas.analysis.patterns.choices import MOST_NEIGHBOURS, default_pair_count
-from entrelinhas.analysis.patterns.spread import describe_pairs
+from entrelinhas.analysis.patterns.pairs import join, screen
+from entrelinhas.analysis.patterns.pairs.spread import describe_pairs
 from tests import reference
 from tests.support import DATA, needs_data
 

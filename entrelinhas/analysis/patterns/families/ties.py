@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
-from entrelinhas.analysis.patterns.lexicon import FIRST_SYNONYM
-from entrelinhas.analysis.patterns.places import Place, Word
-from entrelinhas.analysis.patterns.templates import Slot, Template, ranked
+from entrelinhas.analysis.patterns.families.lexicon import FIRST_SYNONYM
+from entrelinhas.analysis.patterns.families.places import Place, Word
+from entrelinhas.analysis.patterns.families.templates import Slot, Template, ranked
 
 CONTENT = frozenset({"NOUN", "VERB", "ADJ"})
 # These tell one construction from another: "casa do senhor" from "casa com o senhor".

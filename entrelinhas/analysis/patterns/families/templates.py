@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from entrelinhas.analysis.patterns.places import Place, Word
+from entrelinhas.analysis.patterns.families.places import Place, Word
 
 MOST_TARGETS = 4
 ANY_TARGET = "…"

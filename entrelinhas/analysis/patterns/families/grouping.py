@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
-from entrelinhas.analysis.patterns.join import Pairs
+from entrelinhas.analysis.patterns.pairs.join import Pairs
 
 Members = NDArray[np.intp]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from entrelinhas.analysis.narrative.lexicon import SAYING
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
-from entrelinhas.analysis.patterns.lexicon import GENERAL
-from entrelinhas.analysis.patterns.places import Place, Word
-from entrelinhas.analysis.patterns.ties import CONTENT, POSSESSIVE, Tie
+from entrelinhas.analysis.patterns.families.lexicon import GENERAL
+from entrelinhas.analysis.patterns.families.places import Place, Word
+from entrelinhas.analysis.patterns.families.ties import CONTENT, POSSESSIVE, Tie
 
 # How much a neighbour of each kind says about the target. Punctuation says nothing.
 WEIGHTS = {"VERB": 1.0, "ADJ": 1.0, "NOUN": 1.0, "AUX": 0.5, "ADV": 0.2, "PROPN": 0.15, "PUNCT": 0.0}

@@ -92,7 +92,7 @@ def _every_block(vectors: Vectors, measure: Measure, bound: Callable[[], float])
 
 
 def _screened_blocks(vectors: Vectors, measure: Measure, bound: Callable[[], float]) -> Iterator[Pairs]:
-    from entrelinhas.analysis.patterns.screen import nearby_pairs
+    from entrelinhas.analysis.patterns.pairs.screen import nearby_pairs
 
     squares = np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64)
     lengths = np.sqrt(squares).clip(1e-30)

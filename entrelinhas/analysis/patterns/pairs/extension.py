@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.choices import Measure
-from entrelinhas.analysis.patterns.join import BLOCK, Pairs, closeness_matrix, closest_pairs, collect_closest
+from entrelinhas.analysis.patterns.pairs.join import (
+    BLOCK,
+    Pairs,
+    closeness_matrix,
+    closest_pairs,
+    collect_closest,
+)
 from entrelinhas.analysis.patterns.windows import Vectors
 
 # Beyond this, the whole join is quicker: it screens its pairs, and this does not.

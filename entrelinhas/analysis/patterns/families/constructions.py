@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
-from entrelinhas.analysis.patterns.families import group_families
-from entrelinhas.analysis.patterns.interest import Background, construction_interest
-from entrelinhas.analysis.patterns.join import Pairs
-from entrelinhas.analysis.patterns.places import Place
-from entrelinhas.analysis.patterns.templates import Occurrences, Template
-from entrelinhas.analysis.patterns.ties import Construction, Kind, Tie, template_of, ties, usual
-from entrelinhas.analysis.patterns.widening import widen
+from entrelinhas.analysis.patterns.families.grouping import group_families
+from entrelinhas.analysis.patterns.families.interest import Background, construction_interest
+from entrelinhas.analysis.patterns.families.places import Place
+from entrelinhas.analysis.patterns.families.templates import Occurrences, Template
+from entrelinhas.analysis.patterns.families.ties import Construction, Kind, Tie, template_of, ties, usual
+from entrelinhas.analysis.patterns.families.widening import widen
+from entrelinhas.analysis.patterns.pairs.join import Pairs
 
 # An occurrence goes to the first kind of family that takes it.
 KINDS: tuple[Kind, ...] = ("word", "tag", "function")

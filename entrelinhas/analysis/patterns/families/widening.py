@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS
-from entrelinhas.analysis.patterns.places import Place, Word
-from entrelinhas.analysis.patterns.templates import Slot, Template, ranked
+from entrelinhas.analysis.patterns.families.places import Place, Word
+from entrelinhas.analysis.patterns.families.templates import Slot, Template, ranked
 
 AGREEMENT = 0.75
 MOST_CHOICES = 3

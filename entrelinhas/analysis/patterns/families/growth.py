@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from entrelinhas.analysis.patterns.choices import FEWEST_MEMBERS, WINDOW_SIZES, Measure
-from entrelinhas.analysis.patterns.families import Members
-from entrelinhas.analysis.patterns.join import closeness_matrix, closest_pairs
-from entrelinhas.analysis.patterns.places import Place
-from entrelinhas.analysis.patterns.templates import Template
-from entrelinhas.analysis.patterns.widening import widen
+from entrelinhas.analysis.patterns.families.grouping import Members
+from entrelinhas.analysis.patterns.families.places import Place
+from entrelinhas.analysis.patterns.families.templates import Template
+from entrelinhas.analysis.patterns.families.widening import widen
+from entrelinhas.analysis.patterns.pairs.join import closeness_matrix, closest_pairs
 from entrelinhas.analysis.patterns.windows import Vectors
 
 THRESHOLD_SAMPLE = 1500

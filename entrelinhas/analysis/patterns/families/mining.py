@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, WINDOW_SIZES
-from entrelinhas.analysis.patterns.constructions import Group, group_constructions
-from entrelinhas.analysis.patterns.families import Members, group_families
-from entrelinhas.analysis.patterns.interest import Background, cluster_interest
-from entrelinhas.analysis.patterns.join import Pairs, unit_length
-from entrelinhas.analysis.patterns.places import Place
-from entrelinhas.analysis.patterns.templates import Template
-from entrelinhas.analysis.patterns.widening import widen
+from entrelinhas.analysis.patterns.families.constructions import Group, group_constructions
+from entrelinhas.analysis.patterns.families.grouping import Members, group_families
+from entrelinhas.analysis.patterns.families.interest import Background, cluster_interest
+from entrelinhas.analysis.patterns.families.places import Place
+from entrelinhas.analysis.patterns.families.templates import Template
+from entrelinhas.analysis.patterns.families.widening import widen
+from entrelinhas.analysis.patterns.pairs.join import Pairs, unit_length
 from entrelinhas.analysis.patterns.windows import Vectors
 
 

@@ -1,0 +1,1 @@
+"""Groups occurrences into families, and gives each a template and a rank."""

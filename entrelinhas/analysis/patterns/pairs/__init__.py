@@ -1,0 +1,1 @@
+"""Finds the closest pairs among vectors."""
