@@ -1,18 +1,23 @@
 """The command line: it parses, calls the workspace, and shows the rows."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
 from typing import Annotated
 
-import typer
+from entrelinhas.discovery import modules_in, uncollected
 
-from entrelinhas.cli.commands import DatabaseUrl, Home, app
-from entrelinhas.discovery import modules_in
+with uncollected():
+    import typer
+
+    from entrelinhas.cli.commands import DatabaseUrl, Home, app
+    from entrelinhas.cli.output import say
+
+    modules_in(__name__)
 
 __all__ = ["app", "main"]
-
-modules_in(__name__)
 
 
 def _print_version(wanted: bool) -> None:
@@ -37,8 +42,6 @@ def _before_the_command(
 
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        from entrelinhas.cli.output import say
-
         say(record.getMessage())
 
 
@@ -51,4 +54,6 @@ def main() -> None:
     log = logging.getLogger("entrelinhas")
     log.setLevel(logging.INFO)
     log.addHandler(_Messages())
+    # Python's last search for garbage would go through all of torch, for memory that is about to be freed.
+    atexit.register(gc.freeze)
     app(prog_name="entrelinhas")
