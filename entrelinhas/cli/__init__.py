@@ -47,13 +47,15 @@ class _Messages(logging.Handler):
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        # Windows would otherwise write a redirected stream in its legacy code page.
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+        # Windows would otherwise write a redirected stream in its legacy code page, and alter line ends.
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")
     log = logging.getLogger("entrelinhas")
     log.setLevel(logging.INFO)
     log.addHandler(_Messages())
     # Python's last search for garbage would go through all of torch, for memory that is about to be freed.
     atexit.register(gc.freeze)
-    app(prog_name="entrelinhas")
+    # On Windows, Typer would put files in place of escrav* and variables in place of LIKE '%path%'.
+    app(prog_name="entrelinhas", windows_expand_args=False)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 import sys
@@ -70,7 +71,8 @@ def _show_prose(paragraphs: list[str]) -> None:
 def _show_table(columns: list[str], values: list[tuple[Any, ...]]) -> None:
     """Written by hand because Rich takes seconds over a few thousand rows."""
     table = [_column(name, [row[number] for row in values]) for number, name in enumerate(columns)]
-    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    has_edge = sys.stdout.isatty() or "COLUMNS" in os.environ
+    room = shutil.get_terminal_size().columns if has_edge else sys.maxsize
     if values and sum(column.width + len(GAP) for column in table) > room:
         table = [column for column in table if any(column.cells[1:])]
     least = [column.width if column.cells[0] in CONTEXT else len(column.cells[0]) for column in table]

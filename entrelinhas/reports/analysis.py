@@ -8,8 +8,8 @@ from typing import Any
 import jinja2
 
 from entrelinhas.errors import UsageError
+from entrelinhas.files import replacing
 from entrelinhas.reports import Language
-from entrelinhas.reports.files import replacing
 from entrelinhas.reports.patterns_saved import tables
 from entrelinhas.reports.reading.wording import Wording
 from entrelinhas.reports.rendering import environment

@@ -13,9 +13,9 @@ import pyarrow
 
 from entrelinhas.analysis.language.tokens import typed_tokens
 from entrelinhas.analysis.patterns.projection import closeness_to, project
+from entrelinhas.files import replacing
 from entrelinhas.queries.books.projector import labelled_items
 from entrelinhas.queries.figures import Figures
-from entrelinhas.reports.files import replacing
 
 log = logging.getLogger(__name__)
 

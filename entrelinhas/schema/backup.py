@@ -1,8 +1,6 @@
 """Copies every table to one zip file. It needs no Postgres tools, and crosses major versions."""
 
 import json
-import os
-import tempfile
 import zipfile
 from collections.abc import Collection
 from graphlib import TopologicalSorter
@@ -11,6 +9,7 @@ from pathlib import Path
 from psycopg import sql
 
 from entrelinhas.errors import InputError
+from entrelinhas.files import replacing
 from entrelinhas.schema.connection import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.schema.upgrades import history
@@ -29,21 +28,16 @@ def back_up(connection: Connection, path: Path, replace: bool) -> int:
         raise InputError(f"{path} exists. Choose another name, or pass --replace.")
     if not path.parent.is_dir():
         raise InputError(f"There is no folder {path.parent}.")
-    rows = 0
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as scratch:
-        draft = Path(scratch, "draft")
-        draft.touch(mode=0o600)
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            with connection.transaction():
-                connection.execute(SQL["snapshot"])
-                revision = history.stored_revision(connection)
-                tables = describe_tables(connection, history.own_tables(connection))
-                for table, columns in tables.items():
-                    rows += _write_table(connection, archive, table, columns)
-            archive.writestr(MANIFEST, json.dumps({"revision": revision, "tables": tables}))
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
+    with (
+        replacing(path) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        connection.transaction(),
+    ):
+        connection.execute(SQL["snapshot"])
+        revision = history.stored_revision(connection)
+        tables = describe_tables(connection, history.own_tables(connection))
+        rows = sum(_write_table(connection, archive, table, columns) for table, columns in tables.items())
+        archive.writestr(MANIFEST, json.dumps({"revision": revision, "tables": tables}))
     return rows
 
 

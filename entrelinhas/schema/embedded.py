@@ -12,9 +12,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from entrelinhas.errors import DatabaseError
+from entrelinhas.files import make_private_folder
 from entrelinhas.schema import postmaster
 from entrelinhas.schema.faults import log_tail
-from entrelinhas.schema.programs import Programs
+from entrelinhas.schema.programs import Programs, in_ascii
 from entrelinhas.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -105,14 +106,14 @@ class EmbeddedServer:
         # Socket paths are limited to about 100 bytes, so it cannot sit in the workspace. The inode tells a
         # new workspace from a deleted one of the same name whose server has not yet noticed.
         name = hashlib.sha256(os.fsencode(f"{self.data}:{self.data.stat().st_ino}")).hexdigest()[:16]
-        base = tempfile.gettempdir() if os.name == "nt" else "/tmp"
+        base = in_ascii(Path(tempfile.gettempdir())) if os.name == "nt" else "/tmp"
         return Path(base, f"entrelinhas-{name}", f".s.PGSQL.{self.open_port or PORT}")
 
     def _lock(self) -> AbstractContextManager[object]:
         from filelock import FileLock
 
         try:
-            self._settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private_folder(self._settings.home)
             return FileLock(self._settings.home / "postgres.lock").acquire()
         except OSError as error:
             raise DatabaseError(

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from entrelinhas.errors import DatabaseError
+from entrelinhas.files import make_private_folder
 from entrelinhas.schema.binaries import installed_binaries, is_root
 from entrelinhas.schema.faults import NO_SPACE, DiskFullError, has_filled_disk
 from entrelinhas.settings import Settings
@@ -17,6 +18,7 @@ from entrelinhas.settings import Settings
 # Debian and systemd leave this number to no account, so no other program's processes can reach the data.
 UNASSIGNED_ID = 65521
 NOBODY = "nobody"
+LONGEST_WINDOWS_PATH = 32_767
 # The server outlives the command, so neither Ctrl-C nor closing the terminal may reach it.
 DETACHED: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
@@ -31,23 +33,34 @@ def account_of(folder: Path) -> dict[str, Any]:
     return {"user": found.st_uid, "group": found.st_gid, "extra_groups": []}
 
 
+def in_ascii(folder: Path) -> Path:
+    """On Windows, Postgres fails on a path with accents, as in C:\\Users\\João. Its short name has none."""
+    if sys.platform == "win32" and not str(folder).isascii():
+        import ctypes
+
+        short = ctypes.create_unicode_buffer(LONGEST_WINDOWS_PATH)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short)):
+            return Path(short.value)
+    return folder
+
+
 class Programs:
     def __init__(self, settings: Settings, data: Path) -> None:
         self._settings, self._data = settings, data
 
     def run(self, folder: Path, program: str, *arguments: str) -> str:
         """Returns what the program printed."""
-        binaries = self._settings.postgres_bin or installed_binaries()
+        binaries = in_ascii(self._settings.postgres_bin or installed_binaries())
         account = account_of(folder)
         # The child enters the folder before it drops root, so the folders above it can stay closed.
-        data = "/proc/self/cwd" if account and sys.platform == "linux" else str(folder)
+        data = "/proc/self/cwd" if account and sys.platform == "linux" else str(in_ascii(folder))
         environment = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
         # Output goes to a file because the server would inherit a pipe, and keep it open.
         with tempfile.TemporaryFile() as output:
             try:
                 code = subprocess.call(
                     [binaries / program, *arguments],
-                    cwd=folder,
+                    cwd=in_ascii(folder),
                     env=environment | {"PGDATA": data, "LC_ALL": "C"},
                     stdin=subprocess.DEVNULL,
                     stdout=output,
@@ -84,7 +97,7 @@ class Programs:
 
     def make_draft(self, folder: Path) -> None:
         """An empty folder for initdb, which unlike the server needs a user with a name."""
-        folder.mkdir(mode=0o700)
+        make_private_folder(folder)
         if is_root():
             shutil.chown(folder, *self._ids(self._settings.postgres_user or NOBODY))
 
@@ -97,10 +110,8 @@ class Programs:
                 os.lchown(path, *ids)
 
     def make_private(self, folder: Path) -> None:
-        if not os.path.lexists(folder):
-            folder.mkdir(mode=0o700)
-            if account := account_of(self._data):
-                shutil.chown(folder, account["user"], account["group"])
+        if make_private_folder(folder) and (account := account_of(self._data)):
+            shutil.chown(folder, account["user"], account["group"])
         self.check_private(folder)
 
     def check_private(self, folder: Path) -> None:

@@ -10,7 +10,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from entrelinhas.errors import InputError
-from entrelinhas.reports.files import replacing
+from entrelinhas.files import make_private_folder, replacing
 from entrelinhas.reports.rendering import POLICY
 
 COOKIE = "entrelinhas"
@@ -29,10 +29,10 @@ def token_in(home: Path) -> str:
     """It is kept between runs, so that a school's platform and bookmarks go on working."""
     path = home / "token"
     if not path.exists():
-        home.mkdir(0o700, parents=True, exist_ok=True)
+        make_private_folder(home)
         with replacing(path) as draft:
-            draft.write_text(secrets.token_urlsafe(24))
-    if len(token := path.read_text().strip()) < SHORTEST_TOKEN:
+            draft.write_text(secrets.token_urlsafe(24), encoding="ascii")
+    if len(token := path.read_text(encoding="utf-8-sig").strip()) < SHORTEST_TOKEN:
         raise InputError(f"The token in {path} is too short to be safe. Delete the file to get a new one.")
     return token
 

@@ -1,6 +1,6 @@
 """Runs the workbench and the API in a thread, beside the workers."""
 
-import errno
+import mimetypes
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +23,8 @@ from entrelinhas.web.page import show_error
 
 DEFAULT_PORT = 8642
 STOP_SECONDS = 3
+# Windows's registry often calls a script plain text, and a browser then refuses to run it.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def create_app(settings: Settings, token: str) -> Gate:
@@ -32,6 +34,8 @@ def create_app(settings: Settings, token: str) -> Gate:
         pages.include_router(module.router)
     for error in (EntrelinhasError, psycopg.Error, HTTPException, RequestValidationError):
         pages.add_exception_handler(error, show_error)
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     pages.mount("/static/reports", StaticFiles(directory=STATIC))
     pages.mount("/static/web", StaticFiles(packages=[("entrelinhas.web", "static")]))
     pages.mount("/static/plotly", StaticFiles(directory=PLOTLY.parent))
@@ -50,6 +54,8 @@ def serving(settings: Settings, host: str = "127.0.0.1", port: int | None = None
         create_app(settings, token),
         # An access log would hold the token and students' names.
         log_level="error",
+        # Windows's own loop stops listening for good when a client hangs up while being accepted.
+        loop="asyncio:SelectorEventLoop",
         lifespan="off",
         ws="none",
         server_header=False,
@@ -70,11 +76,11 @@ def serving(settings: Settings, host: str = "127.0.0.1", port: int | None = None
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    """With no port given, a second `serve` takes any free one."""
+    """With no port given, it takes any free one if the usual one is in use or reserved."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
     except OSError as error:
-        if port is None and error.errno == errno.EADDRINUSE:
+        if port is None:
             return _listen(host, 0)
         raise InputError(f"It cannot listen on {host} ({error}). Try another --host or --port.") from error

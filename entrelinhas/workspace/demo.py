@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from entrelinhas.files import make_private_folder
 from entrelinhas.queries.rows import Rows
 from entrelinhas.settings import Settings
 from entrelinhas.workspace import Workspace
@@ -16,7 +17,7 @@ SHOWN = 8
 def run_demo(settings: Settings) -> Iterator[tuple[str, Rows]]:
     """Yields headed results. It works in a folder inside the workspace, and never in the user's database."""
     home = settings.home / "demo"
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private_folder(settings.home)
     own: dict[str, Any] = settings.model_dump() | {"home": home, "database_url": ""}
     with Workspace(lambda rows: rows, **own) as demo:
         try:

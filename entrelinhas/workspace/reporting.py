@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from entrelinhas.errors import UsageError
+from entrelinhas.files import replacing
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports.files import replacing
 from entrelinhas.workspace.arguments import File, resolve
 from entrelinhas.workspace.session import Session
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from psycopg.types.json import Jsonb
 
 from entrelinhas.errors import ModelError
+from entrelinhas.files import make_private_folder
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.files import fetch_folder
 from entrelinhas.schema.records import record, records
@@ -107,9 +108,10 @@ def stored_folder(
     """A model trained here is copied from the database to this host's workspace folder, once."""
     folder: Path = context.settings.home / "models" / model.fingerprint
     if not folder.exists():
-        context.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(context.settings.home)
         folder.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        # Windows cannot delete weights that are still mapped.
+        with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
             stored, whole = Path(scratch, "stored"), Path(scratch, "whole")
             fetch_folder(context.connection, "model", model.model_id, stored)
             assemble(stored, whole)

@@ -1,18 +1,14 @@
 """Data that leaves the workspace as files."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from entrelinhas.errors import UsageError
+from entrelinhas.files import replacing
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
-from entrelinhas.reports.files import replacing
 from entrelinhas.reports.tables import table_writer
 from entrelinhas.workspace.arguments import File, resolve
 from entrelinhas.workspace.session import Session
-
-if TYPE_CHECKING:
-    pass
 
 
 def export_snapshot(session: Session, output: File, pseudonyms: bool = False) -> Rows:
