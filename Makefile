@@ -13,8 +13,11 @@ test: lint
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(MAKE) --jobs 2 types-linux types-win32
 	$(BIN)/lint-imports
+
+types-%: $(READY)
+	$(BIN)/mypy --platform $* --cache-dir .mypy_cache/$*
 
 format: $(READY)
 	$(BIN)/ruff check --fix-only .

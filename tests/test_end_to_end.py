@@ -12,10 +12,15 @@ pytestmark = pytest.mark.pretrained
 def test_the_demo_runs_both_jobs_and_leaves_the_users_database_alone(workspace):
     shell = Shell(workspace)
     del shell.environment["ENTRELINHAS_BOOK_ENCODER"]
+    shell.environment["COLUMNS"] = "80"
     result = shell("demo")
     assert result.returncode == 0, result.stderr
-    assert "embaralhada" in result.stdout
-    assert "VERB[past]" in result.stdout
+    assert all(
+        part in result.stdout for part in ("embaralhada", "MOTIVOS", "DESVIOS", "VERB[past]", "undergoes")
+    )
+    assert max(map(len, result.stdout.splitlines())) <= 80
+    assert "No room" not in result.stderr
+    assert result.stderr.endswith(" serve\n")
     assert workspace.status().done.sum() == 0
 
 

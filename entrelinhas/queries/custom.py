@@ -3,10 +3,10 @@
 import signal
 import sys
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 import psycopg
@@ -73,9 +73,8 @@ def _exit_on_sigterm() -> Iterator[None]:
 
 def unique_names(names: list[str]) -> list[str]:
     """Two columns of one name would be one key in JSON."""
-    seen: Counter[str] = Counter()
-    unique = []
+    unique: list[str] = []
     for name in names:
-        seen[name] += 1
-        unique.append(name if seen[name] == 1 else f"{name}_{seen[name]}")
+        spares = (spare for number in count(2) if (spare := f"{name}_{number}") not in (*names, *unique))
+        unique.append(next(spares) if name in unique else name)
     return unique

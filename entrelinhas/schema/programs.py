@@ -103,7 +103,7 @@ class Programs:
 
     def hand_over(self, folder: Path) -> None:
         """Gives a new data folder, or one that root has copied, to the user that will run the server."""
-        if is_root():
+        if sys.platform != "win32" and is_root():
             ids = self._ids(self._settings.postgres_user)
             # The folder itself comes last: while it is not handed over, this is done again.
             for path in (*folder.rglob("*"), folder):

@@ -20,7 +20,10 @@ from entrelinhas.schema.upgrades.migrate import change_tables, migrate
 from entrelinhas.schema.upgrades.revisions import revisions, run_migrations
 
 SQL = Statements(__file__)
-USER_DATA = ("essay", "class", "prompt", "book", "topic", "analysis", "training", "source", "removal")
+USER_DATA = (
+    *("essay", "class", "student", "prompt", "saved_comment"),
+    *("book", "topic", "analysis", "training", "source", "removal"),
+)
 DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, TypeError, EOFError, ValueError, psycopg.DataError)
 
 

@@ -12,6 +12,7 @@ from entrelinhas.workspace import Workspace
 EXAMPLES = Path(__file__).parents[1] / "examples"
 TOPIC = "escravidao"
 SHOWN = 8
+GRADES = ["source_key", "c1", "c2", "c3", "c4", "c5", "total", "review_reasons"]
 
 
 def run_demo(settings: Settings) -> Iterator[tuple[str, Rows]]:
@@ -22,13 +23,15 @@ def run_demo(settings: Settings) -> Iterator[tuple[str, Rows]]:
     with Workspace(lambda rows: rows, **own) as demo:
         try:
             graded = demo.grade(EXAMPLES / "essays.jsonl", EXAMPLES / "prompts.jsonl", collection="demo")
-            yield "Four essays", graded
+            yield "Four essays, graded", graded.only(GRADES)
             (informal,) = (each for each in graded.records() if each["source_key"] == "informal")
-            yield "One of them, marked", demo.explain(informal["essay_id"])
+            yield "The informal one, with its reasons and its errors", demo.explain(informal["essay_id"])
             demo.topic_add(TOPIC)
             demo.ingest_books(EXAMPLES / "a-carta-do-engenho.txt", title="A Carta do Engenho")
             demo.work()
-            yield "Patterns in a short story", demo.patterns(TOPIC, limit=SHOWN)
-            yield "What the enslaved do in it, and what is done to them", demo.sketch("escravo", limit=3)
+            patterns = demo.patterns(TOPIC, limit=SHOWN).only(["template", "support", "example"])
+            yield "How a short story speaks of slavery: its recurring patterns", patterns
+            sketch = demo.sketch("escravo", limit=3).only(["relation", "filler", "example"])
+            yield "What the enslaved do in it, and what is done to them", sketch
         finally:
             demo.db_stop()

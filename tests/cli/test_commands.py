@@ -7,9 +7,12 @@ import sys
 
 import pytest
 import typer
+from hypothesis import given
+from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from entrelinhas.cli import app, output
+from entrelinhas.cli.table import Table
 from entrelinhas.queries.rows import Rows
 from tests.support import ROOT, Shell
 
@@ -36,6 +39,12 @@ def test_each_format_keeps_text_as_text(shell):
     table = list(csv.reader(io.StringIO(shell("sql", AWKWARD, "--format", "csv").stdout)))
     assert table[1] == ["'=1+1", "x\ny\x1b[31m", "-2", "1.5", "", "", "true"]
     assert "\x1b" not in shell("sql", AWKWARD).stdout
+
+
+def test_columns_of_one_name_each_keep_their_value(workspace):
+    assert workspace.sql("SELECT 1 AS a, 2 AS a, 3 AS a_2").to_dict("records") == [
+        {"a": 1, "a_3": 2, "a_2": 3}
+    ]
 
 
 @pytest.mark.parametrize(
@@ -123,3 +132,31 @@ def test_a_table_wraps_to_the_terminal_and_says_when_it_is_cut_short(monkeypatch
     assert max(map(len, printed.out.splitlines())) <= 40
     assert printed.out.count("palavra") == 18
     assert "first 2 rows" in printed.err
+
+
+def test_a_narrow_window_keeps_the_errors_and_shows_one_row_downwards(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "50")
+    names, row = (
+        ["stage", "pending", "workers", "per_minute", "errors"],
+        ("grade", 7, 1, 60, "disk full " * 5),
+    )
+    output.show(Rows(names, [row, row]), "table")
+    printed = capsys.readouterr()
+    assert printed.out.split()[:4] == ["stage", "pending", "workers", "errors"]
+    assert "No room for per_minute." in printed.err
+    output.show(Rows(names, [row]), "table")
+    printed = capsys.readouterr()
+    assert ["per_minute", "60"] in map(str.split, printed.out.splitlines())
+    assert not printed.err
+
+
+@given(
+    st.lists(st.tuples(*[st.none() | st.integers() | st.text("ab \n", max_size=90)] * 5)),
+    st.integers(20, 200),
+)
+def test_a_table_fits_its_room_and_names_every_value_that_it_drops(values, room):
+    names = ["a", "b", "example", "c", "d"]
+    table = Table.fitted(names, values, room)
+    assert all(len(line) <= room for line in table.lines())
+    accounted = {column.name for column in table.shown} | set(table.dropped)
+    assert accounted >= {name for row in values for name, value in zip(names, row, strict=True) if value}

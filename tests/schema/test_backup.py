@@ -53,3 +53,11 @@ def test_a_damaged_backup_changes_nothing(mined, backup, damage):
     with pytest.raises(InputError, match="damaged"):
         mined.db_restore(backup, replace=True)
     assert contents(mined) == before
+
+
+def test_a_restore_does_not_silently_take_a_teachers_saved_comments(workspace, tmp_path):
+    workspace.db_backup(tmp_path / "empty.zip")
+    workspace.comments_save("Releia a tese.")
+    with pytest.raises(InputError, match="already has data"):
+        workspace.db_restore(tmp_path / "empty.zip")
+    assert len(workspace.comments_saved()) == 1
