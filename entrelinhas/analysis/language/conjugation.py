@@ -4,7 +4,7 @@ The treebanks are newspaper text, with almost no second person or simple pluperf
 """
 
 import re
-from collections import defaultdict
+import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -118,7 +118,7 @@ def conjugate(verb: str) -> dict[str, str]:
     """Return the verb's forms by their Universal Dependencies features."""
     tenses = _tenses(verb)
     forms = {
-        tense.format(person): form
+        sys.intern(tense.format(person)): form
         for tense, row in tenses.items()
         for person, form in zip(_PERSONS, row, strict=True)
     }
@@ -136,20 +136,22 @@ def conjugate(verb: str) -> dict[str, str]:
 
 
 @cache
-def _verbs_by_form(initials: str | None) -> dict[str, list[str]]:
+def _verbs_by_form(initials: str | None) -> dict[str, tuple[str, ...]]:
     """Index the long verbs with these first two letters, or for None the short verbs."""
-    index = defaultdict(list)
+    index: dict[str, tuple[str, ...]] = {}
     for verb in word_lists.verbs():
         if initials == (None if len(verb) <= _SHORT_VERB else verb[:2]):
+            # Most forms have one verb, and share this tuple.
+            alone = (verb,)
             for form in set(conjugate(verb).values()):
-                index[form].append(verb)
-    return dict(index)
+                index[form] = index[form] + alone if form in index else alone
+    return index
 
 
 def verbs_of(word: str) -> list[str]:
     """Return the known verbs that have this form."""
     initials = word[:2] if re.match("[a-zç]{2}", word) else ""
-    return _verbs_by_form(None).get(word, []) + _verbs_by_form(initials).get(word, [])
+    return [*_verbs_by_form(None).get(word, ()), *_verbs_by_form(initials).get(word, ())]
 
 
 def readings(word: str) -> Iterator[Reading]:

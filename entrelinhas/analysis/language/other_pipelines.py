@@ -1,15 +1,38 @@
 """Labels this project's tokens with any other spaCy pipeline."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import compress, pairwise
+from pathlib import Path
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from entrelinhas.analysis.language.clitics import split_clitics
-from entrelinhas.analysis.language.neural.annotator import Labels, Text
+from entrelinhas.analysis.language.neural.annotator import Annotate, Labels, Text
+from entrelinhas.analysis.language.pipeline import COMPONENT, Component
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.errors import ModelError
+
+_UNUSED_COMPONENTS = ("ner", "entity_ruler", "entity_linker", "textcat", "textcat_multilabel")
+
+
+def load_pipeline(name: str) -> tuple[Annotate, list[Path]]:
+    """Take a package's name or a folder. Return the pipeline, and its folder if it has one."""
+    try:
+        nlp = spacy.load(name, exclude=_UNUSED_COMPONENTS)
+    # Loading runs the pipeline's own code and readers, which raise whatever they like.
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise ModelError(
+            f"Cannot load the spaCy pipeline {name!r}. Install it (python -m spacy download NAME), "
+            f"give its folder, or name none to use the shipped one. spaCy said: {cause}"
+        ) from error
+    ours = dict(nlp.pipeline).get(COMPONENT)
+    # One that this project trained needs no Doc, which is slow to make.
+    annotate = ours.annotator.annotate if isinstance(ours, Component) else partial(_annotate, nlp, name)
+    return annotate, [nlp.path] if nlp.path else []
 
 
 def _respelt(form: str) -> str:
@@ -38,7 +61,7 @@ def _tree(sentence: Span) -> Iterator[tuple[int | None, str]]:
             yield word.head.i - first, word.dep_
 
 
-def annotate(nlp: Language, name: str | None, texts: Sequence[Text]) -> Labels:
+def _annotate(nlp: Language, name: str, texts: Sequence[Text]) -> Labels:
     labels = Labels([], [], [], [], [], [])
     # The zone frees the words that these texts add to the vocabulary.
     with nlp.memory_zone():

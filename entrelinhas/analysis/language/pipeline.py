@@ -6,20 +6,19 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
-import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 from thinc.types import Ints2d
 
-from entrelinhas.analysis.encoder.hardware import pick_dtype
 from entrelinhas.analysis.language.neural.annotator import Annotator, Text
+from entrelinhas.analysis.language.release import COMPONENT, SHIPPED
 from entrelinhas.analysis.language.tokens import forms_and_spaces, token_spans
 
-SHIPPED = Path(__file__).parent / "model" / "pipeline"
+__all__ = ["COMPONENT", "SHIPPED", "TOKENIZER", "Component"]
+
 TOKENIZER = "entrelinhas.Tokenizer.v1"
-COMPONENT = "entrelinhas_tagger"
 
 
 class Tokenizer(DummyTokenizer):
@@ -61,7 +60,7 @@ class Component:
         self.annotator.save(path)
 
     def from_disk(self, path: Path, exclude: Iterable[str] = ()) -> "Component":
-        self.annotator = Annotator.load(path, pick_dtype(torch.device("cpu")))
+        self.annotator = Annotator.load(path)
         return self
 
 

@@ -6,10 +6,12 @@ from pathlib import Path
 from entrelinhas.analysis.hashes import hash_folders, hash_rules, hash_together
 
 PACKAGE = Path(__file__).parent
+SHIPPED = PACKAGE / "model" / "pipeline"
+COMPONENT = "entrelinhas_tagger"
+"""The pipeline's one component, and the folder of its networks."""
 
 
 @cache
 def release_hash() -> str:
     """Covers the shipped pipeline, the word lists, and the rules that serve any pipeline."""
-    model = PACKAGE / "model"
-    return hash_together(hash_folders(model / "pipeline", model / "words"), hash_rules(PACKAGE))
+    return hash_together(hash_folders(SHIPPED, PACKAGE / "model" / "words"), hash_rules(PACKAGE))

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import compress, islice, pairwise
+from pathlib import Path
 from typing import Any, NamedTuple
-
-import spacy
-from spacy.language import Language
 
 from entrelinhas.analysis.hashes import hash_folders, hash_together
 from entrelinhas.analysis.language.boundaries import clear_starts
-from entrelinhas.analysis.language.neural.annotator import Text
-from entrelinhas.analysis.language.other_pipelines import annotate
+from entrelinhas.analysis.language.neural.annotator import Annotate, Annotator, Text
 from entrelinhas.analysis.language.outline import Passage, passages
-from entrelinhas.analysis.language.pipeline import COMPONENT, SHIPPED, Component
-from entrelinhas.analysis.language.release import release_hash
+from entrelinhas.analysis.language.release import COMPONENT, SHIPPED, release_hash
 from entrelinhas.analysis.language.spelling import modernise
 from entrelinhas.analysis.language.tokens import Token, forms_and_spaces, token_spans
 from entrelinhas.errors import ModelError
@@ -24,7 +19,6 @@ __all__ = ["LONGEST_SENTENCE", "Sentence", "Tagger", "Token"]
 
 LONGEST_SENTENCE = 1000
 _GROUP_TOKENS = 20_000
-_UNUSED_COMPONENTS = ("ner", "entity_ruler", "entity_linker", "textcat", "textcat_multilabel")
 
 
 @dataclass(frozen=True)
@@ -80,33 +74,24 @@ def _groups(pieces: Iterator[_Piece]) -> Iterator[list[_Piece]]:
 
 
 class Tagger:
-    def __init__(self, nlp: Language, name: str, fingerprint: str) -> None:
-        self.name = name
-        self.fingerprint = fingerprint
-        ours = dict(nlp.pipeline).get(COMPONENT)
-        # Ours needs no Doc, which is slow to make and leaves its words in the vocabulary.
-        self._annotate = (
-            ours.annotator.annotate if isinstance(ours, Component) else partial(annotate, nlp, name)
-        )
+    def __init__(self, annotate: Annotate, name: str, *folders: Path) -> None:
+        """`folders` are those of a pipeline other than the shipped one."""
+        self._annotate, self.name = annotate, name
+        self.fingerprint = hash_together(release_hash(), hash_folders(*folders))[:16]
 
     @classmethod
     def load(cls, name: str | None = None) -> "Tagger":
         """Load the shipped pipeline, or any spaCy pipeline by its package name or folder."""
+        if name is not None:
+            from entrelinhas.analysis.language.other_pipelines import load_pipeline
+
+            annotate, folders = load_pipeline(name)
+            return cls(annotate, name, *folders)
+        # Its networks run without spaCy, which saves each worker a second and 50 MB.
         try:
-            nlp = spacy.load(SHIPPED if name is None else name, exclude=_UNUSED_COMPONENTS)
-        # Loading runs the pipeline's own code and readers, which raise whatever they like.
+            return cls(Annotator.load(SHIPPED / COMPONENT).annotate, "entrelinhas")
         except Exception as error:
-            if name is None:
-                raise ModelError(
-                    f"The shipped tagger is damaged ({error}). Reinstall entrelinhas."
-                ) from error
-            cause = str(error).strip().partition("\n")[0]
-            raise ModelError(
-                f"Cannot load the spaCy pipeline {name!r}. Install it (python -m spacy download NAME), "
-                f"give its folder, or name none to use the shipped one. spaCy said: {cause}"
-            ) from error
-        folders = [] if name is None or nlp.path is None else [nlp.path]
-        return cls(nlp, name or "entrelinhas", hash_together(release_hash(), hash_folders(*folders))[:16])
+            raise ModelError(f"The shipped tagger is damaged ({error}). Reinstall entrelinhas.") from error
 
     def read(self, text: str) -> Iterator[Sentence]:
         """Yield the sentences of a book that has one paragraph on each line."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.int64]
+Numbers = NDArray[np.integer]
 
 
 class Phrases(NamedTuple):
@@ -27,20 +27,28 @@ def count_phrases(
 
     Each word has a term's number and a cell's, and `runs_on` says whether a phrase may go on to the next.
     """
-    starts, phrases = np.arange(len(terms)), terms
+    starts, keys = np.arange(len(terms), dtype=np.int32), terms
     vocabulary, width = int(terms.max(initial=0)) + 1, int(cells.max(initial=0)) + 1
     for size in range(1, longest + 1):
-        _, first, phrases, uses = np.unique(
-            phrases, return_index=True, return_inverse=True, return_counts=True
-        )
+        # Sorted by their keys, the uses of a phrase lie side by side.
+        starts, uses = starts[np.argsort(keys)], np.unique(keys, return_counts=True)[1]
+        del keys
         is_listed = uses >= (fewest if size > 1 else 1)
-        listed = is_listed[phrases]
-        keys, counts = np.unique(phrases[listed] * width + cells[starts[listed]], return_counts=True)
-        bounds = np.searchsorted(keys // width, [*np.flatnonzero(is_listed), len(uses)])
-        yield Phrases(
-            size, terms[starts[first[is_listed], None] + np.arange(size)], bounds, keys % width, counts
-        )
+        yield _counted(terms, cells, starts[is_listed.repeat(uses)], uses[is_listed], size, width)
         # Only a frequent phrase can be the start of a longer one.
-        goes_on = (uses >= fewest)[phrases] & runs_on[starts + size - 1]
+        goes_on = (uses >= fewest).repeat(uses) & runs_on[starts + size - 1]
         starts = starts[goes_on]
-        phrases = phrases[goes_on] * vocabulary + terms[starts + size]
+        keys = np.arange(0, len(uses) * vocabulary, vocabulary).repeat(uses)[goes_on]
+        keys += terms[starts + size]
+
+
+def _counted(
+    terms: Numbers, cells: Numbers, starts: Numbers, uses: Numbers, size: int, width: int
+) -> Phrases:
+    """`starts` has the uses of each phrase in turn."""
+    keys = np.arange(0, len(uses) * width, width).repeat(uses)
+    keys += cells[starts]
+    keys, counts = np.unique(keys, return_counts=True)
+    bounds = np.searchsorted(keys, np.arange(len(uses) + 1) * width)
+    firsts = starts[uses.cumsum() - uses]
+    return Phrases(size, terms[firsts[:, None] + np.arange(size)], bounds, keys % width, counts)

@@ -1,13 +1,11 @@
 """Stores the grammatical relations of a book's sentences, and how often each lemma fills each relation."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from entrelinhas.analysis.language.syntax.relations import relations
-from entrelinhas.analysis.language.tagger import Sentence
 from entrelinhas.schema.bulk import copy_rows
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.books.tagged import Lexeme, TaggedSentence
 
 SQL = Statements(__file__)
 COLUMNS = """
@@ -17,19 +15,17 @@ COLUMNS = """
 
 
 def store_relations(
-    connection: Connection,
-    book_id: int,
-    sentence_ids: Sequence[int],
-    sentences: Sequence[Sentence],
-    lexeme_ids: Sequence[Sequence[int]],
+    connection: Connection, book_id: int, sentences: dict[int, TaggedSentence], lexeme_ids: dict[Lexeme, int]
 ) -> None:
-    rows = []
     uses: Counter[tuple[int, str]] = Counter()
-    for sentence_id, sentence, lexemes in zip(sentence_ids, sentences, lexeme_ids, strict=True):
-        if found := relations(sentence.tokens):
-            columns = map(list, zip(*found, strict=True))
-            rows.append((sentence_id, book_id, *columns, [lexemes[each.filler] for each in found]))
-        uses.update((lexemes[filler], name) for _, name, filler in found)
+
+    def row(sentence_id: int, sentence: TaggedSentence) -> tuple[object, ...]:
+        positions, names, fillers = map(list, zip(*sentence.relations, strict=True))
+        filler_ids = [lexeme_ids[sentence.lexemes[at]] for at in fillers]
+        uses.update(zip(filler_ids, names, strict=True))
+        return sentence_id, book_id, positions, names, fillers, filler_ids
+
+    rows = (row(id_, sentence) for id_, sentence in sentences.items() if sentence.relations)
     copy_rows(connection, "relation_set", COLUMNS, rows)
     counted = {"lexeme_ids": [id_ for id_, _ in uses], "relations": [name for _, name in uses]}
     connection.execute(SQL["count_fillers"], {"book_id": book_id, "uses": [*uses.values()], **counted})

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.phrases import Numbers, Phrases, count_phrases
 from entrelinhas.schema.bulk import copy_rows
@@ -24,31 +25,31 @@ def process(context: Context, _: list[int]) -> None:
     if not book_ids:
         return
     ((longest, fewest),) = connection.execute(SQL["limits"])
-    places, lexemes, cells = map(
-        np.concatenate, zip(*(_read(connection, id_) for id_ in book_ids), strict=True)
-    )
     known = connection.execute(SQL["lexemes"]).fetchall()
-    ids = np.array([row.lexeme_id for row in known], dtype=np.int64)
-    is_word = np.isin(lexemes, ids, kind="table")
-    places, lexemes, cells = places[is_word], lexemes[is_word], cells[is_word]
-    runs_on = np.append((np.diff(places) == 1) & (np.diff(cells) == 0), False)
+    ids = np.array([row.lexeme_id for row in known], dtype=np.int32)
+    books = (_read(connection, book_id, ids) for book_id in book_ids)
+    lexemes, cells, runs_on = map(np.concatenate, zip(*books, strict=True))
     for attribute in ("word", "lemma"):
         numbers: dict[str, int] = {}
-        term_of = np.zeros(ids.max(initial=0) + 1, dtype=np.int64)
+        term_of = np.zeros(ids.max(initial=0) + 1, dtype=np.int32)
         term_of[ids] = [numbers.setdefault(getattr(row, attribute), len(numbers)) for row in known]
         for phrases in count_phrases(term_of[lexemes], cells, runs_on, longest, fewest):
             rows = _rows(attribute, phrases, list(numbers))
             copy_rows(connection, "phrase", "attribute text, size int4, text text, uses bytea", rows)
 
 
-def _read(connection: Connection, book_id: int) -> tuple[Numbers, Numbers, Numbers]:
-    """Each token's place, lexeme and cell, in order."""
+def _read(
+    connection: Connection, book_id: int, word_ids: Numbers
+) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
+    """Each word's lexeme and cell, in order, and whether a phrase may go on from it to the next."""
     ((packed, firsts, cells),) = connection.execute(SQL["tokens"], {"book_id": book_id}, binary=True)
     tokens = np.frombuffer(packed or b"", dtype=TOKEN)
-    tokens = tokens[np.argsort(tokens["place"])]
-    places = tokens["place"].astype(np.int64)
-    stretches = np.searchsorted(firsts, places, side="right") - 1
-    return places, tokens["lexeme"].astype(np.int64), np.array(cells, dtype=np.int64)[stretches]
+    words = tokens[np.isin(tokens["lexeme"], word_ids, kind="table")]
+    words = words[np.argsort(words["place"])]
+    places = words["place"].astype(np.int64)
+    own = np.array(cells, dtype=np.int32)[np.searchsorted(firsts, places, side="right") - 1]
+    runs_on = (np.diff(places, append=0) == 1) & (np.diff(own, append=0) == 0)
+    return words["lexeme"].astype(np.int32), own, runs_on
 
 
 def _rows(attribute: str, phrases: Phrases, texts: Sequence[str]) -> Iterator[tuple[str, int, str, bytes]]:

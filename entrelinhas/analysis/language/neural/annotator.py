@@ -1,6 +1,6 @@
 """Runs the trained networks over tokens: tags, features, lemmas and sentence starts, and then the trees."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import lru_cache
 from itertools import chain, pairwise
@@ -12,6 +12,7 @@ import torch
 from safetensors.torch import load_file, save
 from torch import Tensor
 
+from entrelinhas.analysis.encoder.hardware import pick_dtype
 from entrelinhas.analysis.language.boundaries import settle_starts
 from entrelinhas.analysis.language.neural.decoding import CACHED_FORMS, Decoder
 from entrelinhas.analysis.language.neural.inventory import Inventory
@@ -51,6 +52,9 @@ class Labels(NamedTuple):
     starts: list[bool]
 
 
+Annotate = Callable[[Sequence[Text]], Labels]
+
+
 class Annotator:
     def __init__(self, inventory: Inventory, tagger: Network, parser: ParserNetwork | None = None) -> None:
         self.inventory, self.tagger, self.parser = inventory, tagger.eval(), parser and parser.eval()
@@ -58,8 +62,8 @@ class Annotator:
         self._encode = lru_cache(maxsize=CACHED_FORMS)(inventory.encode)
 
     @classmethod
-    def load(cls, folder: Path, dtype: torch.dtype) -> "Annotator":
-        inventory = Inventory.load(folder / _INVENTORY)
+    def load(cls, folder: Path, dtype: torch.dtype | None = None) -> "Annotator":
+        inventory, dtype = Inventory.load(folder / _INVENTORY), dtype or pick_dtype(torch.device("cpu"))
         tagger = inventory.new_network()
         # A pipeline trained by an earlier release has none.
         parser = inventory.new_parser() if (folder / _PARSER).exists() else None

@@ -11,9 +11,9 @@ from safetensors import safe_open
 
 from entrelinhas.analysis.language.conjugation import conjugate, verbs_of
 from entrelinhas.analysis.language.inflection import inflections
-from entrelinhas.analysis.language.release import PACKAGE
+from entrelinhas.analysis.language.release import COMPONENT, SHIPPED
 
-_FOLDER = PACKAGE / "model" / "pipeline" / "entrelinhas_tagger"
+_FOLDER = SHIPPED / COMPONENT
 # Fewer words than this do not show what their inflection adds to a vector.
 _LEAST_WORDS = 10
 
