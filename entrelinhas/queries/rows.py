@@ -1,7 +1,8 @@
 """A query's result, before it becomes a table, a file or a DataFrame."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from psycopg.rows import tuple_row
 
@@ -25,6 +26,10 @@ class Rows:
     @classmethod
     def one(cls, **row: Any) -> "Rows":
         return cls(list(row), [tuple(row.values())])
+
+    @classmethod
+    def of(cls, kind: type[NamedTuple], found: Iterable[tuple[Any, ...]]) -> "Rows":
+        return cls(list(kind._fields), list(found))
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.values]
