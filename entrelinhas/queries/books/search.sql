@@ -1,13 +1,20 @@
 -- name: lines
 -- Only the lines that are shown are cut from their sentences.
+WITH foremost AS (
+    SELECT h.*
+    FROM search_hits(
+        %(cql)s, %(book_ids)s::integer[], %(scope)s::jsonb, CASE %(sort)s WHEN 'position' THEN %(limit)s::bigint END
+    ) h
+    CROSS JOIN line_lead(%(sort)s, h.sentence_id, h.position, h.length)
+    ORDER BY lead COLLATE "C"
+    FETCH FIRST (coalesce(%(limit)s::bigint, 2147483647)) ROWS WITH TIES
+)
 SELECT l.before, l.form, l.after, l.book, l.part, l.chapter, h.sentence_id, h.position, h.length
 FROM (
     SELECT h.*, row_number() OVER (
         ORDER BY line_key(%(sort)s, h.sentence_id, h.position, h.length) COLLATE "C", b.title, book_id, h.sentence_id, h.position
     ) AS number
-    FROM search_hits(
-        %(cql)s, %(book_ids)s::integer[], %(scope)s::jsonb, CASE %(sort)s WHEN 'position' THEN %(limit)s::bigint END
-    ) h
+    FROM foremost h
     JOIN book b USING (book_id)
     ORDER BY number
     LIMIT %(limit)s

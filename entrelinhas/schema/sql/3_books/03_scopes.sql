@@ -7,16 +7,17 @@ RETURN CASE
     ELSE coalesce(CASE facet WHEN 'speaker' THEN speaker ELSE attributes ->> substr(facet, 9) END, 'unknown')
 END;
 
--- Internal: the places of the tokens that meet a scope, its "not" apart.
+-- Internal: the places of the tokens that meet a scope, its "not" apart. A test in a SELECT of its own is made once.
 CREATE OR REPLACE FUNCTION places_meeting(scope jsonb) RETURNS int8multirange STABLE PARALLEL SAFE
 RETURN (
     SELECT coalesce(range_agg(int8range(t.first_place, t.last_place, '[]')), '{}')
     FROM stretches t
-    WHERE (NOT scope ? 'book_ids' OR t.book_id IN (SELECT jsonb_array_elements(scope -> 'book_ids')::integer))
-        AND (NOT scope ? 'part' OR (SELECT scope -> 'part') ? coalesce(t.part, 'unknown'))
-        AND (NOT scope ? 'chapter' OR (SELECT scope -> 'chapter') ? coalesce(t.chapter, 'unknown'))
-        AND (NOT scope ? 'speech' OR (SELECT scope -> 'speech') ? voice_value('speech', t.is_speech, NULL, NULL))
-        AND (NOT jsonb_path_exists(scope, '$.keyvalue() ? (@.key starts with "speaker")') OR (t.book_id, coalesce(t.speech_number, -1)) IN (
+    WHERE ((SELECT NOT scope ? 'book_ids') OR t.book_id IN (SELECT jsonb_array_elements(scope -> 'book_ids')::integer))
+        AND ((SELECT NOT scope ? 'part') OR (SELECT scope -> 'part') ? coalesce(t.part, 'unknown'))
+        AND ((SELECT NOT scope ? 'chapter') OR (SELECT scope -> 'chapter') ? coalesce(t.chapter, 'unknown'))
+        AND CASE WHEN t.is_speech THEN (SELECT coalesce(scope -> 'speech' ? 'speech', true))
+            ELSE (SELECT coalesce(scope -> 'speech' ? 'narration', true)) END
+        AND ((SELECT NOT scope @? '$.keyvalue() ? (@.key starts with "speaker")') OR (t.book_id, coalesce(t.speech_number, -1)) IN (
             SELECT voice.book_id, voice.number
             FROM (
                 SELECT s.book_id, s.speaker, s.character_id, array_agg(s.number) AS numbers FROM speeches s GROUP BY 1, 2, 3
@@ -55,7 +56,10 @@ BEGIN ATOMIC
         SELECT t.book_id, min(t.division) AS division,
             CASE WHEN facet IN ('part', 'chapter') THEN max(t.part) END AS part,
             CASE WHEN facet = 'chapter' THEN max(t.chapter) END AS chapter,
-            bool_or(t.is_speech) AS is_speech, max(t.speaker) AS speaker, max(t.character_id) AS character_id,
+            bool_or(t.is_speech) AS is_speech,
+            -- For any other facet, the speakers are not looked up.
+            CASE WHEN starts_with(facet, 'speaker') THEN max(t.speaker) END AS speaker,
+            CASE WHEN starts_with(facet, 'speaker') THEN max(t.character_id) END AS character_id,
             range_agg(int8range(t.first_place, t.last_place, '[]')) AS places, sum(t.word_count) AS words
         FROM stretches t
         WHERE t.book_id = ANY(ARRAY(SELECT d.book_id FROM described d WHERE d.value IS NULL OR scope IS NOT NULL))

@@ -86,16 +86,31 @@ RETURN CASE WHEN sort <> 'position' THEN normalize(array_to_string(ARRAY(
     ORDER BY CASE sort WHEN 'left' THEN -w.position ELSE w.position END
 ), ' '), NFD) END;
 
+-- Internal: the first word of that key. It is far quicker to find, and leaves few lines whose whole key is needed.
+CREATE OR REPLACE FUNCTION line_lead(sort text, sentence_id integer, "position" integer, length integer)
+RETURNS TABLE (lead text) STABLE
+BEGIN ATOMIC
+    SELECT CASE WHEN sort <> 'position' THEN coalesce((
+        SELECT normalize(w.modern, NFD) FROM words w
+        WHERE w.sentence_id = line_lead.sentence_id
+            AND w.position = line_lead.position + CASE sort WHEN 'left' THEN -1 WHEN 'right' THEN length ELSE 0 END
+    ), '') END;
+END;
+
+-- Internal: Rychlý's measure of association, which is at most 14 and does not grow with the corpus.
+CREATE OR REPLACE FUNCTION log_dice(together bigint, first bigint, second bigint) RETURNS double precision IMMUTABLE PARALLEL SAFE
+RETURN 14 + ln(2 * nullif(together, 0) / (first + second)::float8) / ln(2::float8);
+
 -- Internal: the lemmas within `span` tokens of the given places. A token near two of them counts once.
 CREATE OR REPLACE FUNCTION collocates_at(
     sentence_ids integer[], positions integer[], lengths integer[], span integer, book_ids integer[],
     scope jsonb, side text, function_words boolean
 ) RETURNS TABLE (lemma text, pos text, together bigint, frequency bigint, log_dice double precision) STABLE
 BEGIN ATOMIC
-    WITH near AS MATERIALIZED (
-        SELECT l.lemma, l.pos, count(*) AS together
+    WITH tokens AS MATERIALIZED (
+        SELECT token.lexeme_id, count(*) AS together
         FROM (
-            SELECT DISTINCT w.sentence_id, w.position, w.lexeme_id
+            SELECT DISTINCT word_place(w.sentence_id, w.position) AS place, w.lexeme_id
             FROM unnest(sentence_ids, positions, lengths) node (sentence_id, position, length)
             CROSS JOIN LATERAL (
                 SELECT * FROM word
@@ -105,22 +120,30 @@ BEGIN ATOMIC
                     AND word.position NOT BETWEEN node.position AND node.position + node.length - 1
                 OFFSET 0
             ) w
-            WHERE scope IS NULL OR word_place(w.sentence_id, w.position) <@ (SELECT word_places(scope))
         ) token
+        WHERE scope IS NULL OR token.place <@ (SELECT word_places(scope))
+        GROUP BY token.lexeme_id
+    ),
+    near AS MATERIALIZED (
+        SELECT l.lemma, l.pos, sum(t.together)::bigint AS together
+        FROM tokens t
         JOIN lexeme l USING (lexeme_id)
         WHERE l.is_word AND (function_words OR l.pos IN ('NOUN', 'PROPN', 'VERB', 'ADJ') OR l.pos = 'ADV' AND l.modern LIKE '%mente')
         GROUP BY l.lemma, l.pos
-        HAVING count(*) > 1
+        HAVING sum(t.together) > 1
+    ),
+    forms AS MATERIALIZED (SELECT n.*, l.lexeme_id FROM near n JOIN lexeme l USING (lemma, pos)),
+    used AS MATERIALIZED (
+        SELECT u.lexeme_id, sum(u.uses) AS uses
+        FROM book_lexeme u
+        -- IS TRUE has the table read once, which is quicker than looking up the thousands of forms of common lemmas.
+        WHERE (u.lexeme_id IN (SELECT lexeme_id FROM forms)) IS TRUE AND (book_ids IS NULL OR u.book_id = ANY(book_ids))
+        GROUP BY u.lexeme_id
     )
-    SELECT n.lemma, n.pos, n.together, used.frequency,
-        14 + ln(2 * n.together / (cardinality(sentence_ids) + used.frequency)::float8) / ln(2::float8)
-    FROM near n
-    CROSS JOIN LATERAL (
-        SELECT sum(u.uses)::bigint AS frequency
-        FROM lexeme l
-        JOIN book_lexeme u USING (lexeme_id)
-        WHERE l.lemma = n.lemma AND l.pos = n.pos AND (book_ids IS NULL OR u.book_id = ANY(book_ids))
-    ) used
+    SELECT f.lemma, f.pos, f.together, sum(u.uses)::bigint, log_dice(f.together, cardinality(sentence_ids), sum(u.uses)::bigint)
+    FROM forms f
+    JOIN used u USING (lexeme_id)
+    GROUP BY f.lemma, f.pos, f.together
     ORDER BY 5 DESC, 1, 2;
 END;
 

@@ -46,23 +46,20 @@ BEGIN ATOMIC
     ),
     asked AS MATERIALIZED (SELECT g.pooling, g.measure FROM graphs g WHERE g.graph_id = group_statistics.graph_id),
     -- Each pair is measured once, and then counts for the group of each of its ends.
-    summed AS (
-        SELECT a.word_group, b.word_group AS other_group, count(*) AS pairs,
-            sum(a.token_count) AS tokens, sum(b.token_count) AS other_tokens,
-            sum(CASE asked.measure WHEN 'cosine' THEN p.value
-                ELSE closeness('cosine', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding) END::float8) AS cosine,
-            sum(closeness('euclidean', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8) AS euclidean,
-            sum(closeness('manhattan', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8) AS manhattan
+    measured AS MATERIALIZED (
+        SELECT a.word_group, b.word_group AS other_group, a.token_count AS tokens, b.token_count AS other_tokens,
+            CASE asked.measure WHEN 'cosine' THEN p.value
+                ELSE closeness('cosine', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding) END::float8 AS cosine,
+            closeness('euclidean', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8 AS euclidean,
+            closeness('manhattan', asked.pooling, a.item_id, b.item_id, a.embedding, b.embedding)::float8 AS manhattan
         FROM (SELECT * FROM pairs(group_statistics.graph_id, threshold) WHERE item_id < other_item_id OFFSET 0) p
         JOIN items a ON a.item_id = p.item_id
         JOIN items b ON b.item_id = p.other_item_id
         CROSS JOIN asked
         WHERE NOT same_pos OR a.frame = b.frame
-        GROUP BY a.word_group, b.word_group
     )
-    SELECT side.word_group, sum(s.pairs)::bigint, sum(s.cosine) / sum(s.pairs), -sum(s.euclidean) / sum(s.pairs),
-        -sum(s.manhattan) / sum(s.pairs), sum(side.tokens)::float8 / sum(s.pairs)
-    FROM summed s
+    SELECT side.word_group, count(*), avg(s.cosine), -avg(s.euclidean), -avg(s.manhattan), avg(side.tokens::float8)
+    FROM measured s
     CROSS JOIN LATERAL (VALUES (s.word_group, s.tokens), (s.other_group, s.other_tokens)) side (word_group, tokens)
     GROUP BY side.word_group
     ORDER BY side.word_group;

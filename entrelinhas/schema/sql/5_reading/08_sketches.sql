@@ -73,10 +73,6 @@ BEGIN ATOMIC
     WHERE book_ids IS NULL OR f.book_id = ANY(book_ids);
 END;
 
--- Internal: Rychlý's measure of association, which is at most 14 and does not grow with the corpus.
-CREATE OR REPLACE FUNCTION log_dice(together bigint, first bigint, second bigint) RETURNS double precision IMMUTABLE PARALLEL SAFE
-RETURN 14 + ln(2 * nullif(together, 0) / (first + second)::float8) / ln(2::float8);
-
 -- The fillers of each relation of a node, by logDice. The node is {"lemma": "escravo"} or {"words": ["escrava"]},
 -- either with an optional "pos"; {"topic": "escravidao"}, with an optional "group"; or {"character_ids": [7]}.
 -- `classes`, as in {"undergoes": {"surrar": "castigar"}}, counts several lemmas as one filler. `total` is how often

@@ -1,6 +1,7 @@
 -- Internal: one sign for every kind of dash, of quotation mark and of ellipsis.
 CREATE OR REPLACE FUNCTION plain_sign(token text) RETURNS text IMMUTABLE PARALLEL SAFE
 RETURN CASE
+    WHEN ascii(token) BETWEEN ascii('a') AND ascii('z') THEN token
     WHEN btrim(token, '-‐‑‒–—―−') = '' THEN '—'
     WHEN btrim(token, '"“”„«»') = '' THEN '"'
     WHEN starts_with(token, '..') THEN '…'
@@ -16,48 +17,18 @@ LANGUAGE plpgsql STABLE SET search_path FROM CURRENT AS $$
 DECLARE
     compiled record := compile_query(query);
     rarest record := rarest_anchor(compiled.anchors);
-    width integer := cardinality(compiled.conditions);
     waiting integer[] := ARRAY(SELECT b.book_id FROM book b WHERE book_ids IS NULL OR b.book_id = ANY(book_ids) ORDER BY b.title, b.book_id);
     batch integer := CASE WHEN enough IS NOT NULL AND rarest.uses > 10000 THEN 1 ELSE cardinality(waiting) END;
     places int8multirange := word_places(scope);
     found_now bigint;
     first_id integer;
     last_id integer;
-    statement text := format($sql$
-        WITH stretches AS MATERIALIZED (
-            SELECT DISTINCT s.book_id, a.sentence_id, greatest(a.position - %1$s, 0) AS first,
-                least(a.position + %2$s, s.token_count - 1) AS last,
-                CASE WHEN %2$s < 100000 THEN a.position - %3$s ELSE s.token_count - 1 END AS last_start
-            FROM word a
-            JOIN sentence s USING (sentence_id)
-            WHERE a.lexeme_id = ANY($1) AND s.book_id = ANY($2) AND a.sentence_id BETWEEN $5 AND $6
-        ),
-        matched AS (
-            SELECT t.book_id, t.sentence_id, start, %4$s(m.stop) / %5$s AS length
-            FROM stretches t
-            CROSS JOIN LATERAL (
-                SELECT string_agg(code, '') AS codes FROM (
-                    SELECT %6$s AS code FROM words w
-                    WHERE w.sentence_id = t.sentence_id AND w.position BETWEEN t.first AND t.last
-                    ORDER BY w.position
-                ) tokens
-            ) written
-            CROSS JOIN generate_series(t.first, t.last_start) start
-            CROSS JOIN LATERAL (SELECT regexp_instr(substr(codes, (start - t.first) * %5$s + 1), $3, 1, 1, 1) - 1 AS stop OFFSET 0) m
-            WHERE m.stop > 0
-            GROUP BY t.book_id, t.sentence_id, start
-        )
-        SELECT sentence_id, start, length, book_id
-        FROM (
-            SELECT *, max(start + length) OVER (PARTITION BY sentence_id ORDER BY start ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS reached
-            FROM matched
-        ) ordered
-        WHERE start + length > coalesce(reached, 0) AND ($4 IS NULL OR word_place(sentence_id, start) <@ $4)
-    $sql$,
-        rarest.anchor -> 'before', rarest.anchor -> 'after', rarest.anchor -> 'fewest_before',
-        CASE WHEN compiled.has_gap THEN 'min' ELSE 'max' END, width,
-        (SELECT string_agg(format($code$CASE WHEN %s THEN '1' ELSE '0' END$code$, test), ' || ') FROM unnest(compiled.conditions) test)
-    );
+    -- Hidden in a SELECT, many lexemes are quick to plan, and have their uses read in the order of the table.
+    uses text := format('SELECT * FROM word WHERE lexeme_id = ANY(%s) AND sentence_id BETWEEN $5 AND $6',
+        CASE WHEN batch > 1 THEN '(SELECT $1)::integer[]' ELSE '$1' END);
+    statement text := CASE WHEN compiled.sequence IS NOT NULL AND (rarest.anchor ->> 'fewest_before')::integer >= 0
+        THEN sequence_statement(compiled.sequence, (rarest.anchor ->> 'before')::integer, uses)
+        ELSE expression_statement(compiled.conditions, compiled.has_gap, rarest.anchor, uses) END;
 BEGIN
     WHILE cardinality(waiting) > 0 AND coalesce(enough, 1) > 0 LOOP
         -- Told where the books' sentences lie, the planner reads just those instead of every use of a common word.
@@ -83,20 +54,46 @@ BEGIN ATOMIC
     CROSS JOIN line_at(h.sentence_id, h.position, h.length, width) l;
 END;
 
+-- Internal: a token's value for word, form, lemma or tag.
+CREATE OR REPLACE FUNCTION token_value(attribute text, modern text, form text, lemma text, pos text) RETURNS text IMMUTABLE PARALLEL SAFE
+RETURN CASE attribute WHEN 'word' THEN plain_sign(modern) WHEN 'form' THEN form WHEN 'lemma' THEN plain_sign(lemma) WHEN 'tag' THEN pos END;
+
 -- Internal: an attribute of each of a run of tokens, as one text. Null where there is no such token.
 CREATE OR REPLACE FUNCTION wording_at(sentence_id integer, first_token integer, last_token integer, attribute text)
 RETURNS TABLE (value text) STABLE
 BEGIN ATOMIC
     SELECT string_agg(shown, ' ') FROM (
-        SELECT CASE attribute
-            WHEN 'word' THEN plain_sign(w.modern) WHEN 'form' THEN w.form WHEN 'lemma' THEN plain_sign(w.lemma)
-            WHEN 'tag' THEN w.pos WHEN 'dep' THEN w.dep
-        END AS shown
+        SELECT CASE attribute WHEN 'dep' THEN w.dep ELSE token_value(attribute, w.modern, w.form, w.lemma, w.pos) END AS shown
         FROM words w
         WHERE w.sentence_id = wording_at.sentence_id AND w.position BETWEEN first_token AND last_token
         ORDER BY w.position
     ) tokens;
 END;
+
+-- Internal: how often each wording fills a query in each book. One token is counted from the books' own counts.
+CREATE OR REPLACE FUNCTION wordings_by_book(query text, attribute text, book_ids integer[], scope jsonb, token integer)
+RETURNS TABLE (value text, book_id integer, count bigint)
+LANGUAGE plpgsql STABLE SET search_path FROM CURRENT SET plan_cache_mode = force_custom_plan AS $$
+DECLARE
+    sequence jsonb := (compile_query(query)).sequence;
+    test text := sequence -> 0 ->> 'loose';
+BEGIN
+    IF jsonb_array_length(sequence) = 1 AND is_settled_by_lexeme(test) AND scope IS NULL AND attribute <> 'dep' AND abs(coalesce(token, 1)) = 1 THEN
+        RETURN QUERY EXECUTE format($sql$
+            WITH passing AS MATERIALIZED (SELECT lexeme_id, token_value($1, modern, form, lemma, pos) AS value FROM lexeme w WHERE %s)
+            SELECT value, book_id, sum(uses) FROM passing JOIN book_lexeme USING (lexeme_id)
+            WHERE $2 IS NULL OR book_id = ANY($2)
+            GROUP BY 1, 2
+        $sql$, test) USING attribute, book_ids;
+    ELSE
+        RETURN QUERY
+        SELECT said.value, h.book_id, count(*)
+        FROM search_hits(query, book_ids, scope) h
+        CROSS JOIN CAST(h.position + CASE WHEN token > 0 THEN token - 1 ELSE h.length + token END AS integer) AS chosen
+        CROSS JOIN wording_at(h.sentence_id, greatest(h.position, chosen), least(h.position + h.length - 1, chosen), attribute) said
+        GROUP BY 1, 2;
+    END IF;
+END $$;
 
 -- How often each wording fills a query, by an attribute of its tokens: word, form, lemma, tag or dep. With `token`,
 -- only by that token of each hit: 1 is the first, and -1 the last.
@@ -104,14 +101,10 @@ CREATE OR REPLACE FUNCTION search_frequencies(
     query text, attribute text DEFAULT 'word', book_ids integer[] DEFAULT NULL, scope jsonb DEFAULT NULL, token integer DEFAULT NULL
 ) RETURNS TABLE (value text, count bigint, percent double precision, books bigint) STABLE
 BEGIN ATOMIC
-    SELECT said.value, count(*), 100 * count(*) / sum(count(*)) OVER ()::float8, count(DISTINCT h.book_id)
-    FROM search_hits(query, book_ids, scope) h
-    CROSS JOIN CAST(h.position + CASE WHEN token > 0 THEN token - 1 ELSE h.length + token END AS integer) AS chosen
-    CROSS JOIN wording_at(
-        h.sentence_id, greatest(h.position, chosen), least(h.position + h.length - 1, chosen), attribute
-    ) said
-    GROUP BY said.value
-    ORDER BY 2 DESC, said.value COLLATE "C";
+    SELECT w.value, sum(w.count)::bigint, 100 * sum(w.count)::float8 / sum(sum(w.count)::float8) OVER (), count(*)
+    FROM wordings_by_book(query, attribute, book_ids, scope, token) w
+    GROUP BY w.value
+    ORDER BY 2 DESC, w.value COLLATE "C";
 END;
 
 -- A query's hits and their rate by a facet, as distribution() takes one. Chapters and speakers with none are left out.
