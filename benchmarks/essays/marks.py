@@ -13,6 +13,7 @@ import subprocess
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from statistics import median
@@ -21,7 +22,8 @@ from typing import Any
 import torch
 
 from benchmarks.essays.corpus import DATA
-from entrelinhas.analysis.essays.corrector.corrector import SHIPPED, Corrector
+from entrelinhas.analysis.encoder.encoder import Encoder
+from entrelinhas.analysis.essays.corrector.corrector import SHIPPED, Corrector, base_of
 from entrelinhas.analysis.essays.corrector.edits import KIND_OF, gap_kind
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
 from entrelinhas.analysis.essays.corrector.options import Proposer
@@ -134,10 +136,8 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=SHIPPED)
     parser.add_argument("--precision", choices=["float", "int8", "int7"], default="float")
     arguments = parser.parse_args()
-    corrector, essays = (
-        Corrector(precision=arguments.precision, folder=arguments.folder),
-        uol.essays(DATA.parent, arguments.split),
-    )
+    encoder = Encoder(replace(base_of(arguments.folder), precision=arguments.precision))
+    corrector, essays = Corrector(encoder, arguments.folder), uol.essays(DATA.parent, arguments.split)
     started, used = time.perf_counter(), time.process_time()
     marks = corrector.correct([essay["essay"] for essay in essays])
     print(

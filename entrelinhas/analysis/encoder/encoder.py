@@ -17,7 +17,7 @@ from entrelinhas.analysis.encoder.int8 import as_run
 from entrelinhas.analysis.encoder.network import UNSCORED, Network, TransformersNetwork, missing_head
 from entrelinhas.analysis.encoder.pieces import Piece, in_batches
 from entrelinhas.analysis.encoder.subwords import Indices, SubwordTokenizer
-from entrelinhas.analysis.encoder.threads import run_side_by_side
+from entrelinhas.analysis.encoder.threads import run_side_by_side, threads_for
 from entrelinhas.errors import ModelError
 
 BATCH_TOKENS = {"cpu": 512, "mps": 8192, "cuda": 32768}
@@ -53,8 +53,7 @@ class Encoder:
         run = as_run(checkpoint, self.device)
         self.precision = run.precision
         self.dtype = torch.float32 if self.precision != "float" else dtype or pick_dtype(self.device)
-        self._prepared: set[tuple[int, bool]] = set()
-        self._preparing = Lock()
+        self._fitting, self._fitted_depth, self._is_head_fitted = Lock(), 0, False
         try:
             self.tokenizer = tokenizer or SubwordTokenizer(checkpoint)
             self.network: Network = (
@@ -90,22 +89,24 @@ class Encoder:
         masked: Sequence[NDArray[np.bool_]] | None = None,
     ) -> Reading:
         """The same as `read`, with the sequences laid end to end in one reading."""
-        if self.precision != "float":
-            self._prepare(max(layers) if masked is None else self.network.depth, masked is not None)
+        self.fit(max(layers) if masked is None else self.network.depth, masked is not None)
         return self._read(sequences, layers, masked, BATCH_TOKENS.get(self.device.type, BATCH_TOKENS["mps"]))
 
     def sample(self, name: str) -> list[Indices]:
         return [each.ids for each in self.tokenizer.split(sample_lines(name))]
 
-    def _prepare(self, depth: int, with_head: bool) -> None:
+    def fit(self, depth: int, with_head: bool = False) -> None:
         """Integer layers fit themselves to the first text that they meet, which must always be the same."""
-        with self._preparing:
-            if (depth, with_head) not in self._prepared:
+        if self.precision == "float":
+            return
+        with self._fitting:
+            if depth > self._fitted_depth:
+                self._read(self.sample("fit"), [depth], None, np.inf)
+                self._fitted_depth = depth
+            if with_head and not self._is_head_fitted:
                 sample = self.sample("fit")
-                self._read(sample, [depth], None, np.inf)
-                if with_head:
-                    self._read(sample, [0], [np.arange(len(ids)) % 6 == 0 for ids in sample], np.inf)
-                self._prepared.add((depth, with_head))
+                self._read(sample, [0], [np.arange(len(ids)) % 6 == 0 for ids in sample], np.inf)
+                self._is_head_fitted = True
 
     def _read(
         self,
@@ -139,7 +140,7 @@ class Encoder:
 
         capacity = self.network.max_length - len(self.tokenizer.prefix) - len(self.tokenizer.suffix)
         batches = in_batches([len(each) for each in sequences], capacity, batch_tokens)
-        run_side_by_side(run, list(batches), torch.get_num_threads() if self.device.type == "cpu" else 1)
+        run_side_by_side(run, list(batches), threads_for(self.device))
         return Reading(states, surprisal)
 
     def _frame(self, ids: Indices, batch: list[Piece]) -> tuple[Indices, list[int], Indices, Indices]:

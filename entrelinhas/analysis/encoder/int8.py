@@ -23,6 +23,7 @@ LARGEST_INPUT = 255
 UNSEEN_SIZE = 0.5
 # The quantiser ends each row with its step and its minimum, as two float32.
 TRAILER_BYTES = 8
+ROWS_IN_CACHE = 64
 
 OPERATORS = ("onednn.qlinear_prepack", "onednn.qlinear_pointwise", "quantized.embedding_bag_byte_prepack")
 
@@ -48,12 +49,13 @@ class Int8Linear:
 
     def _fit(self, sample: Tensor) -> Callable[[Tensor], Tensor]:
         (weight, bias), centre = (each.to(sample) for each in self._original), sample.mean(0)
-        size = torch.linalg.vector_norm(sample - centre, 4, 0).clamp(min=1e-6)
-        pull = weight.square().sum(0).sqrt_().clamp(min=1e-6)
-        self._factor = (pull / (size + UNSEEN_SIZE * size.mean())).sqrt()
+        size = (sample - centre).square_().square_().sum(0).pow_(0.25).clamp(min=1e-6)
+        pull = torch.stack([rows.square().sum(0) for rows in weight.split(ROWS_IN_CACHE)]).sum(0).sqrt_()
+        self._factor = (pull.clamp(min=1e-6) / (size + UNSEEN_SIZE * size.mean())).sqrt()
         self._shift, self._bias = -centre * self._factor, bias + weight @ centre
-        even = weight / self._factor
-        scales = even.abs().amax(1).clamp(min=1e-20) / LARGEST_WEIGHT[self._precision]
+        # In place, since fresh memory costs more than the arithmetic.
+        even = weight.div_(self._factor)
+        scales = even.amax(1).maximum(-even.amin(1)).clamp(min=1e-20) / LARGEST_WEIGHT[self._precision]
         levels = even.div_(scales[:, None]).round_()
         self._sums = levels.sum(1) * scales
         return integer_product(functional.pad(levels.char(), (0, TRAILER_BYTES)), scales)

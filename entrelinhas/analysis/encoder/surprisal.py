@@ -5,7 +5,7 @@ from torch import Tensor
 
 from entrelinhas.analysis.encoder.network import UNSCORED
 from entrelinhas.analysis.encoder.subwords import Indices
-from entrelinhas.analysis.encoder.weights import Weights
+from entrelinhas.analysis.encoder.weights import Linear, Weights
 
 # The vocabulary is scored in slices whose logits stay in the cache.
 SLICE = 2048
@@ -14,13 +14,14 @@ SLICE = 2048
 class VocabularyHead:
     def __init__(self, weights: Weights, vocabulary: Indices | None) -> None:
         """An answer competes only with the vocabulary. A language's own holds nearly all the odds."""
-        self._dense, self._norm = weights.linear("head.dense", gelu=True), weights.norm("head.LayerNorm")
+        self._dense = weights.product(weights.linear("head.dense", gelu=True))
+        self._norm = weights.norm("head.LayerNorm")
         name = (
             "head.decoder.weight" if "head.decoder.weight" in weights else "embeddings.word_embeddings.weight"
         )
         bias = weights["head.bias"]
         ids = torch.arange(len(bias)) if vocabulary is None else torch.from_numpy(vocabulary)
-        self._slices = [weights.product(weights[name][part], bias[part]) for part in ids.split(SLICE)]
+        self._slices = [weights.product(Linear(weights[name][part], bias[part])) for part in ids.split(SLICE)]
         self._decoder, self._bias = weights.table(name), bias.to(weights.device, copy=True)
         self._places = torch.full_like(bias, -1, dtype=torch.long).index_put_((ids,), torch.arange(len(ids)))
         self._places = self._places.to(weights.device)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 import torch
 from safetensors import safe_open
@@ -28,6 +29,13 @@ RENAMES = {
 }
 
 
+class Linear(NamedTuple):
+    weight: Tensor
+    """A copy, which its reader may change."""
+    bias: Tensor
+    gelu: bool = False
+
+
 class Weights:
     """A tensor is mapped from its file only while it is in use, so a converted copy is all that stays."""
 
@@ -36,6 +44,7 @@ class Weights:
         self._precision = checkpoint.precision
         self._epsilon = checkpoint.config.get("layer_norm_eps", 1e-12)
         self._readers = {_rename(name): read for path in checkpoint.weights for name, read in _readers(path)}
+        self.table = cache(self._table)
 
     def __contains__(self, name: str) -> bool:
         return name in self._readers
@@ -43,7 +52,7 @@ class Weights:
     def __getitem__(self, name: str) -> Tensor:
         return self._readers[name]()
 
-    def table(self, name: str) -> Transform:
+    def _table(self, name: str) -> Transform:
         """From ids to their rows."""
         if self.device.type == "cpu":
             return _UsedRows(self._readers[name])
@@ -53,12 +62,12 @@ class Weights:
         weight, bias = (self._place(self[f"{name}.{part}"]) for part in ("weight", "bias"))
         return lambda states: functional.layer_norm(states, weight.shape, weight, bias, self._epsilon)
 
-    def linear(self, *names: str, gelu: bool = False) -> Transform:
-        """Several names give one product, with their outputs side by side."""
+    def linear(self, *names: str, gelu: bool = False) -> Linear:
         weight, bias = (torch.cat([self[f"{name}.{part}"] for name in names]) for part in ("weight", "bias"))
-        return self.product(weight, bias, gelu)
+        return Linear(weight, bias, gelu)
 
-    def product(self, weight: Tensor, bias: Tensor, gelu: bool = False) -> Transform:
+    def product(self, layer: Linear) -> Transform:
+        weight, bias, gelu = layer
         if self._precision != "float":
             linear = Int8Linear(weight, bias, self._precision)
             return (lambda states: torch.ops.aten.gelu_(linear(states))) if gelu else linear

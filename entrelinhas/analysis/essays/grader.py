@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import call
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from entrelinhas.analysis.encoder.hardware import pick_device
+from entrelinhas.analysis.encoder.encoder import sample_lines
+from entrelinhas.analysis.encoder.threads import run_side_by_side, threads_for
 from entrelinhas.analysis.essays import release
 from entrelinhas.analysis.essays.bundle import encoders_of, load_bundle, theme_hash, vocabulary_of
 from entrelinhas.analysis.essays.checks import rules
@@ -78,10 +82,15 @@ class Grader:
         self._reader = Reader(
             **self.encoders, device=device, precision=precision, vocabulary=vocabulary_of(release.SHIPPED)
         )
-        self._corrector = Corrector(device, self._reader.style_tokenizer, precision)
+        self._encoder = encoder = self._reader.style_encoder
+        line = sample_lines("check")[0]
+        sample = Essay(line, None, line, "", "")
+        # One part's Python runs while the other's weights are being read.
+        loaders: list[partial[Any]] = [partial(Corrector, encoder), partial(self._reader.read, [sample])]
+        self._corrector: Corrector = run_side_by_side(call, loaders, threads_for(encoder.device))[0]
         self._examiner, self._blend = Examiner(release.GRID, self._bundle), Blend.load(release.GRID)
         self._tuned = {
-            kind: tuned.load(kind, trained / kind, pick_device(device))
+            kind: tuned.load(kind, trained / kind, encoder.device)
             for kind in (GRADER, OFF_TOPIC)
             if trained and (trained / kind).exists()
         }
@@ -92,6 +101,12 @@ class Grader:
         }
 
     def grade(self, essays: Sequence[Essay]) -> list[Assessment]:
+        """A CPU's cores take an essay each, so that none waits while another runs the rules."""
+        groups = [[essay] for essay in essays] if self._encoder.device.type == "cpu" else [list(essays)]
+        graded = run_side_by_side(self._grade, groups, threads_for(self._encoder.device))
+        return [assessment for group in graded for assessment in group]
+
+    def _grade(self, essays: Sequence[Essay]) -> list[Assessment]:
         marks = self._corrector.correct([essay.text for essay in essays])
         return [self.assess(*each) for each in zip(self._reader.read(essays), marks, strict=True)]
 
@@ -116,7 +131,7 @@ class Grader:
             # Padding is not read at all, and costs up to a level so that what slips through gains nothing.
             cost = STEP * draft.share(COPIED, REPEATED, CONNECTIVES, EMPTY)
             found = self._examiner.examine(draft, reading.meaning, reading.prompt, marks)
-            learned = marked.estimates - self._blend.shifts.get(self._reader.precision, 0)
+            learned = marked.estimates - self._blend.shifts.get(self._encoder.precision, 0)
             prior = learned - cost
             estimates = self._blend([each.signals for each in found.verdicts], learned) - cost
             if GRADER in self._tuned:

@@ -34,10 +34,9 @@ class Reader:
         precision: str = "float",
         vocabulary: Indices | None = None,
     ) -> None:
-        self._style = Encoder(replace(style, precision=precision), device, vocabulary=vocabulary)
-        self.style_tokenizer, self.precision = self._style.tokenizer, self._style.precision
+        self.style_encoder = Encoder(replace(style, precision=precision), device, vocabulary=vocabulary)
         # Never in integers: it is cheap, and rounding could tip a check that annuls.
-        shared = self.style_tokenizer if meaning.splits_like(style) else None
+        shared = self.style_encoder.tokenizer if meaning.splits_like(style) else None
         self._meaning = Encoder(meaning, device, tokenizer=shared)
         self.read_prompt = lru_cache(maxsize=256)(self._read_prompt)
 
@@ -66,7 +65,7 @@ class Reader:
     def styles(self, drafts: Sequence[Draft]) -> list[Style]:
         if not drafts:
             return []
-        encoder = self._style
+        encoder = self.style_encoder
         split = encoder.tokenizer.split([draft.body for draft in drafts])
         layers = [ceil(encoder.network.depth * depth) for depth in DEPTHS]
         masks = [np.arange(len(each.ids)) % MASK_EVERY == MASK_EVERY // 2 for each in split]

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -10,13 +9,10 @@ import numpy as np
 import torch
 from safetensors.torch import load_file
 
-from entrelinhas.analysis.encoder.checkpoint import Pin, find_pinned
-from entrelinhas.analysis.encoder.encoder import sample_lines
-from entrelinhas.analysis.encoder.hardware import pick_device
-from entrelinhas.analysis.encoder.int8 import as_run
+from entrelinhas.analysis.encoder.checkpoint import Checkpoint, Pin, find_pinned
+from entrelinhas.analysis.encoder.encoder import Encoder, sample_lines
 from entrelinhas.analysis.encoder.pieces import Piece, cut
-from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
-from entrelinhas.analysis.encoder.threads import run_side_by_side
+from entrelinhas.analysis.encoder.threads import run_side_by_side, threads_for
 from entrelinhas.analysis.essays.corrector import findings
 from entrelinhas.analysis.essays.corrector.edits import Edit
 from entrelinhas.analysis.essays.corrector.explanations import explain
@@ -27,6 +23,7 @@ from entrelinhas.analysis.essays.corrector.network import Network
 from entrelinhas.analysis.essays.corrector.options import Proposer
 from entrelinhas.analysis.essays.corrector.tokens import Token, capitalised, find_passages, starts_sentence
 from entrelinhas.analysis.essays.corrector.words.lexicon import Lexicon
+from entrelinhas.errors import ModelError
 
 SHIPPED = Path(__file__).with_name("shipped")
 ENCODER, WEIGHTS, THRESHOLDS = "encoder.json", "weights.safetensors", "thresholds.json"
@@ -36,22 +33,19 @@ FEWEST_WORDS, LEAST_KNOWN = 3, 0.6
 PLURALS = (Edit.PLURAL, Edit.VERB_PLURAL)
 
 
+def base_of(folder: Path = SHIPPED) -> Checkpoint:
+    """The pretrained encoder that a corrector adapts."""
+    return find_pinned(Pin(**json.loads((folder / ENCODER).read_bytes())))
+
+
 class Corrector:
-    def __init__(
-        self,
-        device: str | None = None,
-        tokenizer: SubwordTokenizer | None = None,
-        precision: str = "float",
-        folder: Path = SHIPPED,
-    ) -> None:
-        """Pass XLM-R's tokenizer if one is already loaded: it is large."""
-        checkpoint = find_pinned(Pin(**json.loads((folder / ENCODER).read_bytes())))
-        self._tokenizer = tokenizer or SubwordTokenizer(checkpoint)
-        chosen = pick_device(device)
-        run = as_run(replace(checkpoint, precision=precision), chosen)
-        self._network = Network(run, chosen, load_file(folder / WEIGHTS))
-        self._lexicon = Lexicon.load(folder)
+    def __init__(self, encoder: Encoder, folder: Path = SHIPPED) -> None:
+        """It shares the encoder's tokenizer and lower layers with whatever else uses them."""
+        if encoder.checkpoint.folder != base_of(folder).folder:
+            raise ModelError(f"The corrector was not trained on {encoder.checkpoint.name}. Train it again.")
+        self._tokenizer, self._lexicon = encoder.tokenizer, Lexicon.load(folder)
         self._proposer = Proposer(self._lexicon)
+        self._network = Network(encoder, load_file(folder / WEIGHTS))
         self.thresholds = {
             Kind(kind): least for kind, least in json.loads((folder / THRESHOLDS).read_bytes()).items()
         }
@@ -61,8 +55,7 @@ class Corrector:
 
     def correct(self, texts: Sequence[str]) -> list[list[Mark]]:
         """The marks of each text, in order. They never overlap, and do not depend on the other texts."""
-        threads = torch.get_num_threads() if self._network.device.type == "cpu" else 1
-        return run_side_by_side(self._correct, texts, threads)
+        return run_side_by_side(self._correct, texts, threads_for(self._network.device))
 
     def _correct(self, text: str) -> list[Mark]:
         passages = list(filter(self._is_portuguese, find_passages(text, self._lexicon.is_word)))

@@ -10,9 +10,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from entrelinhas.analysis.encoder.attention import attention
-from entrelinhas.analysis.encoder.checkpoint import Checkpoint
-from entrelinhas.analysis.encoder.hardware import pick_dtype, send
-from entrelinhas.analysis.encoder.weights import Transform, Weights
+from entrelinhas.analysis.encoder.encoder import Encoder
+from entrelinhas.analysis.encoder.hardware import send
+from entrelinhas.analysis.encoder.packed import PRODUCTS, Block, PackedNetwork
+from entrelinhas.analysis.encoder.weights import Linear, Transform
 from entrelinhas.analysis.essays.corrector.edits import Edit, Gap
 from entrelinhas.analysis.essays.corrector.features import FEATURES, WORD_FEATURES, Inputs
 
@@ -21,12 +22,6 @@ RANK = 32
 HEAD_WIDTH, POINTER_WIDTH = 384, 64
 FURTHEST = 32
 IMPOSSIBLE = -1e4
-PRODUCTS = {
-    "query_key_value": [f"attention.self.{part}" for part in ("query", "key", "value")],
-    "attention_output": ["attention.output.dense"],
-    "expand": ["intermediate.dense"],
-    "contract": ["output.dense"],
-}
 
 
 class Scores(NamedTuple):
@@ -53,15 +48,14 @@ class Adapter(nn.Module):
 
 
 class Network(nn.Module):
-    """Its parameters are only what is trained. Given them, it folds the adapters into the encoder."""
+    """Its parameters are only what is trained. Given them, it folds the adapters into the upper layers."""
 
-    def __init__(
-        self, checkpoint: Checkpoint, device: torch.device, trained: dict[str, Tensor] | None = None
-    ) -> None:
+    def __init__(self, encoder: Encoder, trained: dict[str, Tensor] | None = None) -> None:
         super().__init__()
-        dtype = pick_dtype(device) if checkpoint.precision == "float" else torch.float32
-        config, weights = checkpoint.config, Weights(checkpoint, device, dtype)
-        self.device, self._dtype, self._heads = device, weights.dtype, config["num_attention_heads"]
+        assert isinstance(encoder.network, PackedNetwork)
+        encoder.fit(FROZEN_LAYERS)
+        self._base, self.device, self._dtype = encoder.network, encoder.device, encoder.dtype
+        self._is_trained, config = trained is not None, encoder.checkpoint.config
         width, inner = config["hidden_size"], config["intermediate_size"]
         shapes = [(width, 3 * width), (width, width), (width, inner), (inner, width)]
         self.adapters = nn.ModuleDict(
@@ -76,60 +70,38 @@ class Network(nn.Module):
         self.head = Head(width)
         if trained is not None:
             self.load_state_dict(trained)
-        self._words = weights.table("embeddings.word_embeddings.weight")
-        positions, types = (
-            weights[f"embeddings.{table}_embeddings.weight"].to(device)
-            for table in ("position", "token_type")
-        )
-        self._positions = positions[config["pad_token_id"] + 1 :] + types[0]
-        self._embedding_norm = weights.norm("embeddings.LayerNorm")
-        # Each is built when it is first run, so that only one is ever held in floating point.
-        self._layer = cache(partial(self._build_layer, weights, is_trained=trained is not None))
-        self.to(device).train(trained is None)
+        self._block = cache(self._load_block)
+        self.to(self.device).train(trained is None)
 
     def forward(self, paragraphs: Sequence[Inputs]) -> Scores:
         lengths = [len(each.ids) for each in paragraphs]
         starts = np.cumsum(lengths) - lengths
         ids = send(np.concatenate([each.ids for each in paragraphs]), self.device)
-        places = np.concatenate([np.arange(length) for length in lengths]).clip(max=len(self._positions) - 1)
         bounds = [each.bounds + start for each, start in zip(paragraphs, starts, strict=True)]
         first, last = send(np.concatenate(bounds), self.device).T
         features = send(np.concatenate([each.features for each in paragraphs]), self.device)
         attend = attention(lengths, self.device, self._dtype)
-        embedded = (self._words(ids) + self._positions[send(places, self.device)]).to(self._dtype)
-        states = low = self._embedding_norm(embedded)
-        for number, layer in enumerate(map(self._layer, range(LAYERS))):
-            if number == FROZEN_LAYERS:
-                low, states = states, states.index_add(0, last, self.hint(features).to(self._dtype))
-            context = attend(layer["query_key_value"](states).view(len(ids), 3, self._heads, -1))
-            states = layer["attention_norm"](layer["attention_output"](context.flatten(1)).add_(states))
-            states = layer["output_norm"](layer["contract"](layer["expand"](states)).add_(states))
+        states = self._base.embed(ids, lengths)
+        for number in range(FROZEN_LAYERS):
+            states = self._base.block(number)(states, attend)
+        low, states = states, states.index_add(0, last, self.hint(features).to(self._dtype))
+        for number in range(FROZEN_LAYERS, LAYERS):
+            states = self._block(number)(states, attend)
         vectors = torch.cat([states[first], states[last], low[last]], 1)
         scores: Scores = self.head(vectors, features, [len(each.bounds) for each in paragraphs])
         return scores
 
-    def _build_layer(self, weights: Weights, number: int, is_trained: bool) -> dict[str, Transform]:
-        prefix = f"encoder.layer.{number}"
-        layer = {
-            "attention_norm": weights.norm(f"{prefix}.attention.output.LayerNorm"),
-            "output_norm": weights.norm(f"{prefix}.output.LayerNorm"),
-        }
-        for name, parts in PRODUCTS.items():
-            weight, bias = (
-                torch.cat([weights[f"{prefix}.{part}.{table}"] for part in parts])
-                for table in ("weight", "bias")
-            )
-            gelu = name == "expand"
-            adapter = self.adapters[f"{number}_{name}"] if number >= FROZEN_LAYERS else None
-            if not isinstance(adapter, Adapter):
-                layer[name] = weights.product(weight, bias, gelu)
-            elif is_trained:
-                layer[name] = weights.product(weight + (adapter.up @ adapter.down).detach().cpu(), bias, gelu)
-            else:
-                layer[name] = partial(
-                    adapter, *(each.to(self.device, self._dtype) for each in (weight, bias)), gelu
-                )
-        return layer
+    def _load_block(self, number: int) -> Block:
+        def adapt(name: str, layer: Linear) -> Linear | Transform:
+            adapter = self.adapters[f"{number}_{name}"]
+            assert isinstance(adapter, Adapter)
+            if self._is_trained:
+                up, down = (each.detach().cpu() for each in (adapter.up, adapter.down))
+                return layer._replace(weight=layer.weight.addmm_(up, down))
+            frozen = (each.to(self.device, self._dtype) for each in (layer.weight, layer.bias))
+            return partial(adapter, *frozen, layer.gelu)
+
+        return self._base.load_block(number, adapt)
 
 
 class Head(nn.Module):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entrelinhas.analysis.encoder.checkpoint import find
-from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
+from entrelinhas.analysis.encoder.encoder import Encoder
 from entrelinhas.analysis.essays.corrector.edits import Edit, Gap
 from entrelinhas.analysis.essays.corrector.features import describe
 from entrelinhas.analysis.essays.corrector.marks import Kind, Mark
@@ -97,11 +97,12 @@ def test_no_prompt_is_in_two_splits():
 
 def test_training_learns_and_folding_the_adapters_in_changes_nothing(proposer, planter, tmp_path):
     checkpoint = find(str(save_tiny_model(tmp_path, "xlm-roberta", num_hidden_layers=LAYERS)))
-    tokenizer, network = SubwordTokenizer(checkpoint), Network(checkpoint, torch.device("cpu"))
+    encoder = Encoder(checkpoint, "cpu")
+    tokenizer, network = encoder.tokenizer, Network(encoder)
     example = [Slot(form, gap=Gap.COMMA if form == "que" else Gap.NOTHING) for form in SOUND]
     trainer, sources = Trainer(network, tokenizer, proposer, planter), [Source([example], 120, (0,))]
     first, _, last = (trainer.run_round(sources, number, 3) for number in range(3))
     assert last < first / 2
     inputs = [describe(SOUND, proposer, tokenizer)]
-    folded = Network(checkpoint, torch.device("cpu"), network.state_dict())
+    folded = Network(encoder, network.state_dict())
     torch.testing.assert_close(folded(inputs).gaps, network.eval()(inputs).gaps, atol=0.1, rtol=0)

@@ -11,9 +11,15 @@ import torch
 from safetensors.torch import save_file
 
 from entrelinhas.analysis.encoder.checkpoint import XLM_ROBERTA, find
-from entrelinhas.analysis.encoder.hardware import pick_device
-from entrelinhas.analysis.encoder.subwords import SubwordTokenizer
-from entrelinhas.analysis.essays.corrector.corrector import ENCODER, SHIPPED, THRESHOLDS, WEIGHTS, Corrector
+from entrelinhas.analysis.encoder.encoder import Encoder
+from entrelinhas.analysis.essays.corrector.corrector import (
+    ENCODER,
+    SHIPPED,
+    THRESHOLDS,
+    WEIGHTS,
+    Corrector,
+    base_of,
+)
 from entrelinhas.analysis.essays.corrector.marks import Kind
 from entrelinhas.analysis.essays.corrector.network import Network
 from entrelinhas.analysis.essays.corrector.options import Proposer
@@ -32,10 +38,10 @@ def train(data: Path, hunspell: Path, folder: Path, device: str | None) -> None:
     examples = corpus.prepare(data, hunspell, folder)
     proposer, classes = Proposer(Lexicon.load(folder)), treebanks.word_classes(data)
     sources = corpus.sources(examples, proposer, Faults(proposer, classes))
-    checkpoint = find(XLM_ROBERTA)
+    encoder = Encoder(find(XLM_ROBERTA), device)
     torch.manual_seed(0)
-    network = Network(checkpoint, pick_device(device))
-    trainer = Trainer(network, SubwordTokenizer(checkpoint), proposer, Planter(proposer, classes))
+    network = Network(encoder)
+    trainer = Trainer(network, encoder.tokenizer, proposer, Planter(proposer, classes))
     states: deque[dict[str, torch.Tensor]] = deque(maxlen=AVERAGED)
     for number in range(ROUNDS):
         log.info("Round %d of %d: loss %.4f", number + 1, ROUNDS, trainer.run_round(sources, number, ROUNDS))
@@ -43,13 +49,15 @@ def train(data: Path, hunspell: Path, folder: Path, device: str | None) -> None:
     # The mean of the last rounds does better than any one of them.
     mean = {name: torch.stack([state[name].float() for state in states]).mean(0).half() for name in states[0]}
     save_file(mean, folder / WEIGHTS)
-    (folder / ENCODER).write_text(json.dumps(checkpoint.pin._asdict(), indent=2) + "\n", encoding="utf-8")
+    pin = encoder.checkpoint.pin._asdict()
+    (folder / ENCODER).write_text(json.dumps(pin, indent=2) + "\n", encoding="utf-8")
 
 
 def set_thresholds(data: Path, folder: Path, device: str | None) -> None:
     path, essays = folder / THRESHOLDS, uol.essays(data, "dev")
     path.write_text(json.dumps(dict.fromkeys(Kind, 0)), encoding="utf-8")
-    marks = Corrector(device, folder=folder).correct([essay["essay"] for essay in essays])
+    corrector = Corrector(Encoder(base_of(folder), device), folder)
+    marks = corrector.correct([essay["essay"] for essay in essays])
     path.write_text(json.dumps(thresholds.choose(essays, marks), indent=2) + "\n", encoding="utf-8")
 
 

@@ -9,22 +9,24 @@ from typing import NamedTuple
 
 class Affix(NamedTuple):
     flag: str
-    stripped: str
     condition: str
+
+
+Affixes = dict[str, dict[str, list[Affix]]]
+"""By the letters that they add, and then by those that they strip."""
 
 
 class Dictionary:
     def __init__(self, affixes: str, stems: str) -> None:
-        self._prefixes: dict[str, list[Affix]] = defaultdict(list)
-        self._suffixes: dict[str, list[Affix]] = defaultdict(list)
+        self._prefixes: Affixes = defaultdict(lambda: defaultdict(list))
+        self._suffixes: Affixes = defaultdict(lambda: defaultdict(list))
         self._forbidden, breaks = "", []
         for line in affixes.splitlines():
             match line.split():
                 case ["PFX" | "SFX" as side, flag, stripped, added, condition, *_]:
                     table = self._prefixes if side == "PFX" else self._suffixes
-                    table[added.partition("/")[0].strip("0")].append(
-                        Affix(flag, stripped.strip("0"), condition)
-                    )
+                    letters = added.partition("/")[0].strip("0")
+                    table[letters][stripped.strip("0")].append(Affix(flag, condition))
                 case ["FORBIDDENWORD", flag]:
                     self._forbidden = flag
                 case ["BREAK", pattern] if "-" in pattern:
@@ -52,18 +54,17 @@ class Dictionary:
     def _without_prefix(self, word: str) -> Iterator[tuple[str, str]]:
         yield word, ""
         for length in range(1, len(word)):
-            for affix in self._prefixes.get(word[:length], ()):
-                rest = affix.stripped + word[length:]
-                if _pattern(affix.condition).match(rest):
-                    yield rest, affix.flag
+            for stripped, affixes in self._prefixes.get(word[:length], {}).items():
+                rest = stripped + word[length:]
+                yield from ((rest, flag) for flag, condition in affixes if _pattern(condition).match(rest))
 
     def _stem_flags(self, word: str) -> Iterator[str]:
         """The flags of each stem that a suffix turns into the word."""
         for length in range(len(word) + 1):
-            for affix in self._suffixes.get(word[length:], ()):
-                stem = word[:length] + affix.stripped
-                flags = self._stems.get(stem, "")
-                if affix.flag in flags and _pattern(affix.condition + "$").search(stem):
+            for stripped, affixes in self._suffixes.get(word[length:], {}).items():
+                if (flags := self._stems.get(stem := word[:length] + stripped)) and any(
+                    flag in flags and _pattern(condition + "$").search(stem) for flag, condition in affixes
+                ):
                     yield flags
 
 

@@ -3,7 +3,7 @@
 import lzma
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,11 +49,8 @@ class Lexicon:
     @classmethod
     def load(cls, folder: Path) -> "Lexicon":
         dictionary = Dictionary(read_text(folder / "affixes.txt.xz"), read_text(folder / "stems.txt.xz"))
-        rows = map(str.split, read_text(folder / "words.txt.xz").splitlines())
-        entries = {
-            word: Entry(float(zipf), float(english), float(share), listed == "1")
-            for word, zipf, english, share, listed in rows
-        }
+        rows = (line.split(" ", 1) for line in read_text(folder / "words.txt.xz").splitlines())
+        entries = {word: _entry(fields) for word, fields in rows}
         slips = dict(map(str.split, read_text(folder / "slips.txt.xz").splitlines()))
         return cls(dictionary, entries, slips)
 
@@ -80,6 +77,13 @@ class Lexicon:
         letters = word.translate(UNACCENTED)
         plain = [letters] if self.entry(letters).is_listed else []
         return [other for other in (*plain, *self._by_letters.get(letters, ())) if other != word]
+
+
+@cache
+def _entry(fields: str) -> Entry:
+    """Most words share their figures with many others."""
+    zipf, english, share, listed = fields.split()
+    return Entry(float(zipf), float(english), float(share), listed == "1")
 
 
 def _host(word: str) -> str:

@@ -91,7 +91,8 @@ class Speller:
 
 
 def _ends(word: str) -> str:
-    return (word[:1] + word[-2:]).translate(UNACCENTED)
+    ends = word[:1] + word[-2:]
+    return ends if ends.isascii() else ends.translate(UNACCENTED)
 
 
 def _neighbours(key: str) -> dict[str, float]:
