@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 
 from entrelinhas.analysis.encoder.encoder import sample_lines
 from entrelinhas.analysis.encoder.threads import run_side_by_side, threads_for
@@ -101,10 +102,12 @@ class Grader:
         }
 
     def grade(self, essays: Sequence[Essay]) -> list[Assessment]:
-        """A CPU's cores take an essay each, so that none waits while another runs the rules."""
-        groups = [[essay] for essay in essays] if self._encoder.device.type == "cpu" else [list(essays)]
-        graded = run_side_by_side(self._grade, groups, threads_for(self._encoder.device))
-        return [assessment for group in graded for assessment in group]
+        if self._encoder.device.type != "cpu":
+            return self._grade(essays)
+        # The cores take an essay each, so that none waits while another runs the rules.
+        order = sorted(range(len(essays)), key=lambda at: -len(essays[at].text))
+        graded = run_side_by_side(self._grade, [[essays[at]] for at in order], torch.get_num_threads())
+        return [graded[place][0] for place in np.argsort(order)]
 
     def _grade(self, essays: Sequence[Essay]) -> list[Assessment]:
         marks = self._corrector.correct([essay.text for essay in essays])
