@@ -55,6 +55,7 @@ def essays(count):
         annulled = sum(a.annulled != b.annulled for a, b in zip(results, exact, strict=True))
         print(
             f"{precision}: QWK {qwk(human, found):.3f}; {(found == expected).mean():.0%} of totals the same; "
+            f"none more than {abs(found - expected).max()} apart; "
             f"estimates move by {shift.mean():+.1f} ± {shift.std():.1f}; {annulled} annulments differ"
         )
 

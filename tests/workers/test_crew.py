@@ -200,7 +200,7 @@ def test_a_machine_on_which_every_row_is_fatal_condemns_none(loaded, workers, es
         (2, 16, [], "cores", [("cpu", 1)] * 2),
         (2, 16, [], "encoders", [("cpu", 2)]),
         (16, 64, [], "encoders", [("cpu", 4)] * 4),
-        (15, 7, [], "encoders", [("cpu", 8), ("cpu", 7)]),
+        (15, 5, [], "encoders", [("cpu", 8), ("cpu", 7)]),
         (6, 64, [8], "cores", [("cpu", 1)] * 6),
         (1, 64, [80, 80], "encoders", [("cuda:0", 1), ("cuda:1", 1)]),
         (6, 64, [8, 12], "encoders", [("cuda:0", 2), ("cuda:1", 2), ("cuda:1", 2)]),
@@ -214,10 +214,10 @@ def test_placements_follow_the_cores_the_memory_and_the_gpus(cores, memory, gpus
 def test_placements_use_every_core_and_gpu_that_memory_allows(cores, memory, gpus):
     planned = plan_placements(machine(cores, memory, gpus), "encoders")
     devices = [each.device for each in planned]
-    assert 1 <= len(planned) <= max(memory // 3, 1)
+    assert 1 <= len(planned) <= max(memory // 2, 1)
     assert sum(each.threads for each in planned) == max(cores, len(planned))
     assert all(devices.count(f"cuda:{number}") <= max(size // 4, 1) for number, size in enumerate(gpus))
-    assert len(set(devices)) == min(len(gpus), max(memory // 3, 1))
+    assert len(set(devices)) == min(len(gpus), max(memory // 2, 1))
 
 
 def test_a_bad_number_of_workers_is_named():

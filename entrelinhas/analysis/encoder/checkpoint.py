@@ -96,8 +96,10 @@ def find(name: str, revision: str | None = None) -> Checkpoint:
 
 def find_pinned(pin: Pin) -> Checkpoint:
     """Those files and no others, whatever has been published under that name since."""
-    held = (_cached(pin.name, revision) for revision in (pin.revision, None))
-    if found := next((each for each in held if each and each.fingerprint == pin.fingerprint), None):
+    # A revision names its files. Hashing them would take seconds on Windows, where the cache has no links.
+    if pin.revision and (found := _cached(pin.name, pin.revision)):
+        return found
+    if (found := _cached(pin.name, None)) and found.fingerprint == pin.fingerprint:
         return found
     try:
         found = find(pin.name, pin.revision)
@@ -136,7 +138,7 @@ def _sha256(path: Path) -> str:
 
 @cache
 def _hash_once(path: Path, _modified: int) -> str:
-    """On Windows the hub's cache has no such links, and several parts of the grader ask for each file."""
+    """On Windows the hub's cache has no such links, and a file may be asked for several times."""
     return hash_file(path)
 
 

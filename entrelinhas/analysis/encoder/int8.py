@@ -29,7 +29,10 @@ OPERATORS = ("onednn.qlinear_prepack", "onednn.qlinear_pointwise", "quantized.em
 
 
 class Int8Linear:
-    """The first states that it is given show it the channels' sizes, so they must be a fixed sample's."""
+    """The first states that it is given show it the channels' sizes, so they must be a fixed sample's.
+
+    It overwrites `weight`.
+    """
 
     def __init__(self, weight: Tensor, bias: Tensor, precision: str) -> None:
         self._original, self._precision = (weight, bias), precision

@@ -100,6 +100,8 @@ class Crew:
         while child.reports:
             stage = BY_NAME[child.stage]
             match child.reports.popleft():
+                case ["pid", pid]:
+                    child.pid = pid
                 case ["begin", name, suspect]:
                     child.stage, child.suspect = name, suspect
                     self._tally.expect(BY_NAME[name], partial(BY_NAME[name].count_pending, connection))

@@ -69,6 +69,8 @@ class Helper(Worker):
 
 def main() -> None:
     reports = Reports(os.fdopen(os.dup(1), "w", encoding="utf-8"))
+    # In a virtual environment on Windows, the process that the leader started is only a launcher.
+    reports.send("pid", os.getpid())
     # Whatever a library prints must not pass for a report.
     os.dup2(2, 1)
     # On Windows, loading numpy hangs while another thread waits on standard input.

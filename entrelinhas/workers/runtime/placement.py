@@ -8,7 +8,7 @@ from entrelinhas.settings import Settings
 from entrelinhas.workers.stages.stage import Resource
 
 GB = 2**30
-WORKER_MEMORY = {"cores": GB, "encoders": 3 * GB}
+WORKER_MEMORY = {"cores": GB, "encoders": 2 * GB}
 WORKER_GPU_MEMORY = 4 * GB
 CORES_PER_ENCODER = 4
 """One process keeps this many cores busy with its encoder, so on fewer a second would only take memory."""

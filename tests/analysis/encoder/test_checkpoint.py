@@ -12,6 +12,8 @@ from entrelinhas.errors import ModelError
 from tests.support import ROOT, save_tiny_model
 
 FIND = """
+import time
+time.sleep = lambda seconds: None  # The hub's client waits between its retries.
 from entrelinhas.analysis.encoder.checkpoint import find_book_encoder
 from entrelinhas.errors import ModelError
 try:

@@ -38,7 +38,7 @@ def layer_with_outliers(seed):
 @given(st.integers(0, 1000), st.sampled_from(KERNELS or ["int7"]))
 def test_an_outlying_channel_does_not_spoil_the_product(seed, precision):
     weight, bias, states = layer_with_outliers(seed)
-    linear = Int8Linear(weight, bias, precision)
+    linear = Int8Linear(weight.clone(), bias, precision)
     linear(states[:100])
     expected = states[100:] @ weight.T + bias
     assert (linear(states[100:]) - expected).norm() < 0.015 * expected.norm()

@@ -39,6 +39,16 @@ def test_a_good_essay_beats_a_weak_one_and_neither_is_flagged(grader, good):
     assert not weak.annulled
 
 
+def test_integers_stay_near_floating_point_whatever_is_graded_with_an_essay(grader):
+    essays = [written(WEAK), ESSAY, written("\n".join(PARAGRAPHS[:3]))]
+    fast = Grader(precision="int7")
+    for essay, together, exact in zip(essays, fast.grade(essays), grader.grade(essays), strict=True):
+        (alone,) = fast.grade([essay])
+        assert alone.estimates == pytest.approx(together.estimates, abs=1)
+        assert abs(together.grade.total - exact.grade.total) <= 40
+        assert together.annulled == exact.annulled
+
+
 def test_a_one_line_theme_is_enough(grader, good):
     bare = replace(ESSAY, supporting_text="")
     own, other = grader.grade([bare, replace(bare, prompt_title="A vacinação infantil e as notícias falsas")])

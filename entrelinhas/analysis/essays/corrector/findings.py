@@ -26,6 +26,8 @@ SIGNS = frozenset(",.;:!?…")
 # In Zipf units: a word this common, and this close to its supposed correction, is no slip.
 IN_USE, RIVAL = 3.0, 1.0
 OPPOSITES = {Edit.PLURAL: Edit.SINGULAR, Edit.FEMININE: Edit.MASCULINE}
+PHRASE = 2
+"""Words this near, such as a noun's article and its adjective, cannot be mended in opposite ways."""
 SPELLINGS = (Edit.RESPELL, Edit.ACCENT)
 WE = re.compile(r"(?:^|[.,;:!?] |que )(?:nós|eu e(?: \w+){1,3}|(?:\w+ ){1,3}e eu)(?: não| já| também)?$")
 
@@ -132,7 +134,7 @@ def without_clashes(findings: list[Finding]) -> list[Finding]:
     """In order. Of two that touch the same tokens, or that mend one disagreement, the likelier stays."""
     kept: dict[int, list[Finding]] = defaultdict(list)
     for finding in sorted(findings, key=lambda finding: -finding.confidence):
-        near = (other for at in range(finding.at - 1, finding.at + 2) for other in kept[at])
+        near = (other for at in range(finding.at - PHRASE, finding.at + PHRASE + 1) for other in kept[at])
         if not any(_clash(finding, other) or _clash(other, finding) for other in near):
             kept[finding.at].append(finding)
     return sorted(chain.from_iterable(kept.values()), key=lambda finding: (finding.at, not finding.width))
@@ -145,6 +147,6 @@ def _clash(one: Finding, other: Finding) -> bool:
         return inside or (one.edit is Gap.STOP and other.at == one.at + 1 and other.kind == Kind.CAPITAL)
     if not other.width:
         return False
-    is_opposite = OPPOSITES.get(Edit(one.edit)) == other.edit and abs(one.at - other.at) == 1
+    is_opposite = OPPOSITES.get(Edit(one.edit)) == other.edit and abs(one.at - other.at) <= PHRASE
     is_one_fault = one.kind == Kind.RUN_ON and other.kind == Kind.CAPITAL and other.at == one.at + 1
     return is_opposite or is_one_fault or one.at <= other.at < one.at + one.width

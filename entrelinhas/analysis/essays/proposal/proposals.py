@@ -14,7 +14,7 @@ from entrelinhas.analysis.essays.text.spans import Span, Word, fold, keys
 from entrelinhas.analysis.essays.weights import Array
 
 ELEMENTS = ("agent", "action", "means", "effect", "detail")
-NONE, AGENT, ACTION, NULL_ACTION = (TAGS.index(name) for name in ("none", "agent", "action", "null_action"))
+NONE, ACTION, NULL_ACTION = (TAGS.index(name) for name in ("none", "action", "null_action"))
 # What a change of tag costs, in nats, so that a stray word makes no element.
 SWITCH = 1.5
 FEWEST_WORDS = {"agent": 1, "action": 2, "null_action": 2, "means": 3, "effect": 3, "detail": 2}

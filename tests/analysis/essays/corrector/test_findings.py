@@ -48,6 +48,12 @@ def test_one_disagreement_gets_one_mark(judge, lexicon):
     assert [each.replacement for each in kept] == ["meninos"]
 
 
+def test_the_two_sides_of_a_noun_are_not_mended_in_opposite_ways(judge, lexicon):
+    paragraph = judge("Vi os menino bonito.", {"os": (Edit.SINGULAR, 0.8), "bonito": (Edit.PLURAL, 0.6)})
+    kept = findings.without_clashes(list(findings.find(paragraph, lexicon)))
+    assert [each.replacement for each in kept] == ["o"]
+
+
 @pytest.mark.parametrize(
     ("text", "form", "label", "controllers", "expected"),
     [
