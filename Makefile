@@ -7,7 +7,9 @@ READY := .venv/ready
 demo: $(READY)
 	$(BIN)/entrelinhas demo
 
+# Compiled first, or each command that a test runs would do it where Python may not write bytecode.
 test: lint
+	$(BIN)/python -m compileall -q entrelinhas
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(READY)

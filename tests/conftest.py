@@ -1,5 +1,6 @@
 """One embedded Postgres serves the whole run; each test gets a database of its own in it."""
 
+import gc
 import os
 import signal
 
@@ -19,6 +20,13 @@ for name in [name for name in os.environ if name.startswith("ENTRELINHAS_")]:
     del os.environ[name]
 # Or a slow machine would share out work to processes that lack the tests' tiny models.
 os.environ["ENTRELINHAS_WORKERS"] = "1"
+# Tables would otherwise be cut to the width of whatever runs the tests.
+os.environ.pop("COLUMNS", None)
+
+
+def pytest_collection_finish():
+    """The libraries are imported by now, and need not be searched for garbage again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -58,7 +58,7 @@ class Figures:
         self._tables.add(name)
 
     def _values(self, names: list[str]) -> dict[str, Any]:
-        """Each is a parameter, or else the values of the figure of that name, which has one column."""
+        """The caller's parameters. For one that it did not give, the one-column figure of that name is run."""
         return {
             name: self.parameters[name]
             if name in self.parameters
