@@ -58,7 +58,7 @@ class Figures:
         self._tables.add(name)
 
     def _values(self, names: list[str]) -> dict[str, Any]:
-        """The caller's parameters. For one that it did not give, the one-column figure of that name is run."""
+        """The caller's parameters. One that it left out comes from the one-column figure of that name."""
         return {
             name: self.parameters[name]
             if name in self.parameters
