@@ -13,9 +13,8 @@ from typing import Any
 from rich.progress import track
 
 from benchmarks.essays.corpus import Row
-from entrelinhas.analysis.encoder.encoder import Encoder
 from entrelinhas.analysis.essays.bundle import encoders_of, vocabulary_of
-from entrelinhas.analysis.essays.corrector.corrector import Corrector, base_of
+from entrelinhas.analysis.essays.corrector.corrector import Corrector
 from entrelinhas.analysis.essays.corrector.marks import Mark
 from entrelinhas.analysis.essays.grader import Assessment, Grader
 from entrelinhas.analysis.essays.reader import Reader
@@ -35,7 +34,7 @@ def reader() -> Reader:
 
 @cache
 def corrector() -> Corrector:
-    return Corrector(Encoder(base_of()))
+    return Corrector()
 
 
 def meaning_of(draft: Draft) -> Meaning:

@@ -39,9 +39,11 @@ def base_of(folder: Path = SHIPPED) -> Checkpoint:
 
 
 class Corrector:
-    def __init__(self, encoder: Encoder, folder: Path = SHIPPED) -> None:
-        """It shares the encoder's tokenizer and lower layers with whatever else uses them."""
-        if encoder.checkpoint.folder != base_of(folder).folder:
+    def __init__(self, encoder: Encoder | None = None, folder: Path = SHIPPED) -> None:
+        """Pass XLM-R if it is already loaded, so that its tokenizer and lower layers are shared."""
+        base = base_of(folder)
+        encoder = encoder or Encoder(base)
+        if encoder.checkpoint.folder != base.folder:
             raise ModelError(f"The corrector was not trained on {encoder.checkpoint.name}. Train it again.")
         self._tokenizer, self._lexicon = encoder.tokenizer, Lexicon.load(folder)
         self._proposer = Proposer(self._lexicon)

@@ -9,8 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entrelinhas.analysis.encoder.encoder import Encoder
-from entrelinhas.analysis.essays.corrector.corrector import SHIPPED, Corrector, base_of
+from entrelinhas.analysis.essays.corrector.corrector import SHIPPED, Corrector
 from entrelinhas.analysis.essays.corrector.marks import Kind
 
 pytestmark = pytest.mark.pretrained
@@ -30,7 +29,7 @@ EXPECTED = [(wrong, right, Kind(kind)) for wrong, right, kind in MARKED.findall(
 
 @pytest.fixture(scope="module")
 def corrector():
-    return Corrector(Encoder(base_of(), "cpu"))
+    return Corrector()
 
 
 def found(corrector, text):
