@@ -17,7 +17,7 @@ from entrelinhas.analysis.essays.grader import Grader
 from entrelinhas.analysis.essays.training.agreement import qwk
 
 INTEGERS = ("int8", "int7")
-WINDOWS = "SELECT embedding::text FROM windows WHERE size = 3 ORDER BY occurrence_id"
+WINDOWS = "SELECT occurrence_id, embedding::text FROM windows WHERE size = 3 ORDER BY occurrence_id"
 
 
 def windows():
@@ -29,9 +29,11 @@ def windows():
         for precision in ("float", *INTEGERS):
             workspace.models_use("book-encoder", name, precision)
             workspace.work()
-            vectors[precision] = np.array([json.loads(each) for each in workspace.sql(WINDOWS).embedding])
+            vectors[precision] = workspace.sql(WINDOWS).set_index("occurrence_id").embedding.map(json.loads)
     for precision in INTEGERS:
-        found, expected = vectors[precision], vectors["float"]
+        # A doubtful use is settled by its vector, so a window may count in only one precision.
+        aligned = vectors[precision].align(vectors["float"], join="inner")
+        found, expected = (np.array(each.tolist()) for each in aligned)
         cosine = torch.cosine_similarity(torch.tensor(found), torch.tensor(expected)).mean()
         kept = kept_neighbours(found, expected)
         print(f"{precision}, {len(found):,} windows: cosine {cosine:.4f}, {kept:.1%} of ten nearest kept")
