@@ -12,7 +12,8 @@ import numpy as np
 import entrelinhas
 from benchmarks.support import scratch_home
 from entrelinhas.analysis.patterns.choices import stored_pair_count
-from entrelinhas.analysis.patterns.pairs.join import closest_pairs, unit_length
+from entrelinhas.analysis.patterns.pairs.join import closest_pairs
+from entrelinhas.analysis.patterns.vectors import unit_length
 from entrelinhas.schema.bulk import copy_rows, pack
 from entrelinhas.schema.database import Database
 

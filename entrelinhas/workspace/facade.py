@@ -15,10 +15,10 @@ from entrelinhas.workspace.commands.books import Books
 from entrelinhas.workspace.commands.essays import Essays
 from entrelinhas.workspace.commands.grading import Grading
 from entrelinhas.workspace.commands.patterns import Patterns
+from entrelinhas.workspace.commands.people import People
 from entrelinhas.workspace.commands.reading import Reading
 from entrelinhas.workspace.commands.results import Results
 from entrelinhas.workspace.commands.service import Service
-from entrelinhas.workspace.commands.sketches import Sketches
 from entrelinhas.workspace.commands.themes import Themes
 from entrelinhas.workspace.commands.topics import Topics
 from entrelinhas.workspace.session import Runner, RunNow, Session
@@ -32,7 +32,7 @@ class Workspace(
     Topics[T],
     Patterns[T],
     Reading[T],
-    Sketches[T],
+    People[T],
     Service[T],
     Themes[T],
 ):

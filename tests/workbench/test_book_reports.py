@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from entrelinhas.analysis.patterns.projection import closeness_to, project
-from entrelinhas.reports import maps
+from entrelinhas.reports.books import maps
 from entrelinhas.workspace.books.jobs import ready_mining
 from entrelinhas.workspace.books.method import Method
-from entrelinhas.workspace.books.reports import chosen_sides, pattern_figures
+from entrelinhas.workspace.books.patterns.figures import pattern_figures
+from entrelinhas.workspace.books.sides import chosen_sides
 from tests.support import value
 from tests.workbench.support import click_point, read_report, table_after
 

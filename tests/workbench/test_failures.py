@@ -4,7 +4,7 @@ import pytest
 
 from entrelinhas.analysis.essays.grader import Grader
 from entrelinhas.errors import InputError, ModelError
-from entrelinhas.workspace.books import reports
+from entrelinhas.workspace.books.patterns import reports
 from tests.support import value, write
 
 

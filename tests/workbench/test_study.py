@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from entrelinhas.errors import InputError
 from entrelinhas.queries.figures import FIGURES
-from entrelinhas.reports.study.wording import TABLES
+from entrelinhas.reports.books.headers import TABLES
 from tests.support import STORY, rows, value, write
 from tests.workbench.support import SECOND_BOOK, read_report
 
@@ -182,3 +182,20 @@ def test_corrected_chapters_outlive_a_corrected_text_and_can_be_undone(workspace
     assert listed(workspace.books_chapters("porto")) == corrected
     assert len(workspace.occurrences(where="chapter=Epílogo")) == 1
     assert listed(workspace.books_chapters_reset("porto")) == found
+
+
+def test_a_page_names_the_words_that_no_book_has(mined, serve):
+    mined.topic_add("escravidao", "escravo=escarvo")
+    mined.work(stages=["match"])
+    assert ": escarvo. " in soup(serve(mined).get("topic")).select_one("#live .notice.warn").text
+
+
+def test_a_download_has_the_families_that_its_page_leaves_out(full, serve, monkeypatch):
+    for name in ("LEADING_FAMILIES", "MOST_DIFFERENT"):
+        monkeypatch.setattr(f"entrelinhas.workspace.books.patterns.figures.{name}", 1)
+    site, families = serve(full), len(full.patterns())
+    assert families > 1
+    for figure in ("distribution", "keyness"):
+        saved = table(site.get(f"tables/patterns/{figure}.csv", tab="comparison"))
+        names = {row["Grupo de palavras ou família"] for row in saved}
+        assert sum(name[0].isdigit() for name in names) == families

@@ -154,3 +154,14 @@ def test_a_faulty_query_is_explained(story, query, message):
 def test_a_value_stays_text(story):
     assert story.search("""[word="'; DROP TABLE book; --"]""").empty
     assert story.search('[word="%1\\$s|%s"]').empty
+
+
+@pytest.mark.parametrize("by", ["word", "form", "lemma", "tag"])
+def test_one_token_has_the_same_frequencies_from_the_books_counts(story, by):
+    assert story.search('[tag!="VERB"]', by=by).equals(story.search('[tag!="VERB"]{1}', by=by))
+
+
+@pytest.mark.parametrize("sort", ["position", "left", "right", "form"])
+def test_the_first_lines_are_those_of_the_whole_list(story, sort):
+    for find in (story.search, story.concordance):
+        assert find("o*", sort=sort, limit=7).equals(find("o*", sort=sort).head(7))

@@ -154,3 +154,12 @@ def test_a_topic_of_persons_is_offered_their_synonyms_before_other_words(workspa
     assert suggested.score["cativo"] == pytest.approx(
         suggested.similarity["cativo"] + 0.15 * suggested.association["cativo"] + 0.6 + 0.25, abs=1e-5
     )
+
+
+def test_words_that_no_book_has_are_named(found, workspace, caplog):
+    found(["escravo,escarvo", "lemma:sair,lemma:voar", "senhor de engenho,senhor de terras", "chapéu/VERB"])
+    assert "No book has" not in caplog.text
+    workspace.topic_add("escravidao")
+    workspace.topic_list()
+    (told,) = [message for message in caplog.messages if "No book has" in message]
+    assert ": chapéu/VERB, escarvo, lemma:voar, senhor de terras. " in told

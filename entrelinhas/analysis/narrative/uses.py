@@ -47,7 +47,10 @@ def tell_use(text: Text, span: range, target: str, is_speech: bool) -> Told:
         return _polite(text, span, is_speech)
     if kind in PEOPLE:
         return _person_or_quality(text, span.start, kind)
-    return Told("colour" if kind in COLOURS else "other")
+    if kind in COLOURS:
+        return Told("colour")
+    # Here a capital opens a sentence, or the word is all in capitals, so only the tag shows a name.
+    return Told("name" if word.is_capitalised and word.pos == "PROPN" else "other", not word.is_capitalised)
 
 
 def is_person(word: Word) -> bool:

@@ -7,12 +7,11 @@ from statistics import mode
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from entrelinhas.analysis.language.neural.lemma_vectors import lemma_vectors
+from entrelinhas.analysis.patterns.vectors import Vectors, scale_to_unit
 
 Key = TypeVar("Key", bound=Hashable)
-Vectors = NDArray[np.float32]
 
 DEFAULT_COSINE = 0.3
 NAMED_AFTER = 3
@@ -48,11 +47,6 @@ def name_of(lemmas: Iterable[str]) -> str:
     return NAME_SEPARATOR.join(islice(lemmas, NAMED_AFTER))
 
 
-def _unit(vectors: Vectors) -> Vectors:
-    unit: Vectors = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
-    return unit
-
-
 def _rows_by(keys: Sequence[Key]) -> dict[Key, list[int]]:
     rows = defaultdict(list)
     for row, key in enumerate(keys):
@@ -62,14 +56,14 @@ def _rows_by(keys: Sequence[Key]) -> dict[Key, list[int]]:
 
 def _without_inflection(uses: Sequence[Use], vectors: Vectors) -> Vectors:
     """Take out what all fillers share, and what a tense or a gender adds, or classes would be of those."""
-    vectors = _unit(vectors)
+    vectors = scale_to_unit(vectors.copy())
     shares = np.empty(len(uses), dtype=np.float32)
     for rows in _rows_by([use[1:] for use in uses]).values():
         shares[rows] = 1 / len(rows)
     vectors = vectors - shares @ vectors / shares.sum()
     for rows in _rows_by([use[2:] for use in uses]).values():
         vectors[rows] -= shares[rows] @ vectors[rows] / (shares[rows].sum() + _PRIOR_FILLERS)
-    return _unit(vectors)
+    return scale_to_unit(vectors)
 
 
 def _without_spelling(lemmas: Sequence[str], vectors: Vectors) -> Vectors:
@@ -80,16 +74,16 @@ def _without_spelling(lemmas: Sequence[str], vectors: Vectors) -> Vectors:
     ends = ([*(word[:size] for size in range(1, 5)), f"-{word[-3:]}", f"-{word[-4:]}"] for word in lemmas)
     spelling = FeatureHasher(4096, input_type="string", dtype=np.float32).transform(ends)
     ridge = Ridge(_SPELLING_RIDGE, fit_intercept=False, solver="cholesky").fit(spelling, vectors)
-    return _unit(vectors - ridge.predict(spelling))
+    return scale_to_unit(vectors - ridge.predict(spelling))
 
 
 def _meanings(uses: Sequence[Use], vectors: Vectors) -> dict[tuple[str, str], Vectors]:
     """Return one vector for each lemma and part of speech."""
     plain, rows_of = _without_inflection(uses, vectors), _rows_by([(use.filler, use.pos) for use in uses])
     lemmas = sorted(rows_of)
-    means = _unit(np.array([plain[rows_of[lemma]].mean(0) for lemma in lemmas]))
+    means = scale_to_unit(np.array([plain[rows_of[lemma]].mean(0) for lemma in lemmas]))
     contexts = _without_spelling([lemma for lemma, _ in lemmas], means)
-    joined = np.hstack([_CONTEXT_WEIGHT * contexts, _COMPANY_WEIGHT * _unit(lemma_vectors(lemmas))])
+    joined = np.hstack([_CONTEXT_WEIGHT * contexts, _COMPANY_WEIGHT * scale_to_unit(lemma_vectors(lemmas))])
     return dict(zip(lemmas, joined, strict=True))
 
 
@@ -104,9 +98,9 @@ def _clusters(centres: Vectors, least_cosine: float) -> Iterator[list[int]]:
 def _described(
     relation: str, fillers: list[str], vectors: Vectors, counts: Mapping[tuple[str, str], int]
 ) -> MeaningClass:
-    vectors, size = _unit(vectors), len(fillers)
+    vectors, size = scale_to_unit(vectors), len(fillers)
     middle = vectors.mean(0)
-    cosines = dict(zip(fillers, (vectors @ _unit(middle)).tolist(), strict=True))
+    cosines = dict(zip(fillers, (vectors @ scale_to_unit(middle.copy())).tolist(), strict=True))
     # Rounded, or the last digits would choose between the two words of a pair.
     typical = sorted(fillers, key=lambda each: -round(cosines[each] * counts[relation, each] ** 0.5, 3))
     cohesion = (size * float(middle @ middle) - 1) / (size - 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.vectors import Vectors, unit_length
 
 METHODS = ("pca", "tsne", "umap")
 FEWEST_POINTS = 6
@@ -35,12 +35,8 @@ def project(vectors: Vectors, method: str, dimensions: int) -> Vectors:
 
 def closeness_to(vectors: Vectors, chosen: Sequence[int]) -> Vectors:
     """Each vector's cosine with the mean of the chosen ones. The difference of two of these is an axis."""
-    units = _units(vectors)
-    return np.asarray(units @ _units(units[chosen].mean(0, keepdims=True))[0])
-
-
-def _units(vectors: Vectors) -> Vectors:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+    units = unit_length(vectors)
+    return np.asarray(units @ unit_length(units[chosen].mean(0)), np.float32)
 
 
 def _components(vectors: Vectors) -> Vectors:
@@ -49,7 +45,7 @@ def _components(vectors: Vectors) -> Vectors:
     kept = min(KEPT_COMPONENTS, *vectors.shape)
     if kept < 2:
         return np.zeros((len(vectors), 3), np.float32)
-    found = PCA(kept, random_state=0).fit_transform(_units(vectors).astype(np.float64))
+    found = PCA(kept, random_state=0).fit_transform(unit_length(vectors))
     return np.pad(found, [(0, 0), (0, max(0, 3 - kept))]).astype(np.float32)
 
 

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.families.grouping import Members
-from entrelinhas.analysis.patterns.pairs.join import unit_length
 from entrelinhas.analysis.patterns.terms import MOST_ASKED
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.vectors import Vectors, unit_length
 
 Points = NDArray[np.float64]
 

@@ -7,7 +7,7 @@ import typer
 from entrelinhas.cli.books.topics import Group, TopicOption
 from entrelinhas.cli.commands import Limit, Where, Workspace, app, command
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.books.close_reading import Order, Side
+from entrelinhas.workspace.books.reading.concordance import Order, Side
 
 Word = Annotated[str | None, typer.Argument(help="A word or a phrase. * stands for any letters.")]
 Lemma = Annotated[str | None, typer.Option(help="Only words with this lemma.")]

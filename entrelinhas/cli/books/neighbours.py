@@ -8,7 +8,7 @@ from entrelinhas.cli.books.topics import TopicOption
 from entrelinhas.cli.commands import Limit, Workspace, app, command, group
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.books.method import MethodOptions
-from entrelinhas.workspace.books.neighbours import NEAREST
+from entrelinhas.workspace.books.patterns.neighbours import NEAREST
 
 embed = group("Embed more than the topics need.")
 app.add_typer(embed, name="embed")

@@ -1,5 +1,6 @@
 """Saved analyses."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from entrelinhas.queries.rows import Rows, fetch
@@ -9,6 +10,12 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 
 Part = Literal["patterns", "members", "sketches", "distribution", "keyness"]
+BRIEF = {
+    "patterns": ["rank", "template", "name", "support", "matches", "example"],
+    "members": ["rank", "quotation", "book", "chapter"],
+    "distribution": ["facet", "feature", "value", "count", "per_10k"],
+    "keyness": ["feature", "focus_count", "reference_count", "log_likelihood", "log_ratio"],
+}
 TABLES: tuple[Part, ...] = ("sketches", "distribution", "keyness")
 
 
@@ -17,7 +24,7 @@ def analyses(connection: Connection, name: str | None = None) -> Rows:
 
 
 def part(connection: Connection, name: str, which: Part) -> Rows:
-    return fetch(connection, SQL[which], name=name)
+    return replace(fetch(connection, SQL[which], name=name), brief=BRIEF.get(which))
 
 
 def whole(connection: Connection, name: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Characters, their mentions, and speech."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from entrelinhas.queries.rows import Rows, fetch
@@ -30,7 +31,8 @@ def listing(
     scope: str | None = None,
     limit: int | None = None,
 ) -> Rows:
-    return fetch(connection, SQL["listing"], ids=ids, book_ids=book_ids, scope=scope, limit=limit)
+    rows = fetch(connection, SQL["listing"], ids=ids, book_ids=book_ids, scope=scope, limit=limit)
+    return replace(rows, brief=["character_id", "name", "mentions", "book", "attributes", "aliases"])
 
 
 def mentions(connection: Connection, character_id: int, scope: str | None, limit: int | None) -> Rows:
@@ -38,7 +40,8 @@ def mentions(connection: Connection, character_id: int, scope: str | None, limit
 
 
 def speech_by_book(connection: Connection, book_ids: list[int] | None, scope: str | None) -> Rows:
-    return fetch(connection, SQL["speech_by_book"], book_ids=book_ids, scope=scope)
+    rows = fetch(connection, SQL["speech_by_book"], book_ids=book_ids, scope=scope)
+    return replace(rows, brief=["book", "words", "spoken_share", "speeches", "speaker_share"])
 
 
 def speeches(
@@ -48,6 +51,7 @@ def speeches(
     limit: int | None,
     sentence_ids: list[int] | None = None,
 ) -> Rows:
-    return fetch(
+    rows = fetch(
         connection, SQL["speeches"], book_ids=book_ids, scope=scope, limit=limit, sentence_ids=sentence_ids
     )
+    return replace(rows, brief=["sentence_id", "speaker", "text", "basis", "book"])

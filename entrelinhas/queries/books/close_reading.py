@@ -1,5 +1,6 @@
 """Close reading: concordances, collocates, and words against words."""
 
+from dataclasses import replace
 from typing import Any
 
 from entrelinhas.queries.rows import Rows, fetch
@@ -13,7 +14,8 @@ def concordance(connection: Connection, **parameters: Any) -> Rows:
     is_simple = parameters["scope"] is None and " " not in (parameters["word"] or "")
     if parameters["limit"] and parameters["sort"] == "position" and is_simple:
         parameters["book_ids"] = scalar(connection, SQL["first_books"], **parameters) or []
-    return fetch(connection, SQL["concordance"], **parameters)
+    rows = fetch(connection, SQL["concordance"], **parameters)
+    return replace(rows, brief=["before", "form", "after", "sentence_id", "book", "chapter"])
 
 
 def likelier_lemma(connection: Connection, lemma: str) -> str | None:

@@ -1,5 +1,6 @@
 """Families, and the thesis's ranking of centres."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from entrelinhas.queries.rows import Rows, fetch
@@ -40,7 +41,8 @@ class Pattern(NamedTuple):
 def families(
     connection: Connection, mining_id: int, group: str | None, limit: int | None, hidden: bool = False
 ) -> Rows:
-    return fetch(connection, SQL["families"], mining_id=mining_id, group=group, limit=limit, hidden=hidden)
+    rows = fetch(connection, SQL["families"], mining_id=mining_id, group=group, limit=limit, hidden=hidden)
+    return replace(rows, brief=["pattern_id", "template", "name", "support", "books", "example"])
 
 
 def pattern(connection: Connection, pattern_id: int) -> Pattern | None:
@@ -48,7 +50,8 @@ def pattern(connection: Connection, pattern_id: int) -> Pattern | None:
 
 
 def members(connection: Connection, pattern_id: int, limit: int | None) -> Rows:
-    return fetch(connection, SQL["members"], pattern_id=pattern_id, limit=limit)
+    rows = fetch(connection, SQL["members"], pattern_id=pattern_id, limit=limit)
+    return replace(rows, brief=["occurrence_id", "sentence", "book", "chapter"])
 
 
 def slots(connection: Connection, pattern_id: int) -> Rows:
@@ -70,4 +73,5 @@ def centres(
     limit: int | None,
 ) -> Rows:
     options = {"threshold": threshold, "same_pos": same_pos, "group": group, "limit": limit}
-    return fetch(connection, SQL["centres"], graph_id=graph_id, **options)
+    rows = fetch(connection, SQL["centres"], graph_id=graph_id, **options)
+    return replace(rows, brief=["window_id", "text", "neighbours", "book", "chapter"])

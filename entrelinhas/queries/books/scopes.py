@@ -6,12 +6,9 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 
 
-def attributes(connection: Connection) -> list[str]:
-    return [name for (name,) in connection.execute(SQL["attributes"])]
-
-
-def attribute_values(connection: Connection, name: str) -> list[str]:
-    return [value for (value,) in connection.execute(SQL["attribute_values"], {"name": name})]
+def attributes(connection: Connection) -> list[tuple[str, str]]:
+    """Each attribute that some character has, with each of its values."""
+    return [(name, value) for name, value in connection.execute(SQL["attributes"])]
 
 
 def headings(connection: Connection, facet: str, book_ids: list[int] | None) -> list[str]:

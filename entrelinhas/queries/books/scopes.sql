@@ -1,5 +1,5 @@
 -- name: attributes
-SELECT DISTINCT jsonb_object_keys(attributes) FROM characters ORDER BY 1;
+SELECT DISTINCT key, value FROM characters, jsonb_each_text(attributes) ORDER BY key, value;
 
 -- name: headings
 SELECT DISTINCT coalesce(CASE %(facet)s::text WHEN 'part' THEN part ELSE chapter END, 'unknown')
@@ -15,9 +15,6 @@ FROM (
     SELECT DISTINCT book_id, description, description FROM speech WHERE description IS NOT NULL
 ) known (book_id, written, speaker)
 WHERE %(book_ids)s::integer[] IS NULL OR book_id = ANY(%(book_ids)s::integer[]);
-
--- name: attribute_values
-SELECT DISTINCT attributes ->> %(name)s::text FROM characters WHERE attributes ? %(name)s::text ORDER BY 1;
 
 -- name: has_words
 SELECT NOT isempty(word_places(%(scope)s::jsonb));

@@ -1,5 +1,6 @@
 """Token queries, and the words that set one subcorpus apart from another."""
 
+from dataclasses import replace
 from typing import Literal
 
 from psycopg import errors
@@ -12,12 +13,13 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 
 Answer = Literal["lines", "count", "frequencies", "distribution"]
+BRIEF = {"lines": ["before", "form", "after", "sentence_id", "book", "chapter"]}
 
 
 def search(connection: Connection, answer: Answer, **parameters: object) -> Rows:
     """Postgres reads the query, so it is Postgres that finds its faults."""
     try:
-        return fetch(connection, SQL[answer], **parameters)
+        return replace(fetch(connection, SQL[answer], **parameters), brief=BRIEF.get(answer))
     except errors.InvalidParameterValue as error:
         raise UsageError(str(error.diag.message_primary)) from None
     except errors.InvalidRegularExpression as error:
@@ -29,4 +31,5 @@ def search(connection: Connection, answer: Answer, **parameters: object) -> Rows
 
 
 def keywords(connection: Connection, **parameters: object) -> Rows:
-    return fetch(connection, SQL["keywords"], **parameters)
+    rows = fetch(connection, SQL["keywords"], **parameters)
+    return replace(rows, brief=["phrase", "focus_count", "reference_count", "log_likelihood", "log_ratio"])

@@ -1,6 +1,7 @@
 """Sketches: the fillers of a node's grammatical relations, their passages, and their classes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from entrelinhas.queries.rows import Rows, fetch
@@ -32,6 +33,25 @@ class Sample(NamedTuple):
     uses: int
 
 
+class Filler(NamedTuple):
+    """A row of a sketch. The fields with defaults belong to a single sketch, or else to a contrast."""
+
+    relation: str
+    filler: str
+    lemmas: list[str]
+    count: int  # type: ignore[assignment]
+    log_dice: float | None
+    example: str
+    book: str
+    total: int = 0
+    frequency: int = 0
+    typical_of: str = ""
+    other_count: int = 0
+    other_log_dice: float | None = None
+    log_ratio: float | None = None
+    log_likelihood: float = 0
+
+
 def unparsed_books(connection: Connection, book_ids: list[int] | None) -> tuple[int, int]:
     """How many of the tagged books have no trees, and how many there are."""
     ((unparsed, books),) = connection.execute(SQL["unparsed_books"], {"book_ids": book_ids})
@@ -41,10 +61,6 @@ def unparsed_books(connection: Connection, book_ids: list[int] | None) -> tuple[
 def word_uses(connection: Connection, lemma: str, word: str, pos: str | None) -> tuple[int, int]:
     ((as_lemma, as_word),) = connection.execute(SQL["word_uses"], {"lemma": lemma, "word": word, "pos": pos})
     return as_lemma, as_word
-
-
-def groups(connection: Connection) -> list[tuple[str, str]]:
-    return [(topic, group) for topic, group in connection.execute(SQL["groups"])]
 
 
 def node_count(connection: Connection, side: Side) -> int:
@@ -59,7 +75,8 @@ def sketch(connection: Connection, side: Side, other: Side | None, **options: ob
 
 
 def passages(connection: Connection, side: Side, **options: object) -> Rows:
-    return fetch(connection, SQL["passages"], **side._asdict(), **options)
+    rows = fetch(connection, SQL["passages"], **side._asdict(), **options)
+    return replace(rows, brief=["relation", "filler", "sentence", "book", "chapter"])
 
 
 def stored_classes(connection: Connection, mining_id: int) -> dict[tuple[str, str], str]:

@@ -12,9 +12,6 @@ FROM lexeme l
 JOIN book_lexeme u USING (lexeme_id)
 WHERE (l.lemma = %(lemma)s OR l.keys @> ARRAY[%(word)s]) AND l.pos = coalesce(%(pos)s, l.pos);
 
--- name: groups
-SELECT DISTINCT topic, word_group FROM topic_terms ORDER BY topic, word_group;
-
 -- name: node_count
 SELECT count(*) FROM node_places(%(node)s::jsonb, %(book_ids)s::integer[], %(scope)s::jsonb);
 

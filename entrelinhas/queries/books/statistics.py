@@ -1,5 +1,7 @@
 """The sizes of the books, and how the measures are spread over the pairs."""
 
+from dataclasses import replace
+
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
@@ -16,7 +18,8 @@ def sentences(connection: Connection, book_ids: list[int] | None) -> Rows:
 
 
 def pairs(connection: Connection, graph_id: int) -> Rows:
-    return fetch(connection, SQL["pairs"], graph_id=graph_id)
+    rows = fetch(connection, SQL["pairs"], graph_id=graph_id)
+    return replace(rows, brief=["measure", "mean", "deviation", "minimum", "q1", "median", "q3", "maximum"])
 
 
 def groups(connection: Connection, graph_id: int, threshold: float | None, same_pos: bool) -> Rows:

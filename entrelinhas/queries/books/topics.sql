@@ -2,7 +2,7 @@
 SELECT name, topic_id FROM topic ORDER BY name;
 
 -- name: group_names
-SELECT DISTINCT word_group FROM topic_terms WHERE topic = %(topic)s ORDER BY word_group;
+SELECT DISTINCT topic, word_group FROM topic_terms ORDER BY topic, word_group;
 
 -- name: groups
 SELECT * FROM topic_groups WHERE %(topic)s::text IS NULL OR topic = %(topic)s ORDER BY topic, word_group;
@@ -35,3 +35,22 @@ LIMIT %(limit)s;
 
 -- name: suggestions
 SELECT * FROM suggestions(%(topic)s, %(group)s) LIMIT %(limit)s;
+
+-- name: absent_terms
+SELECT t.text, written_term(t.kind, t.text, nullif(t.pos, '')) AS written
+FROM term t
+JOIN topic USING (topic_id)
+WHERE topic.name = %(topic)s AND (SELECT bool_and(tagger_id IS NOT NULL) FROM book) AND NOT EXISTS (
+    SELECT FROM word w
+    WHERE w.lexeme_id = ANY(ARRAY(
+            SELECT l.lexeme_id FROM lexeme l
+            WHERE (l.keys && t.forms OR (t.kind = 'lemma' AND l.lemma = t.text)) AND t.pos IN ('', l.pos)
+        ))
+        AND t.following = ARRAY(
+            SELECT next.modern FROM words next
+            WHERE next.sentence_id = w.sentence_id AND next.position BETWEEN w.position + 1 AND w.position + cardinality(t.following)
+            ORDER BY next.position
+        )
+    OFFSET 0
+)
+ORDER BY written;

@@ -83,7 +83,12 @@ CROSS JOIN distribution(
 -- name: keys
 SELECT k.*
 FROM unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
-CROSS JOIN keyness(%(topic)s, %(focus)s::integer[], %(reference)s::integer[], counted, 40, %(focus_scope)s::jsonb, %(reference_scope)s::jsonb) k;
+-- Hidden families may be among the most different, and are not shown.
+CROSS JOIN CAST(%(most_different)s::integer + (SELECT count(*) FROM label WHERE is_hidden) AS integer) AS needed
+CROSS JOIN keyness(
+    %(topic)s, %(focus)s::integer[], %(reference)s::integer[], counted, CASE WHEN counted IS NOT NULL THEN needed END,
+    %(focus_scope)s::jsonb, %(reference_scope)s::jsonb
+) k;
 
 -- name: word_pairs
 SELECT pair.number, s.*, one.position AS target, other.position AS other_target

@@ -60,7 +60,7 @@ ORDER BY slot;
 
 -- name: foremost
 -- needs: shown
-SELECT pattern_id, rank, rank || '. ' || label AS label FROM shown ORDER BY rank LIMIT 12;
+SELECT pattern_id, rank, rank || '. ' || label AS label FROM shown ORDER BY rank LIMIT $leading;
 
 -- name: foremost_ids
 -- needs: foremost
@@ -90,7 +90,8 @@ SELECT pattern_id, coalesce(rank || '. ' || label, feature) AS feature, keys.* E
 FROM keys
 LEFT JOIN shown USING (pattern_id)
 WHERE pattern_id IS NULL OR label IS NOT NULL
-QUALIFY row_number() OVER (PARTITION BY pattern_id IS NULL ORDER BY log_likelihood DESC, rank, keys.feature) <= 15
+QUALIFY pattern_id IS NULL OR row_number() OVER (PARTITION BY pattern_id IS NULL ORDER BY log_likelihood DESC, rank, keys.feature)
+    <= coalesce($most_different, 2147483647)
 ORDER BY pattern_id IS NOT NULL, log_ratio DESC, feature;
 
 -- name: sides

@@ -9,13 +9,12 @@ from fastapi.responses import Response
 from markupsafe import Markup
 
 from entrelinhas.errors import NotFoundError
+from entrelinhas.reports.books import headers, study_tables
 from entrelinhas.reports.gradebook import wording
 from entrelinhas.reports.gradebook.spreadsheets import worded
 from entrelinhas.reports.rendering import render_report
-from entrelinhas.reports.study import spreadsheets as study_spreadsheets
-from entrelinhas.reports.study import wording as study_wording
 from entrelinhas.reports.tables import WRITERS
-from entrelinhas.web.choices import Chosen, Subject
+from entrelinhas.web.books.choices import Chosen, Subject
 from entrelinhas.web.downloads import PATIENCE, download
 from entrelinhas.web.page import RequestedPage
 from entrelinhas.web.selection import Selected
@@ -97,13 +96,12 @@ def report_file(page: RequestedPage, subject: Subject, choice: Chosen) -> Respon
 def table(page: RequestedPage, subject: Subject, figure: str, kind: Kind, choice: Chosen) -> Response:
     workbench = page.workbench
     workbench.wait_for_work(PATIENCE)
-    pairs = (
-        workbench.word_pairs(choice.mining(workbench), choice.pattern_id) if figure == "word_by_word" else {}
-    )
-    titles, word = (
-        (wording.TABLES, worded) if subject == "model" else (study_wording.TABLES, study_spreadsheets.worded)
-    )
-    with choice.figures(workbench, subject, **pairs) as figures:
+    # A page shows only some of the families, and its tables have them all.
+    more: dict[str, object] = {"leading": None, "most_different": None}
+    if figure == "word_by_word":
+        more |= workbench.word_pairs(choice.mining(workbench), choice.pattern_id)
+    titles, word = (wording.TABLES, worded) if subject == "model" else (headers.TABLES, study_tables.worded)
+    with choice.figures(workbench, subject, **more) as figures:
         if figure not in figures or figure not in titles:
             raise NotFoundError(f"There is no table {figure!r}.")
         rows = word(figures.rows(figure), page.language, figure)

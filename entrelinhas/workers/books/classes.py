@@ -4,24 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from entrelinhas.analysis.patterns.choices import WORD_SIZE
 from entrelinhas.analysis.patterns.classes import TEMPLATE_SEPARATOR, MeaningClass, Use, find_classes, name_of
-from entrelinhas.schema.bulk import copy_rows, reserve_ids, unpack
+from entrelinhas.schema.bulk import copy_rows, unpack
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
+from entrelinhas.workers.books.patterns import Member, Pattern, Summary, store_patterns
 
 SQL = Statements(__file__)
 # Keeps two words that were each used once from the top.
 PRIOR_USES = 10
-PATTERN_COLUMNS = """
-    pattern_id int4, mining_id int4, rank int4, cohesion float4, interest float4, longest_size int4,
-    matches int4, template text, example text, support int4,
-    longest_template text, longest_example text, longest_support int4
-"""
-MEMBER_COLUMNS = """
-    pattern_id int4, occurrence_id int4, similarity float4, is_example bool, reaches_longest bool,
-    wording text
-"""
 
 
 class FillerUse(NamedTuple):
@@ -34,14 +27,6 @@ class FillerUse(NamedTuple):
     morph: str
     wording: str
     embedding: bytes
-
-
-class Pattern(NamedTuple):
-    template: str
-    meaning: MeaningClass
-    members: list[FillerUse]
-    """The example first."""
-    interest: float
 
 
 def store_classes(
@@ -65,8 +50,9 @@ def store_classes(
     wanted = {"relations": [row[0] for row in named], "fillers": [row[1] for row in named]}
     rows = connection.execute(SQL["frequencies"], {**wanted, "book_ids": book_ids})
     patterns = _patterns(uses, classes, {(relation, filler): count for relation, filler, count in rows})
-    _store(connection, mining_id, patterns)
-    return [[member.book_id for member in pattern.members] for pattern in patterns]
+    store_patterns(connection, mining_id, patterns)
+    book_of = {use.occurrence_id: use.book_id for use in uses}
+    return [[book_of[member.occurrence_id] for member in pattern.members] for pattern in patterns]
 
 
 def _patterns(
@@ -86,21 +72,16 @@ def _patterns(
             fillers = sorted(counts, key=lambda filler: (-counts[filler], filler))
             template = TEMPLATE_SEPARATOR.join([group, meaning.relation, name_of(fillers)])
             members.sort(key=lambda member: (member.filler != fillers[0], len(member.wording)))
-            # A class weighs more the less often its words are said of anything else.
             frequency = sum(frequencies[meaning.relation, filler] for filler in fillers)
-            patterns.append(Pattern(template, meaning, members, len(members) ** 2 / (frequency + PRIOR_USES)))
-    return sorted(patterns, key=lambda pattern: (-pattern.interest, pattern.template))
+            patterns.append(_pattern(template, meaning, members, frequency))
+    return sorted(patterns, key=lambda pattern: (-pattern.interest, pattern.summary.template))
 
 
-def _store(connection: Connection, mining_id: int, patterns: Sequence[Pattern]) -> None:
-    rows, members = [], []
-    ids = reserve_ids(connection, "pattern", len(patterns))
-    for rank, (id_, (template, meaning, uses, interest)) in enumerate(zip(ids, patterns, strict=True), 1):
-        shown = (template, uses[0].wording, len(uses))
-        rows.append((id_, mining_id, rank, meaning.cohesion, interest, 1, len(uses), *shown, *shown))
-        members += [
-            (id_, use.occurrence_id, meaning.fillers[use.filler], use is uses[0], True, use.wording)
-            for use in uses
-        ]
-    copy_rows(connection, "pattern", PATTERN_COLUMNS, rows)
-    copy_rows(connection, "pattern_member", MEMBER_COLUMNS, members)
+def _pattern(template: str, meaning: MeaningClass, uses: list[FillerUse], frequency: int) -> Pattern:
+    """A class weighs more the less often its words are said of anything else."""
+    members = [Member(use.occurrence_id, meaning.fillers[use.filler], True, use.wording) for use in uses]
+    summary, interest = (
+        Summary(template, uses[0].wording, len(uses)),
+        len(uses) ** 2 / (frequency + PRIOR_USES),
+    )
+    return Pattern(members, summary, WORD_SIZE, summary, meaning.cohesion, interest, None, len(uses))

@@ -1,6 +1,6 @@
 """Groups a graph's items into families, and stores them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,23 +14,14 @@ from entrelinhas.analysis.patterns.families.places import Place
 from entrelinhas.analysis.patterns.families.templates import Occurrences
 from entrelinhas.analysis.patterns.families.ties import LONGEST_LINK
 from entrelinhas.analysis.patterns.pairs.join import Pairs, closest_pairs
-from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.items import Items, read_items
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books.neighbourhoods import read_pairs
+from entrelinhas.workers.books.patterns import Member, Pattern, Summary, store_patterns
 from entrelinhas.workers.books.places import read_places
 
 SQL = Statements(__file__)
-PATTERN_COLUMNS = """
-    pattern_id int4, mining_id int4, rank int4, template text, example text, support int4, cohesion float4,
-    interest float4, longest_size int4, longest_template text, longest_example text, longest_support int4,
-    query text, matches int4
-"""
-MEMBER_COLUMNS = """
-    pattern_id int4, occurrence_id int4, similarity float4, is_example bool, reaches_longest bool,
-    wording text
-"""
 
 
 class MiningJob(NamedTuple):
@@ -86,7 +77,8 @@ def store_families(
 
     seeds = [Longest(mining.size, family.members, family.template) for family in families]
     longest = grow(seeds, places, windows, mining.measure, share)
-    _write(connection, mining, [row.occurrence_id for row in rows], by_occurrence, families, longest, texts)
+    ids, grown = [row.occurrence_id for row in rows], zip(families, longest, strict=True)
+    store_patterns(connection, mining.mining_id, list(_patterns(mining, ids, by_occurrence, grown, texts)))
     return [[rows[member].book_id for member in family.members] for family in families], closeness
 
 
@@ -120,35 +112,30 @@ def _similar_pairs(connection: Connection, mining: MiningJob, items: Items) -> t
     return stored.select(stored.closeness >= closeness), closeness
 
 
-def _write(
-    connection: Connection,
+def _patterns(
     mining: MiningJob,
     occurrence_ids: Sequence[int],
     places: dict[int, Place],
-    families: Sequence[Family],
-    longest: Sequence[Longest],
+    families: Iterable[tuple[Family, Longest]],
     texts: dict[int, dict[int, str]],
-) -> None:
-    patterns, members = [], []
+) -> Iterator[Pattern]:
+    """`texts` has the window of each size around each occurrence."""
     count = cache(Occurrences(list(places.values())).count)
-    ids = reserve_ids(connection, "pattern", len(families))
-    for rank, (id_, family, grown) in enumerate(zip(ids, families, longest, strict=True), 1):
-        example = texts[mining.size][occurrence_ids[family.members[0]]]
-        widest = (
-            grown.size,
-            grown.template.text,
-            texts[grown.size][occurrence_ids[grown.members[0]]],
-            len(grown.members),
-        )
-        measured = (len(family.members), family.cohesion, family.interest)
-        cited = (family.template.query(mining.topic), count(family.template))
-        patterns.append(
-            (id_, mining.mining_id, rank, family.template.text, example, *measured, *widest, *cited)
-        )
+
+    def summary(found: Family | Longest, size: int) -> Summary:
+        return Summary(found.template.text, texts[size][occurrence_ids[found.members[0]]], len(found.members))
+
+    for family, grown in families:
+        template, ids = family.template, [occurrence_ids[item] for item in family.members]
+        wordings = (places[id_].text(*template.spans(places[id_])[0]) for id_ in ids)
         reaches = np.isin(family.members, grown.members).tolist()
-        for number, member in enumerate(family.members):
-            place, similarity = places[occurrence_ids[member]], float(family.similarities[number])
-            wording = place.text(*family.template.spans(place)[0])
-            members.append((id_, occurrence_ids[member], similarity, number == 0, reaches[number], wording))
-    copy_rows(connection, "pattern", PATTERN_COLUMNS, patterns)
-    copy_rows(connection, "pattern_member", MEMBER_COLUMNS, members)
+        yield Pattern(
+            list(map(Member, ids, family.similarities.tolist(), reaches, wordings)),
+            summary(family, mining.size),
+            grown.size,
+            summary(grown, grown.size),
+            family.cohesion,
+            family.interest,
+            template.query(mining.topic),
+            count(template),
+        )

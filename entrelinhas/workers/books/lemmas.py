@@ -8,7 +8,7 @@ from psycopg.types.json import Jsonb
 
 from entrelinhas.analysis.narrative.lexicon import PEOPLE
 from entrelinhas.analysis.narrative.thesaurus import synonyms
-from entrelinhas.analysis.patterns.pairs.join import unit_length
+from entrelinhas.analysis.patterns.vectors import unit_length
 from entrelinhas.schema.bulk import as_text
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books.sentences import Sentences

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from torch import Tensor
 
-from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE
+from entrelinhas.analysis.patterns.choices import SENTENCE_SIZE, Pooling
 from entrelinhas.analysis.patterns.pooling import pool_items
 from entrelinhas.analysis.patterns.windows import Targets
 from entrelinhas.schema.bulk import copy_rows, pack
+from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books import generations
 from entrelinhas.workers.books.sentences import Sentences
@@ -21,12 +22,30 @@ SQL = Statements(__file__)
 ITEM_COLUMNS = "space_id int4, occurrence_id int4, size int4, text text, frame text, embedding bytea"
 FILLER_COLUMNS = "space_id int4, occurrence_id int4, position int4, embedding bytea"
 
+
+class Unembedded(NamedTuple):
+    space_id: int
+    occurrence_id: int
+    sentence_id: int
+    position: int
+    length: int
+    model_id: int
+    layer: str
+    pooling: Pooling
+
+
+class Filler(NamedTuple):
+    occurrence_id: int
+    sentence_id: int
+    position: int
+
+
 prepare = encoders.settle
 
 
 def process(context: Context, sentence_ids: list[int]) -> None:
     connection = context.connection
-    missing = connection.execute(SQL["missing"], {"ids": sentence_ids}).fetchall()
+    missing = records(connection, Unembedded, SQL["missing"], ids=sentence_ids)
     for model_id in {row.model_id for row in missing}:
         rows = [row for row in missing if row.model_id == model_id]
         sentences = Sentences(connection, {row.sentence_id for row in rows})
@@ -34,14 +53,16 @@ def process(context: Context, sentence_ids: list[int]) -> None:
         for (space_id, layer), grouped in groupby(rows, lambda row: (row.space_id, row.layer)):
             occurrences = list(grouped)
             copy_rows(connection, "item", ITEM_COLUMNS, _items(sentences, words[layer], occurrences))
-            fillers = connection.execute(SQL["fillers"], {"ids": [row.occurrence_id for row in occurrences]})
-            vectors = _fillers(sentences, words[layer], space_id, fillers.fetchall())
+            fillers = records(
+                connection, Filler, SQL["fillers"], ids=[row.occurrence_id for row in occurrences]
+            )
+            vectors = _fillers(sentences, words[layer], space_id, fillers)
             copy_rows(connection, "filler_vector", FILLER_COLUMNS, vectors)
     generations.advance_spaces(connection, list({row.space_id for row in missing}))
 
 
 def _fillers(
-    sentences: Sentences, words: Tensor, space_id: int, fillers: list[Any]
+    sentences: Sentences, words: Tensor, space_id: int, fillers: list[Filler]
 ) -> list[tuple[object, ...]]:
     """The rows for the words that stand in a relation to the occurrences, from which classes are made."""
     numbers = np.searchsorted(sentences.ids, [row.sentence_id for row in fillers])
@@ -53,7 +74,9 @@ def _fillers(
     ]
 
 
-def _items(sentences: Sentences, words: Tensor, occurrences: list[Any]) -> Iterator[tuple[object, ...]]:
+def _items(
+    sentences: Sentences, words: Tensor, occurrences: list[Unembedded]
+) -> Iterator[tuple[object, ...]]:
     """The rows for some occurrences in one space."""
     places = np.array([(row.sentence_id, row.position, row.length) for row in occurrences])
     numbers, positions, lengths = np.searchsorted(sentences.ids, places[:, 0]), places[:, 1], places[:, 2]

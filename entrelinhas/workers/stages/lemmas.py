@@ -1,4 +1,4 @@
-"""Embeds the lemmas that a topic's suggestions are chosen from, once a page has asked for them."""
+"""Embeds the lemmas that a topic's suggestions are chosen from, once a scholar has asked for them."""
 
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workers.books.lemmas import embed_lemmas

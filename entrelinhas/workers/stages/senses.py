@@ -1,7 +1,7 @@
 """Settles each group's doubtful uses by their vectors, and sorts its occurrences into senses."""
 
 from collections import defaultdict
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,12 +15,29 @@ SQL = Statements(__file__)
 COLUMNS = "topic_id int4, book_id int4, start_offset int4, sense_id int4, typicality float4"
 
 
+class Target(NamedTuple):
+    topic_id: int
+    word_group: str
+    occurrence_id: int
+    book_id: int
+    start_offset: int
+    label: int
+    """Its sense so far, from 0; -1 if it has none."""
+    is_excluded: bool | None
+    embedding: bytes
+    form: str
+    use: str
+    is_use_sure: bool
+    nearby: list[str]
+    asked: int | None
+
+
 def process(context: Context, space_ids: list[int]) -> None:
     connection = context.connection
     for space_id in space_ids:
         groups = defaultdict(list)
         for row in connection.execute(SQL["targets"], {"space_id": space_id}, binary=True):
-            groups[row.word_group].append(row)
+            groups[row.word_group].append(Target(*row))
         excluded = scalar(connection, SQL["excluded"], space_id=space_id)
         connection.execute(SQL["forget"], {"space_id": space_id})
         for rows in groups.values():
@@ -29,7 +46,7 @@ def process(context: Context, space_ids: list[int]) -> None:
         connection.execute(SQL["finish"], {"space_id": space_id, "step": int(changed)})
 
 
-def _sort(connection: Connection, rows: list[Any]) -> None:
+def _sort(connection: Connection, rows: list[Target]) -> None:
     vectors = unpack([row.embedding for row in rows])
     uses = senses.settle_uses(vectors, [row.use for row in rows], [row.is_use_sure for row in rows])
     connection.execute(SQL["settle_uses"], {"ids": [row.occurrence_id for row in rows], "uses": uses})

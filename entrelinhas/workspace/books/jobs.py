@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from entrelinhas.analysis.patterns import choices
-from entrelinhas.analysis.patterns.choices import LAST_FOUR
+from entrelinhas.analysis.patterns.choices import ALL_SIZES, LAST_FOUR, SIZES_WITH_FAMILIES
 from entrelinhas.errors import EntrelinhasError, InputError, UsageError
 from entrelinhas.queries.books import patterns
 from entrelinhas.queries.books.patterns import Graph, Mining, Pattern
@@ -161,3 +161,10 @@ def _layer(session: Session, layer: int | str | None) -> str:
     if str(layer) not in (LAST_FOUR, *map(str, range(shape["depth"] + 1))):
         raise UsageError(f"--layer must be a number from 0 to {shape['depth']}, or {LAST_FOUR}.")
     return "default" if str(layer) == str(shape["layer"]) else str(layer)
+
+
+def add_default_jobs(session: Session) -> None:
+    """Gives every topic its default space, graphs and minings under each encoder in use."""
+    session.connection.execute(SQL["add_spaces"])
+    session.connection.execute(SQL["add_graphs"], {"sizes": list(ALL_SIZES)})
+    session.connection.execute(SQL["add_minings"], {"sizes": list(SIZES_WITH_FAMILIES)})

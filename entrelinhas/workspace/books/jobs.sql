@@ -68,3 +68,19 @@ WHERE tagger_id IS NULL AND EXISTS (
     SELECT FROM occurrence o JOIN topic t USING (topic_id) WHERE t.name = %(topic)s AND o.book_id = b.book_id
 )
 LIMIT 1;
+
+-- name: add_spaces
+INSERT INTO space (topic_id, model_id, layer, pooling)
+SELECT topic_id, model_id, 'default', 'mean' FROM topic, model WHERE role = 'book-encoder' AND state <> 'idle'
+ON CONFLICT DO NOTHING;
+
+-- name: add_graphs
+INSERT INTO graph (space_id, size, measure, is_default)
+SELECT space_id, size, 'cosine', true FROM space, unnest(%(sizes)s::integer[]) size
+WHERE layer = 'default' AND pooling = 'mean'
+ON CONFLICT DO NOTHING;
+
+-- name: add_minings
+INSERT INTO mining (graph_id, is_default)
+SELECT graph_id, true FROM graph WHERE is_default AND size = ANY(%(sizes)s::integer[])
+ON CONFLICT DO NOTHING;

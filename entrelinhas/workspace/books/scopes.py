@@ -23,7 +23,7 @@ def inner_facets(session: Session, asked: str) -> list[str]:
     """The speakers' attributes are looked up only if they are asked for."""
     if fold(asked).startswith(VOICES):
         session.catch_up("narrate")
-    attributes = scopes.attributes(session.connection) if "." in asked else []
+    attributes = dict(scopes.attributes(session.connection)) if "." in asked else []
     return [*DIVISIONS, *VOICES, *(OF_SPEAKER + name for name in attributes)]
 
 
@@ -37,7 +37,9 @@ def inner_values(session: Session, facet: str, wanted: str, book_ids: list[int] 
     if facet == "speaker":
         known = [*scopes.speakers(connection, book_ids), *zip(NOBODY, NOBODY, strict=True)]
     else:
-        values = [*scopes.attribute_values(connection, facet.removeprefix(OF_SPEAKER)), *NOBODY]
+        values = [
+            value for name, value in scopes.attributes(connection) if OF_SPEAKER + name == facet
+        ] + NOBODY
         known = list(zip(values, values, strict=True))
     found = {value for written, value in known if fold(written) == fold(wanted)}
     return found or {resolve(wanted, sorted({written for written, _ in known}), facet)}

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.queries.books import library as books
-from entrelinhas.queries.books import scopes
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve
-from entrelinhas.workspace.books.scopes import SPEECH, inner_facets, inner_values, number_test
+from entrelinhas.workspace.books.scopes import inner_facets, inner_values, number_test
 from entrelinhas.workspace.session import Session
 
 Conditions = str | Iterable[str] | None
@@ -31,7 +30,9 @@ class Subcorpus(NamedTuple):
 
 
 def find_book(session: Session, book: int | str) -> int:
-    book_ids = sorted(_wanted(session, f"{'book_id' if str(book).isdigit() else 'book'}={book}")["book_ids"])
+    book_ids = sorted(
+        wanted_by(session, f"{'book_id' if str(book).isdigit() else 'book'}={book}")["book_ids"]
+    )
     if len(book_ids) > 1:
         raise InputError(f"Several books are called {book!r}. Give the id of one: {book_ids}.")
     return int(book_ids[0])
@@ -39,7 +40,7 @@ def find_book(session: Session, book: int | str) -> int:
 
 def choose(session: Session, where: Conditions) -> Subcorpus:
     """Conditions on one facet are alternatives; those on different facets must all hold."""
-    return _as_subcorpus(_wanted(session, where))
+    return as_subcorpus(wanted_by(session, where))
 
 
 def subcorpus(session: Session, where: Conditions) -> list[int] | None:
@@ -52,40 +53,13 @@ def subcorpus(session: Session, where: Conditions) -> list[int] | None:
     return book_ids
 
 
-def two_sides(
-    session: Session, focus: Conditions, reference: Conditions, where: Conditions = None
-) -> tuple[Subcorpus, Subcorpus]:
-    """Two subcorpora with no word in common and their books listed. By default the second is the rest."""
-    corpus = {"book_ids": {row.book_id for row in books.facets(session.connection)}} | _wanted(session, where)
-    first, second = (_both(corpus, _wanted(session, side)) for side in (focus, reference))
-    differing = [facet for facet in first if first[facet] != second.get(facet)]
-    without = None if listed(reference) else first
-    # Where only the books or the speech differ, the rest can be named outright, which is quicker.
-    if without and differing in ([], ["book_ids"], ["speech"]):
-        (facet,), without = differing or ["book_ids"], None
-        second[facet] = second.get(facet, set(SPEECH.values())) - first[facet]
-    sizes = [_count_books(session, first), _count_books(session, second, without)]
-    shared = 0 if without else _count_books(session, _both(first, second))
-    if not all(sizes) or shared:
-        raise UsageError(
-            Message(
-                "Keyness needs books on each side and none on both. The focus has {focus}, the reference "
-                "{reference}, and {both} are on both.",
-                focus=sizes[0],
-                reference=sizes[1],
-                both=shared,
-            )
-        )
-    return _as_subcorpus(first), _as_subcorpus(second, without)
-
-
 def find_facet(session: Session, by: str) -> str:
     """One that the SQL function corpus_pieces() takes."""
     of_books = {"book", *(row.facet for row in books.facets(session.connection))} - {"book_id"}
     return resolve(by, sorted({*of_books, *inner_facets(session, by)}), "column")
 
 
-def _wanted(session: Session, where: Conditions) -> Wanted:
+def wanted_by(session: Session, where: Conditions) -> Wanted:
     if not (conditions := listed(where)):
         return {}
     values: dict[str, dict[int, str]] = defaultdict(dict)
@@ -136,18 +110,7 @@ def _with_value(values: dict[int, str], facet: str, wanted: str) -> set[int]:
     return found
 
 
-def _both(first: Wanted, second: Wanted) -> Wanted:
-    return {name: first.get(name, values) & values for name, values in (first | second).items()}
-
-
-def _count_books(session: Session, wanted: Wanted, without: Wanted | None = None) -> int:
-    """Its books, or none if it has no word in them."""
-    scope = _as_subcorpus(wanted, without).scope
-    has_words = all(wanted.values()) and (not scope or scopes.has_words(session.connection, scope))
-    return len(wanted["book_ids"]) if has_words else 0
-
-
-def _as_subcorpus(wanted: Wanted, without: Wanted | None = None) -> Subcorpus:
+def as_subcorpus(wanted: Wanted, without: Wanted | None = None) -> Subcorpus:
     book_ids = sorted(wanted["book_ids"]) if "book_ids" in wanted else None
     if not without and wanted.keys() <= {"book_ids"}:
         return Subcorpus(book_ids, None)

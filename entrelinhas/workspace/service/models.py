@@ -12,7 +12,7 @@ from entrelinhas.workers.models.registry import SHIPPED, Model
 from entrelinhas.workers.stages import UPGRADING
 from entrelinhas.workers.stages.stage import is_pending
 from entrelinhas.workspace.arguments import resolve
-from entrelinhas.workspace.books.topics import add_default_jobs
+from entrelinhas.workspace.books.jobs import add_default_jobs
 from entrelinhas.workspace.session import Session
 
 log = logging.getLogger(__name__)

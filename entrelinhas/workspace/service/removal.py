@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from entrelinhas.queries.rows import Rows
 from entrelinhas.workspace.arguments import resolve
-from entrelinhas.workspace.books.removal import remove_book
+from entrelinhas.workspace.books.library.removal import remove_book
 from entrelinhas.workspace.essays.scrubbing import scrub
 from entrelinhas.workspace.school.assignments import remove_assignment
 from entrelinhas.workspace.school.removal import remove_class, remove_essays

@@ -1,15 +1,15 @@
 """Parts for the scholar's pages."""
 
-from entrelinhas.queries import workbench
+from entrelinhas.queries.books import chapters, topics
 from entrelinhas.queries.books import library as books
-from entrelinhas.queries.books.topics import topic_ids
+from entrelinhas.queries.books.pages import progress, study
 from entrelinhas.queries.rows import Rows
-from entrelinhas.queries.study import chapters, progress
-from entrelinhas.queries.study import topics as topic_queries
-from entrelinhas.workspace.books import jobs, labels, removal, topics
-from entrelinhas.workspace.books import reports as book_reports
+from entrelinhas.workspace.books import jobs, readiness, sides
+from entrelinhas.workspace.books.library import removal
+from entrelinhas.workspace.books.pages import library, typed_words
+from entrelinhas.workspace.books.patterns import figures, labels
+from entrelinhas.workspace.books.topics import names, terms
 from entrelinhas.workspace.commands.base import Commands, lookup, method
-from entrelinhas.workspace.study import library, readiness, words
 
 
 class BooksParts(Commands[Rows]):
@@ -20,24 +20,26 @@ class BooksParts(Commands[Rows]):
     book_doubts = method(library.book_doubts)
     has_corrected_chapters = lookup(chapters.is_corrected)
     analyses_citing = method(removal.analyses_citing)
-    topic_names = lookup(topic_ids)
-    topic_terms = lookup(topic_queries.terms)
-    find_topic = method(topics.find_topic)
+    topic_names = lookup(topics.topic_ids)
+    topics_and_groups = lookup(topics.all_groups)
+    group_names = lookup(topics.group_names)
+    absent_words = method(terms.absent_words)
+    topic_terms = lookup(study.terms)
+    find_topic = method(names.find_topic)
     finish_topic = method(readiness.finish_topic)
-    add_typed_words = method(words.add_typed_words)
-    queued_suggestions = method(words.queued_suggestions)
-    tallies = lookup(topic_queries.tallies)
-    topic_passages = lookup(topic_queries.passages)
-    occurrence_place = lookup(topic_queries.place)
-    thresholds = lookup(topic_queries.thresholds)
+    add_typed_words = method(typed_words.add_typed_words)
+    tallies = lookup(study.tallies)
+    topic_passages = lookup(study.passages)
+    occurrence_place = lookup(study.place)
+    thresholds = lookup(study.thresholds)
     complete_mining = method(readiness.complete_mining)
     find_pattern = method(jobs.find_pattern)
-    family_holding = lookup(topic_queries.family_holding)
-    family = lookup(workbench.family)
+    family_holding = lookup(study.family_holding)
+    family = lookup(study.family)
     forget_name = method(labels.forget_name)
-    corpus_figures = method(book_reports.corpus_figures)
-    pattern_figures = method(book_reports.pattern_figures)
-    chosen_sides = method(book_reports.chosen_sides)
-    word_pairs = method(book_reports.word_pairs)
-    item_map = method(book_reports.item_map)
-    map_values = method(book_reports.map_values)
+    corpus_figures = method(figures.corpus_figures)
+    pattern_figures = method(figures.pattern_figures)
+    chosen_sides = method(sides.chosen_sides)
+    word_pairs = method(figures.word_pairs)
+    item_map = method(figures.item_map)
+    map_values = method(figures.map_values)

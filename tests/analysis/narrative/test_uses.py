@@ -25,7 +25,14 @@ USES = {
         "Chegou o [senhor] Álvaro.",
         "— Cala-te, [negro]!",
     ],
-    "name": ["Rezou a Nossa [Senhora].", "Votou a lei Rio [Branco].", "[Bom-Crioulo] entrou na corveta."],
+    "name": [
+        "Rezou a Nossa [Senhora].",
+        "Votou a lei Rio [Branco].",
+        "[Bom-Crioulo] entrou na corveta.",
+        "Chamou [Isaura].",
+        "[Isaura] chorava.",
+        "— [Leôncio]!",
+    ],
     "colour": [
         "Calçou as luvas [brancas].",
         "Comeu feijão [branco].",
@@ -34,7 +41,7 @@ USES = {
         "Soltou as [negras] tranças.",
         "A noite era [negra].",
     ],
-    "other": ["O menino foi [criado] na fazenda.", "Já não era [senhor] de si."],
+    "other": ["O menino foi [criado] na fazenda.", "Já não era [senhor] de si.", "[Amor] é fogo."],
 }
 
 

@@ -15,9 +15,10 @@ from entrelinhas.analysis.patterns.families.mining import mine_families
 from entrelinhas.analysis.patterns.families.places import Place, Word
 from entrelinhas.analysis.patterns.families.templates import Template
 from entrelinhas.analysis.patterns.families.widening import widen
-from entrelinhas.analysis.patterns.pairs.join import closest_pairs, unit_length
+from entrelinhas.analysis.patterns.pairs.join import closest_pairs
 from entrelinhas.analysis.patterns.phrases import count_phrases
 from entrelinhas.analysis.patterns.profiles import cluster_books
+from entrelinhas.analysis.patterns.vectors import unit_length
 from tests import reference
 
 TAGS = {"o": "DET", "a": "DET", "de": "ADP", "e": "CCONJ", "ali": "ADV", "pobre": "ADJ"}

@@ -3,7 +3,7 @@
 from bs4 import BeautifulSoup
 
 from entrelinhas.analysis.encoder.encoder import Encoder
-from entrelinhas.web.reading import casting
+from entrelinhas.web.pages.books import corrections as casting
 from tests.support import value, write
 from tests.workbench.reading.support import FAZENDA, LONG_SENTENCE, found, numbers, table, total, visit
 from tests.workbench.support import MARKUP, read_report

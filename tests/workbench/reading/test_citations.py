@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entrelinhas.queries.reading.chapters import Book, Mark
-from entrelinhas.reports.reading.citations import in_text, place_in_book, quotation, reference
-from entrelinhas.reports.reading.marking import runs
+from entrelinhas.queries.books.pages.reader import Book, Mark
+from entrelinhas.reports.books.citations import in_text, place_in_book, quotation, reference
+from entrelinhas.reports.books.marking import runs
 
 
 @pytest.mark.parametrize(

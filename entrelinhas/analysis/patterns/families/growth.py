@@ -11,7 +11,7 @@ from entrelinhas.analysis.patterns.families.places import Place
 from entrelinhas.analysis.patterns.families.templates import Template
 from entrelinhas.analysis.patterns.families.widening import widen
 from entrelinhas.analysis.patterns.pairs.join import closeness_matrix, closest_pairs
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.vectors import Vectors
 
 THRESHOLD_SAMPLE = 1500
 CENTRE_CANDIDATES = 200

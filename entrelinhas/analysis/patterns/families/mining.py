@@ -14,8 +14,8 @@ from entrelinhas.analysis.patterns.families.interest import Background, cluster_
 from entrelinhas.analysis.patterns.families.places import Place
 from entrelinhas.analysis.patterns.families.templates import Template
 from entrelinhas.analysis.patterns.families.widening import widen
-from entrelinhas.analysis.patterns.pairs.join import Pairs, unit_length
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.pairs.join import Pairs
+from entrelinhas.analysis.patterns.vectors import Vectors, unit_length
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from entrelinhas.analysis.patterns.pairs.join import (
     closest_pairs,
     collect_closest,
 )
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.vectors import Vectors
 
 # Beyond this, the whole join is quicker: it screens its pairs, and this does not.
 GREATEST_NEW_SHARE = 0.05

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entrelinhas.analysis.patterns.choices import Measure
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.vectors import Vectors, unit_length
 
 BLOCK = 1024
 # Screening imports torch, which repays its second only on a large join that keeps few of its pairs.
@@ -113,12 +113,6 @@ def _screened_blocks(vectors: Vectors, measure: Measure, bound: Callable[[], flo
 
 def closeness_matrix(rows: Vectors, columns: Vectors, measure: Measure) -> NDArray[np.float32]:
     return _closeness(_prepare(rows, measure), _prepare(columns, measure), measure)
-
-
-def unit_length(vectors: NDArray[np.floating]) -> NDArray[np.float64]:
-    wide = vectors.astype(np.float64)
-    wide /= np.sqrt(np.einsum("ij,ij->i", wide, wide)).clip(1e-30)[:, None]
-    return wide
 
 
 def _prepare(vectors: Vectors, measure: Measure) -> NDArray[np.float64]:

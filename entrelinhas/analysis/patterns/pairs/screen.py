@@ -10,7 +10,7 @@ from torch import Tensor
 
 from entrelinhas.analysis.encoder.int8 import LARGEST_WEIGHT, has_kernels, integer_product
 from entrelinhas.analysis.encoder.threads import run_side_by_side
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.vectors import Vectors
 
 ROWS, COLUMNS = 2048, 512
 # Bounds the memory where nearly every pair passes.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from entrelinhas.analysis.patterns.windows import Vectors
+from entrelinhas.analysis.patterns.vectors import Vectors
 
 SAMPLED_PAIRS = 50_000
 CHUNK = 256

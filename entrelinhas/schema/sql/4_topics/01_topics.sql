@@ -84,6 +84,10 @@ SELECT
 FROM all_occurrences
 WHERE NOT is_excluded;
 
+-- Internal: a row of topic_terms as `topic add` takes it.
+CREATE OR REPLACE FUNCTION written_term(kind text, text text, pos text) RETURNS text IMMUTABLE
+RETURN CASE WHEN kind IN ('lemma', 'character') THEN kind || ':' ELSE '' END || text || coalesce('/' || pos, '');
+
 -- Each topic's groups of target words, with their counts.
 CREATE OR REPLACE VIEW topic_groups AS
 SELECT
@@ -94,9 +98,7 @@ SELECT
     coalesce(counted.excluded, 0) AS excluded,          -- Those that were left out.
     listed.terms                                        -- As `topic add` takes them.
 FROM (
-    SELECT topic, word_group, string_agg(
-        CASE WHEN kind IN ('lemma', 'character') THEN kind || ':' ELSE '' END || text || coalesce('/' || pos, ''), ', ' ORDER BY text
-    ) AS terms
+    SELECT topic, word_group, string_agg(written_term(kind, text, pos), ', ' ORDER BY text) AS terms
     FROM topic_terms
     GROUP BY topic, word_group
 ) listed

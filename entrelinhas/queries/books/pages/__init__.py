@@ -1,0 +1,1 @@
+"""What only the scholar's pages read."""

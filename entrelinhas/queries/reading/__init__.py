@@ -1,1 +1,0 @@
-"""What the pages for searching and reading show."""

@@ -1,1 +1,0 @@
-"""What the scholar's pages read."""

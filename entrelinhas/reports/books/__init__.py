@@ -1,0 +1,1 @@
+"""Pictures, tables, citations and documents for a scholar."""

@@ -1,1 +1,0 @@
-"""Pictures, tables and citations of what a scholar searched for."""

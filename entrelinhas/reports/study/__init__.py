@@ -1,1 +1,0 @@
-"""A study's tables as a scholar puts them in a paper."""

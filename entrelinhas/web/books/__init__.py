@@ -1,0 +1,1 @@
+"""What the scholar's pages share: their addresses, and how they answer."""

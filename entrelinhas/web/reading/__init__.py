@@ -1,1 +1,0 @@
-"""The scholar's pages for searching, sketching, comparing and reading."""

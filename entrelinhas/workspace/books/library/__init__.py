@@ -1,0 +1,1 @@
+"""Loading, describing, measuring and removing books."""

@@ -1,0 +1,1 @@
+"""Mining a topic, and all that is made of its families."""

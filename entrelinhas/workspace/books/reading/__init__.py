@@ -1,0 +1,1 @@
+"""Searching the books, and reading words in their passages."""

@@ -1,0 +1,1 @@
+"""Defining topics, and ruling on their words' uses and senses."""

@@ -1,1 +1,0 @@
-"""What a study in the browser needs besides mining: complete results, a topic's words, and chapters."""
