@@ -17,7 +17,7 @@ FOLDER = translation.CATALOGUES["pt"]
 CATALOGUES = {
     "grader.po": "analysis/essays/*",
     "books.po": "*/books* */language/* */narrative/* */patterns* */reading* */sketch* */study/* */topic* "
-    "*/analysis.* */comparison.html */corpus.html */distribution.* */family.html */method.txt *_charts.py",
+    "*/analysis.* */comparison.html */corpus.html */distribution.* */family.html */method.txt",
     "files.po": "ingest/*",
     "essays.po": "*/essay* */gradebook* */grading/* */school/* */assignments.py */calibration.py "
     "*/classes.py */corrections.* */explanation.py */marked.html */names.html */sheet* */theme* */wording.py",

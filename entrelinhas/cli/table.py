@@ -13,8 +13,6 @@ from entrelinhas.reports.spreadsheet import flat
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 GAP = "  "
 NARROWEST = 24
-# A concordance line is unreadable once it wraps.
-UNWRAPPED = ("before", "after")
 DROPPED_LAST = ("example", "errors", "last_problem")
 
 
@@ -32,15 +30,23 @@ class Column(NamedTuple):
         return cls(name, cells, is_number or name == "before", max(map(len, (name, *cells))))
 
     def narrowed(self, widest: int) -> "Column":
-        least = self.width if self.name in UNWRAPPED else len(self.name)
-        return self._replace(width=min(self.width, max(widest, least)))
+        return self._replace(width=min(self.width, max(widest, len(self.name))))
 
     def wrapped(self) -> Iterator[list[str]]:
         """The lines of the header, of the rule under it and of each cell, padded to the width."""
         pad = str.rjust if self.is_right_aligned else str.ljust
         for cell in (self.name, "─" * self.width, *self.cells):
-            lines = [cell] if len(cell) <= self.width else textwrap.wrap(cell, self.width)
-            yield [pad(line, self.width) for line in lines]
+            yield [pad(line, self.width) for line in self._lines_of(cell)]
+
+    def _lines_of(self, cell: str) -> list[str]:
+        if len(cell) <= self.width:
+            return [cell]
+        # A concordance is unreadable once it wraps, so each side keeps only the end that touches the word.
+        if self.name == "before":
+            return [f"…{cell[1 - self.width :]}"]
+        if self.name == "after":
+            return [f"{cell[: self.width - 1]}…"]
+        return textwrap.wrap(cell, self.width)
 
 
 class Table(NamedTuple):

@@ -160,3 +160,10 @@ def test_a_table_fits_its_room_and_names_every_value_that_it_drops(values, room)
     assert all(len(line) <= room for line in table.lines())
     accounted = {column.name for column in table.shown} | set(table.dropped)
     assert accounted >= {name for row in values for name, value in zip(names, row, strict=True) if value}
+
+
+def test_a_narrow_concordance_keeps_one_line_around_each_word():
+    row = ("longe " * 9 + "o pobre", "escravo", "fugiu" + " longe" * 9)
+    _, _, line = Table.fitted(["before", "form", "after"], [row], 60).lines()
+    assert (line[0], line[-1]) == ("…", "…")
+    assert "o pobre  escravo  fugiu" in line
