@@ -49,7 +49,7 @@ def run_source(connection: Connection, source_id: int) -> None:
     files, outcome = _load_changes(connection, source)
     counts = {name: getattr(outcome, name) for name in COUNTS}
     # Only now does the source stop being due, so that a killed run is done again at once.
-    now = scalar(connection, "SELECT now()")
+    now = scalar(connection, SQL["now"])
     following = next_run(now, source.every_seconds, source.cron, source.time_zone)
     ending = {"files": files, "problems": outcome.problems[:MOST_PROBLEMS], "next_run_at": following}
     connection.execute(SQL["finish"], {"id": source_id, "run_id": run_id, **counts, **ending})

@@ -33,3 +33,6 @@ WITH run AS (
     WHERE source_run_id = %(run_id)s
 )
 UPDATE source SET next_run_at = %(next_run_at)s WHERE source_id = %(id)s;
+
+-- name: now
+SELECT now();

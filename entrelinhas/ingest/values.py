@@ -98,3 +98,8 @@ def as_metadata(value: Any) -> Any:
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     return value if value is None or isinstance(value, int) else clean_spacing(str(value)).strip()
+
+
+def agree(one: object, other: object) -> bool:
+    """What is not known contradicts nothing."""
+    return one is None or other is None or one == other

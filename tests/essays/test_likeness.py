@@ -5,8 +5,8 @@ import random
 import pytest
 
 from entrelinhas.errors import InputError
-from entrelinhas.queries.essays import GradedEssay
-from entrelinhas.queries.marks import StoredMark
+from entrelinhas.queries.essays.graded import GradedEssay
+from entrelinhas.queries.essays.marks import StoredMark
 from entrelinhas.reports.grading.comparison import compare
 from tests.essays.school import SUBJECTS, write_essays
 from tests.support import rows, value

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries.essays import GradedEssay
-from entrelinhas.queries.marks import StoredMark
-from entrelinhas.reports.sheet import sheet
+from entrelinhas.queries.essays.graded import GradedEssay
+from entrelinhas.queries.essays.marks import StoredMark
+from entrelinhas.reports.essays.sheet import sheet
 from tests.essays.school import SUBJECTS, ListedCorrector, compose, write_essays
 from tests.support import rows, value
 
@@ -136,7 +136,7 @@ def test_a_sheet_keeps_the_whole_text_and_numbers_each_error_once(text, data):
     spans = sorted(data.draw(st.lists(span, max_size=5)))
     marks = [StoredMark(number, *span, "other", None, None, None, None) for number, span in enumerate(spans)]
     pieces = [
-        piece for each in sheet(GradedEssay(text, None, None, marks), "pt")["paragraphs"] for piece in each
+        piece for each in sheet(GradedEssay(text, None, None, marks), "pt").paragraphs for piece in each
     ]
     assert "".join(piece.text for piece in pieces) == text
     assert all(text.startswith(piece.text, piece.start) for piece in pieces)

@@ -188,3 +188,9 @@ def test_a_link_or_a_missing_submission_is_no_essay(workspace, tmp_path):
     ]
     problems = workspace.ingest_essays(write_table(tmp_path / "a.csv", table), prompt=THEME).attrs["problems"]
     assert (["link" in each for each in problems], count(workspace, "essays")) == ([True], (0,))
+
+
+def test_a_roster_is_in_alphabetical_order_whatever_the_accents(workspace):
+    workspace.classes_add("3A")
+    names = ["Álvaro Luz", "ana Sá", "Azael Paz", "Érica Dias", "Eva Reis"]
+    assert workspace.students_add("3A", reversed(names))["name"].tolist() == names

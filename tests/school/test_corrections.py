@@ -44,7 +44,7 @@ def test_every_correction_outlives_loading_the_file_again(workspace, tmp_path, k
     assert rows(workspace, PLACED) == corrected
     assert count(workspace, "students", "classes", "rosters", "assignments", "assignment_classes") == (1,) * 5
     assert rows(workspace, "SELECT total FROM final_grades") == [(800,)]
-    assert count(workspace, "essays_to_review") == (1,)
+    assert count(workspace, "essay_reviews") == (1,)
 
 
 def test_a_refused_correction_changes_nothing(load, workspace):

@@ -84,7 +84,7 @@ def test_an_upgraded_workspace_has_its_classes_and_can_be_corrected(upgraded, se
     page.locator("[name=text]").fill(text_of(1))
     press(page, "Salvar")
     expect(page.locator("main")).to_contain_text("A crise da água")
-    to_review = "SELECT total FROM essays_to_review JOIN final_grades USING (essay_id) WHERE source = 'human'"
+    to_review = "SELECT total FROM essay_reviews JOIN final_grades USING (essay_id) WHERE source = 'human'"
     assert value(upgraded, to_review) == total
 
     page.goto(f"{site.root}classes/{class_id}")

@@ -5,7 +5,7 @@ from scipy import stats
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.workspace.essays.reports import essay_figures
-from entrelinhas.workspace.gradebook.selecting import find_selection
+from entrelinhas.workspace.essays.selection import find_selection
 from tests.support import Shell
 from tests.workbench.support import MARKUP, names_in, read_report, table_after
 

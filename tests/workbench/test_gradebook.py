@@ -200,3 +200,12 @@ def test_the_axis_of_a_count_has_a_few_whole_ticks(counts):
 def test_the_api_gives_each_theme_as_an_object_with_its_parts(term, serve):
     first = serve(term).api("themes").json()[0]
     assert first | {"parts": " | ".join(first["parts"])} == term.theme_list().iloc[0].to_dict()
+
+
+def test_no_file_is_called_as_windows_calls_a_device():
+    assert [*map(file_name, ("Aux", "con", "Nul. Lima", "Conceição"))] == [
+        "_Aux",
+        "_con",
+        "_Nul. Lima",
+        "Conceição",
+    ]

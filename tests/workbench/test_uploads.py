@@ -58,7 +58,7 @@ def test_an_old_file_under_a_new_theme_asks_first(workspace, site, name):
         assert "Já está aqui, com outro tema" in shown.text
         save(site, shown, action_1=action)
         assert workspace.assignments_list()[["title", "essays"]].values.tolist() == [[theme, 1]]
-        assert count(workspace, "essays_to_review") == (to_review,)
+        assert count(workspace, "essay_reviews") == (to_review,)
 
 
 def test_a_preview_stores_nothing_until_she_has_seen_what_it_would(workspace, site):
@@ -144,3 +144,18 @@ def test_an_undated_essay_is_edited_with_its_assignments_day(workspace, site):
     pasted = site.post("uploads", text=text_of(1), student="Ana Sá", assignment="id:1")
     form = BeautifulSoup(site.get(f"essays/{pasted.url.rpartition('/')[2]}/edit").text, "lxml")
     assert form.select_one("[name=day]")["value"] == "2026-03-10"
+
+
+def test_the_files_left_out_stay_listed_until_their_student_is_removed(workspace, site):
+    workspace.classes_add("3A")
+    workspace.students_add("3A", ["Ana Sá", "Bia Luz", "Rui Paz"])
+    saved = save(site, send(site, {"Ana Sá.txt": text_of(1), "bia.jpg": "x", "Rui Paz.txt": " "}))
+
+    def left_out():
+        page = BeautifulSoup(site.get("uploads/1").text, "lxml")
+        return [each.get_text().partition(":")[0] for each in page.select(".notice li")]
+
+    assert "é uma imagem" in saved.text
+    assert left_out() == ["bia.jpg", "Rui Paz.txt"]
+    workspace.remove("student", "Bia Luz")
+    assert left_out() == ["Rui Paz.txt"]

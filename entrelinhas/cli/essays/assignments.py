@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from entrelinhas.cli.commands import Workspace, app, command, group
-from entrelinhas.cli.essays.classes import CLASS_HELP, Into, OnlyClass
-from entrelinhas.cli.essays.scores import EssayId
+from entrelinhas.cli.essays.options import CLASS_HELP, Assignment, EssayId, Into, OnlyClass
 from entrelinhas.queries.rows import Rows
 
 assignments = group("Give themes to classes, and correct them.")
@@ -16,16 +15,16 @@ uploads = group("See what was loaded, and when.")
 for _name, _group in (("assignments", assignments), ("essays", essays), ("uploads", uploads)):
     app.add_typer(_group, name=_name)
 
-Assignment = Annotated[str, typer.Argument(help="An assignment's id or theme.")]
 Classes = Annotated[list[str] | None, typer.Option("--class", help=f"{CLASS_HELP} Repeatable.")]
 Day = Annotated[str | None, typer.Option("--date", help="As 2026-03-15 or 15/03/2026.")]
 Texts = Annotated[Path | None, typer.Option(help="A text file with the supporting texts.")]
 
 
 def _text_in(path: Path | None) -> str | None:
-    from entrelinhas.ingest.file import MEGABYTE, local_file
+    from entrelinhas.ingest.file import MEGABYTE
+    from entrelinhas.ingest.finding import one_file
 
-    return local_file(path).read_text(MEGABYTE) if path else None
+    return one_file(path).read_text(MEGABYTE) if path else None
 
 
 @command(assignments.command("list"))
@@ -75,7 +74,7 @@ def edit_essay(
     new_student: Annotated[
         str | None, typer.Option(help="The name of a student who is not here yet.")
     ] = None,
-    class_name: OnlyClass = None,
+    class_name: Annotated[str | None, typer.Option("--class", help=f'{CLASS_HELP} "" for none.')] = None,
     assignment: Annotated[str | None, typer.Option(help="An assignment's id or theme.")] = None,
     prompt: Annotated[str | None, typer.Option(help="A theme, in place of an assignment.")] = None,
     day: Day = None,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from entrelinhas.cli.commands import Workspace, app, command, group
+from entrelinhas.cli.essays.options import CLASS_HELP, Into, OnlyClass, Student
 from entrelinhas.queries.rows import Rows
 
 classes = group("Add, rename and merge classes.")
@@ -12,11 +13,7 @@ students = group("Keep the classes' rosters, and rename or merge students.")
 app.add_typer(classes, name="classes")
 app.add_typer(students, name="students")
 
-CLASS_HELP = "A class's name, or id=7."
 Class = Annotated[str, typer.Argument(metavar="CLASS", help=CLASS_HELP)]
-OnlyClass = Annotated[str | None, typer.Option("--class", help=CLASS_HELP)]
-Student = Annotated[str, typer.Argument(help="A student's name, e-mail or enrolment number, or id=7.")]
-Into = Annotated[str, typer.Argument(help="The one that stays.")]
 Name = Annotated[str | None, typer.Option(help="The new name.")]
 School = Annotated[str | None, typer.Option(help="The school.")]
 Year = Annotated[int | None, typer.Option(help="The school year.")]
@@ -73,7 +70,7 @@ def add_students(
 def load(
     workspace: Workspace,
     path: Annotated[str, typer.Argument(help="A sheet, or a text file with a student on each line.")],
-    class_name: OnlyClass = None,
+    class_name: Annotated[str | None, typer.Option("--class", help=CLASS_HELP)] = None,
     school: School = None,
     year: Year = None,
 ) -> Rows:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from entrelinhas.cli.commands import Workspace, app, command, group
-from entrelinhas.cli.essays.scores import EssayId
+from entrelinhas.cli.essays.options import EssayId
 from entrelinhas.queries.rows import Rows
 
 comments = group("Comment on an essay or a passage, and keep comments to use again.")

@@ -6,8 +6,16 @@ from typing import Annotated
 import typer
 
 from entrelinhas.cli.commands import Limit, Workspace, app, command, export
-from entrelinhas.cli.essays.selection import OnlyAssignment, OnlyClass, OnlySchool, OnlyStudent
-from entrelinhas.cli.service.reports import InLanguage, OneCollection
+from entrelinhas.cli.essays.options import (
+    EssayId,
+    InLanguage,
+    OnlyAssignment,
+    OnlyClass,
+    OnlyCollection,
+    OnlySchool,
+    OnlyStudent,
+    Student,
+)
 from entrelinhas.queries.rows import Rows
 
 
@@ -18,7 +26,7 @@ def scores(
     class_name: OnlyClass = None,
     school: OnlySchool = None,
     student: OnlyStudent = None,
-    collection: OneCollection = None,
+    collection: OnlyCollection = None,
     review: Annotated[
         bool, typer.Option("--review", help="Only essays that a teacher should look at.")
     ] = False,
@@ -26,6 +34,17 @@ def scores(
 ) -> Rows:
     """Show each essay's scores."""
     return workspace.scores(collection, limit, review, assignment, class_name, school, student)
+
+
+@command(app.command())
+def explain(
+    workspace: Workspace,
+    essay_id: EssayId,
+    language: InLanguage = "pt",
+    technical: Annotated[bool, typer.Option("--technical", help="Add the measurements.")] = False,
+) -> Rows:
+    """Show the reasons for one essay's grade, and its errors."""
+    return workspace.explain(essay_id, language, technical)
 
 
 @command(app.command(), preview=True)
@@ -44,7 +63,7 @@ def gradebook(
 @command(app.command())
 def progress(
     workspace: Workspace,
-    student: Annotated[str, typer.Argument(help="A name, e-mail or enrolment number, or id=7.")],
+    student: Student,
     errors: Annotated[bool, typer.Option("--errors", help="Count each kind of error instead.")] = False,
 ) -> Rows:
     """Show one student's grades and errors, essay by essay."""

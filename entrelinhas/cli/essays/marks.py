@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from entrelinhas.cli.commands import Workspace, app, command, group
-from entrelinhas.cli.essays.scores import EssayId, InLanguage
+from entrelinhas.cli.essays.options import EssayId, InLanguage
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports.corrections import KINDS, OTHER
+from entrelinhas.reports.essays.corrections import KINDS, OTHER
 
 marks = group("List the errors marked in an essay, dismiss wrong marks and add your own.")
 app.add_typer(marks, name="marks")

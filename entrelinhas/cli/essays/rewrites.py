@@ -1,27 +1,34 @@
-"""Commands for essays that share their wording: rewrites and templates."""
+"""Commands for essays that share their wording: rewrites, copies and templates."""
 
 from typing import Annotated
 
 import typer
 
-from entrelinhas.cli.commands import Workspace, app, command, group
-from entrelinhas.cli.essays.scores import EssayId, InLanguage
-from entrelinhas.cli.essays.selection import OnlyAssignment, OnlyClass, OnlySchool
+from entrelinhas.cli.commands import Limit, Workspace, app, command, group
+from entrelinhas.cli.essays.options import (
+    EssayId,
+    InLanguage,
+    OnlyAssignment,
+    OnlyClass,
+    OnlyCollection,
+    OnlySchool,
+)
 from entrelinhas.queries.rows import Rows
 
 rewrites = group("Compare rewrites with their drafts, and say which essay rewrites which.")
 app.add_typer(rewrites, name="rewrites")
 
 
-@command(rewrites.command("list"))
+@command(rewrites.command("list"), preview=True)
 def list_rewrites(
     workspace: Workspace,
     assignment: OnlyAssignment = None,
     class_name: OnlyClass = None,
     school: OnlySchool = None,
+    limit: Limit = None,
 ) -> Rows:
     """List the rewrites, with the change in each competence."""
-    return workspace.rewrites_list(assignment, class_name, school)
+    return workspace.rewrites_list(assignment, class_name, school, limit)
 
 
 @command(rewrites.command())
@@ -46,12 +53,19 @@ def unlink(workspace: Workspace, essay_id: EssayId) -> Rows:
     return workspace.rewrites_unlink(essay_id)
 
 
-@command(app.command())
+@command(app.command(), preview=True)
 def templates(
     workspace: Workspace,
     assignment: OnlyAssignment = None,
     class_name: OnlyClass = None,
     school: OnlySchool = None,
+    limit: Limit = None,
 ) -> Rows:
     """List the essays that are largely a template which other students use too."""
-    return workspace.templates(assignment, class_name, school)
+    return workspace.templates(assignment, class_name, school, limit)
+
+
+@command(app.command(), preview=True)
+def copies(workspace: Workspace, collection: OnlyCollection = None, limit: Limit = None) -> Rows:
+    """List the pairs of essays that share much of their wording."""
+    return workspace.copies(collection, limit)

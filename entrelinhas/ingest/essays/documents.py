@@ -19,7 +19,7 @@ ALONE = FileNames()
 
 
 @dataclass(frozen=True)
-class Document(Record):
+class DocumentRecord(Record):
     path: str = ""
     """Within its upload."""
     author_doubt: Doubt | None = None
@@ -31,7 +31,7 @@ def is_document(path: str) -> bool:
 
 def read_document(
     file: File, path_pattern: str | None, names: FileNames = ALONE, theme: str = ""
-) -> Document:
+) -> DocumentRecord:
     from_path = match_path(file, path_pattern) if path_pattern else _as_fields(names.read(file, theme))
     sheet = read_sheet(file, from_path)
     labelled, doubt = dict(sheet.labelled), None
@@ -43,7 +43,7 @@ def read_document(
         if not {"email", "enrolment"} & {*fields, *from_path}:
             name, doubt = _author(fields.pop("student", None), sheet.is_name_bare, clues)
             fields |= {"student": name} if name else {}
-    return Document(
+    return DocumentRecord(
         str(file),
         from_path | fields | {"id": file.stem, "text": sheet.text},
         labelled,

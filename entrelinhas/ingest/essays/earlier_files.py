@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from entrelinhas.ingest.essays.documents import is_document
 from entrelinhas.ingest.essays.matching import is_twin, may_be_renamed, resembles
 from entrelinhas.ingest.essays.source_essay import SourceEssay
+from entrelinhas.ingest.essays.stored_essay import StoredEssay
 from entrelinhas.ingest.file import SENT, File
 from entrelinhas.ingest.finding import is_gone
 from entrelinhas.schema.database import Connection
@@ -24,7 +25,7 @@ class Original(NamedTuple):
     is_copy: bool
 
 
-def find_original(file: File, batch: list[SourceEssay], twins: dict[str, list[Any]]) -> Original:
+def find_original(file: File, batch: list[SourceEssay], twins: dict[str, list[StoredEssay]]) -> Original:
     """A new path takes over the essays of a file that is gone, if most of this batch came from it."""
     shared: Counter[tuple[int, str]] = Counter()
     for essay in filter(lambda essay: essay.text, batch):

@@ -1,4 +1,4 @@
-"""The forms of a class's name, and the patterns in which users say what a path holds."""
+"""The patterns in which users say what a path holds."""
 
 import re
 
@@ -6,13 +6,6 @@ from entrelinhas.errors import UsageError
 from entrelinhas.ingest.essays.layout import LAYOUT
 from entrelinhas.ingest.file import File
 
-CLASS = (
-    r"(?i:turma)[ _-]*\w[\wº°ª -]{0,11}|\d[º°ª] ?(?i:ano|s[ée]rie)|"
-    r"\d[º°ªo]? ?(?i:ano|s[ée]rie)?[ _-]?(?:EM ?)?[A-Z]"
-)
-NUMBERED_CLASS = r"(?!(?:19|20)\d\d)[1-9]\d{2,3}[A-Z]?"
-"""Such as 301, but not a year."""
-NEVER_IN_A_NAME = {"o", "a", "os", "as", "no", "na", "nos", "nas", "em", "para", "sobre", "um", "uma", "the"}
 PATH_FIELDS = ("student", "email", "enrolment", "class", "date", "prompt")
 
 

@@ -9,7 +9,7 @@ from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.essays.answer_sheet.refusals import refuse_link
 from entrelinhas.ingest.essays.dates import Order, as_date, find_order
-from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, Document, read_document
+from entrelinhas.ingest.essays.documents import DOCUMENT_SUFFIXES, DocumentRecord, read_document
 from entrelinhas.ingest.essays.grades import ABSENT, Grade, other_scale, parse_grade
 from entrelinhas.ingest.essays.prompts import Prompt, Prompts
 from entrelinhas.ingest.essays.source_essay import LONGEST_ESSAY, SourceEssay
@@ -140,8 +140,8 @@ def _parse(
         metadata=as_metadata(kept | record.extras),
         interpreted=tuple(kept),
         left_out=record.left_out,
-        path=record.path if isinstance(record, Document) else None,
-        doubt=record.author_doubt if isinstance(record, Document) else None,
+        path=record.path if isinstance(record, DocumentRecord) else None,
+        doubt=record.author_doubt if isinstance(record, DocumentRecord) else None,
     )
 
 

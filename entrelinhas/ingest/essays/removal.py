@@ -42,7 +42,7 @@ def all_versions(connection: Connection, essay_ids: list[int]) -> list[int]:
 
 
 def forget_messages(connection: Connection, student_ids: list[int], paths: Iterable[str] = ()) -> None:
-    """Those of past runs that name a student or a file that has no essay left."""
+    """Those of past runs and uploads that name a student or a file that has no essay left."""
     connection.execute(SQL["forget_files"], {"paths": list(paths), "students": student_ids})
 
 

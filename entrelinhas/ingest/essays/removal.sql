@@ -30,14 +30,28 @@ WITH gone AS (
     RETURNING path
 ),
 leaving AS MATERIALIZED (
-    SELECT name_key, email
-    FROM (SELECT student_id, name_key, email FROM student UNION ALL SELECT student_id, name_key, email FROM student_alias) s
+    SELECT name, name_key, email
+    FROM (SELECT student_id, name, name_key, email FROM student UNION ALL SELECT student_id, name, name_key, email FROM student_alias) s
     WHERE student_id = ANY(%(students)s::integer[]) AND NOT EXISTS (SELECT FROM essay WHERE student_id = s.student_id)
+),
+-- A photo that was left out of an upload may be called by a first name alone.
+uploads AS (
+    UPDATE upload
+    SET problems = ARRAY(
+        SELECT problem
+        FROM unnest(problems) problem, regexp_replace(alphabetical(problem), '[^a-z0-9]', '', 'g') folded
+        WHERE NOT EXISTS (
+            SELECT FROM leaving
+            WHERE strpos(folded, name_key) > 0 OR strpos(lower(problem), email) > 0
+                OR split_part(alphabetical(name), ' ', 1) = ANY(regexp_split_to_array(alphabetical(problem), '[^a-z]+'))
+        )
+    )
+    WHERE problems <> '{}'
 )
 UPDATE source_run
 SET problems = ARRAY(
     SELECT problem
-    FROM unnest(problems) problem, regexp_replace(lower(normalize(problem, NFKD)), '[^a-z0-9]', '', 'g') folded
+    FROM unnest(problems) problem, regexp_replace(alphabetical(problem), '[^a-z0-9]', '', 'g') folded
     WHERE NOT EXISTS (SELECT FROM gone WHERE starts_with(problem, path))
         AND NOT EXISTS (SELECT FROM leaving WHERE strpos(folded, name_key) > 0 OR strpos(lower(problem), email) > 0)
 )

@@ -4,27 +4,28 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 from entrelinhas.ingest.essays import removal, versions
+from entrelinhas.ingest.essays.account import Account
 from entrelinhas.ingest.essays.earlier_files import find_corrected, find_original
 from entrelinhas.ingest.essays.grades import store_grades
 from entrelinhas.ingest.essays.matching import Matcher
 from entrelinhas.ingest.essays.source_essay import SourceEssay
+from entrelinhas.ingest.essays.stored_essay import StoredEssay
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.ingest.school import placement
-from entrelinhas.ingest.school.account import Account
 from entrelinhas.ingest.school.placement import Place
 from entrelinhas.ingest.school.resolving import Resolver
 from entrelinhas.ingest.school.upload import Upload
 from entrelinhas.schema.database import Connection, scalar
+from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
 BATCH = 2000
 
-Groups = dict[str, list[Any]]
+Groups = dict[str, list[StoredEssay]]
 
 
 class FileLoad:
@@ -109,7 +110,7 @@ class FileLoad:
                 self._under_another_theme(essay, row)
         return left
 
-    def _keep(self, essay: SourceEssay, row: Any) -> bool:
+    def _keep(self, essay: SourceEssay, row: StoredEssay | None) -> bool:
         if row and essay.choice.action == "skip":
             essay.state, essay.essay_id = "skipped", row.essay_id
         elif row:
@@ -119,13 +120,13 @@ class FileLoad:
             self._touched.add(_place(row))
         return bool(row)
 
-    def _rekey(self, essay: SourceEssay, own: Groups) -> Any:
+    def _rekey(self, essay: SourceEssay, own: Groups) -> StoredEssay | None:
         any_author = self._is_whole and not essay.has_id
         if row := self._matcher.match_renumbered(essay, own[essay.sha256], any_author):
             self._connection.execute(SQL["rekey"], {"essay_id": row.essay_id, "key": essay.key})
         return row
 
-    def _under_another_theme(self, essay: SourceEssay, row: Any) -> None:
+    def _under_another_theme(self, essay: SourceEssay, row: StoredEssay) -> None:
         # Nobody watches a source, whose folder may get next week's theme with last week's files still in it.
         moves = self._upload.moves and not (self._upload.origin == "source" and essay.has_default_prompt)
         if essay.choice.action == "move":
@@ -146,7 +147,7 @@ class FileLoad:
             if row:
                 self._succeed(essay, row)
 
-    def _succeed(self, essay: SourceEssay, row: Any) -> None:
+    def _succeed(self, essay: SourceEssay, row: StoredEssay) -> None:
         versions.inherit(essay, row)
         essay.previous_id = row.essay_id
         if row.sha256 == essay.sha256 and row.text != essay.text:
@@ -193,9 +194,9 @@ class FileLoad:
             for rows in twins.values():
                 rows[:] = [row for row in rows if row.essay_file_id != self._file_id]
 
-    def _rows(self, condition: str, **parameters: object) -> list[Any]:
+    def _rows(self, condition: str, **parameters: object) -> list[StoredEssay]:
         known = {"file_id": self._file_id, **self._known, **parameters}
-        return self._connection.execute(SQL["essays"].format(condition=SQL[condition]), known).fetchall()
+        return records(self._connection, StoredEssay, SQL["essays"].format(condition=SQL[condition]), **known)
 
     def _grouped(self, condition: str, column: str, **parameters: object) -> Groups:
         groups = defaultdict(list)
@@ -204,5 +205,5 @@ class FileLoad:
         return groups
 
 
-def _place(essay: Any) -> Place:
+def _place(essay: SourceEssay | StoredEssay) -> Place:
     return Place(essay.student_id, essay.class_id, essay.assignment_id)

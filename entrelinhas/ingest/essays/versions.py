@@ -1,12 +1,12 @@
 """Writes essays: new ones, new versions, and changes to those that are stored."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from psycopg.types.json import Jsonb
 
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.essays.source_essay import SourceEssay
+from entrelinhas.ingest.essays.stored_essay import StoredEssay
 from entrelinhas.ingest.school.upload import Upload
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection, scalar
@@ -27,7 +27,7 @@ DETAILS = {
 DETAIL_COLUMNS = [column for columns in DETAILS.values() for column in columns]
 
 
-def inherit(essay: SourceEssay, row: Any) -> None:
+def inherit(essay: SourceEssay, row: StoredEssay) -> None:
     """The stored essay keeps what a teacher has corrected, and what its file no longer gives."""
     chosen = essay.corrected
     for name, columns in DETAILS.items():
@@ -42,7 +42,7 @@ def inherit(essay: SourceEssay, row: Any) -> None:
     essay.corrected, essay.metadata = sorted({*chosen, *row.corrected}), row.metadata | essay.metadata
 
 
-def refresh(connection: Connection, essay: SourceEssay, row: Any) -> bool:
+def refresh(connection: Connection, essay: SourceEssay, row: StoredEssay) -> bool:
     """Returns whether anything has changed."""
     details = {name: getattr(essay, name) for name in (*DETAIL_COLUMNS, "metadata", "corrected")}
     if is_changed := any(getattr(row, name) != value for name, value in details.items()):

@@ -11,6 +11,13 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
+# The forms of a class's name.
+CLASS = (
+    r"(?i:turma)[ _-]*\w[\wº°ª -]{0,11}|\d[º°ª] ?(?i:ano|s[ée]rie)|"
+    r"\d[º°ªo]? ?(?i:ano|s[ée]rie)?[ _-]?(?:EM ?)?[A-Z]"
+)
+NUMBERED_CLASS = r"(?!(?:19|20)\d\d)[1-9]\d{2,3}[A-Z]?"
+"""Such as 301, but not a year."""
 
 
 class Class(NamedTuple):
@@ -31,10 +38,14 @@ class Namesake(NamedTuple):
     is_in_use: bool
 
 
+def no_class(name: int | str) -> NotFoundError:
+    return NotFoundError(Message("There is no class {name!r}.", name=name))
+
+
 def by_id(connection: Connection, class_id: int) -> Class:
     if found := record(connection, Class, SQL["by_id"], class_id=class_id):
         return found
-    raise NotFoundError(Message("There is no class {name!r}.", name=class_id))
+    raise no_class(class_id)
 
 
 def holding(connection: Connection, hashes: list[str]) -> list[int]:

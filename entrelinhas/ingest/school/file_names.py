@@ -8,9 +8,9 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.ingest.essays.answer_sheet.names import is_given_name, is_surname
-from entrelinhas.ingest.essays.paths import CLASS, NEVER_IN_A_NAME, NUMBERED_CLASS
+from entrelinhas.ingest.essays.answer_sheet.names import NEVER_IN_A_NAME, is_given_name, is_surname
 from entrelinhas.ingest.file import SENT, File
+from entrelinhas.ingest.school.classes import CLASS, NUMBERED_CLASS
 from entrelinhas.ingest.school.names import PARTICLES
 from entrelinhas.ingest.school.students import EMAIL
 

@@ -9,6 +9,7 @@ from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.school.names import Likeness, likeness
 from entrelinhas.ingest.school.rosters import Doubt, Member
 from entrelinhas.ingest.school.students import Student
+from entrelinhas.ingest.values import agree
 from entrelinhas.schema.bulk import copy_rows, reserve_ids
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
@@ -144,13 +145,10 @@ def _side_by_side(one: Student, other: Student) -> Iterator[tuple[str | None, st
 
 
 def _may_be(shared: str, one: Student, other: Student) -> bool:
-    def agree(name: str) -> bool:
-        return None in (pair := (getattr(one, name), getattr(other, name))) or pair[0] == pair[1]
-
     if shared == "enrolment":
         # Two schools may use the same numbers.
         first_names = {fold(each.name.split()[0]) for each in (one, other) if each.name}
         return len(first_names) < 2 and (
-            agree("email") or bool(one.name and other.name and agree("name_key"))
+            agree(one.email, other.email) or bool(one.name_key and one.name_key == other.name_key)
         )
-    return shared == "email" or (agree("email") and agree("enrolment"))
+    return shared == "email" or (agree(one.email, other.email) and agree(one.enrolment, other.enrolment))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from entrelinhas.errors import InputError, located
 from entrelinhas.ingest.cleaning import clean_line, clean_spacing, fold
 from entrelinhas.ingest.essays.layout import LAYOUT as ESSAYS
-from entrelinhas.ingest.essays.paths import CLASS
 from entrelinhas.ingest.file import MEGABYTE, File
 from entrelinhas.ingest.headers import Layout
+from entrelinhas.ingest.school.classes import CLASS
 from entrelinhas.ingest.school.columns import BESIDE, beside, school_year, with_whole_name
 from entrelinhas.ingest.school.students import EMAIL, Student, parse_student
 from entrelinhas.ingest.tables import read_table

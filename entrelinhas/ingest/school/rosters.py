@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from entrelinhas.ingest.school.names import Likeness, likeness, words_of
+from entrelinhas.ingest.values import agree
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements
@@ -64,7 +65,7 @@ class Roster(NamedTuple):
         alike = [
             (found, each)
             for each in self.members
-            if _agree(email, each.email) and _agree(enrolment, each.enrolment)
+            if agree(email, each.email) and agree(enrolment, each.enrolment)
             if (found := likeness(name, each.name or ""))
         ]
         if not alike:
@@ -98,7 +99,3 @@ def read_roster(
     known = {"class_ids": list(class_ids) or None, "upload_id": upload_id, "hashes": hashes}
     members = records(connection, Member, SQL["members"], limit=MOST_IN_ALL_CLASSES + 1, **known)
     return Roster(members if len(members) <= MOST_IN_ALL_CLASSES else [], bool(class_ids))
-
-
-def _agree(one: str | None, other: str | None) -> bool:
-    return None in (one, other) or one == other

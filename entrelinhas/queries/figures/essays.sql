@@ -68,7 +68,7 @@ SELECT student AS name, * EXCLUDE (kind, class_id, prompt_id, student)
 FROM grouped
 JOIN authors USING (student_id)
 WHERE kind = 'student'
-ORDER BY strip_accents(name), student_id;
+ORDER BY strip_accents(lower(name)), student_id;
 
 -- name: span
 -- needs: summary
@@ -118,7 +118,7 @@ JOIN authors USING (student_id)
 LEFT JOIN (SELECT essay_id, count(*) AS marks FROM errors GROUP BY essay_id) USING (essay_id)
 CROSS JOIN span
 GROUP BY student_id, student, period, unit
-ORDER BY strip_accents(student), student_id, period;
+ORDER BY strip_accents(lower(student)), student_id, period;
 
 -- name: to_review
 -- needs: authors, chosen, class_names, flagged, themes
@@ -132,13 +132,13 @@ ORDER BY annulled IS NULL, len(string_split(review_reasons, ', ')) DESC, total, 
 LIMIT 50;
 
 -- name: essay_grades
--- needs: authors, chosen, class_names, themes
+-- needs: authors, class_names, grades, themes
 SELECT essay_id, student, class_name, day, t.title AS prompt_title, c1, c2, c3, c4, c5, total, source, annulled, verdict
-FROM chosen
+FROM grades
 LEFT JOIN class_names USING (class_id)
 LEFT JOIN authors USING (student_id)
 LEFT JOIN themes t USING (prompt_id)
-ORDER BY class_name, strip_accents(student), day, essay_id;
+ORDER BY class_name, strip_accents(lower(student)), day, essay_id;
 
 -- name: sheets
 -- needs: marked_essays

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
-from entrelinhas.queries.selection import Selection
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.records import records
 from entrelinhas.schema.statements import Statements

@@ -4,8 +4,8 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from entrelinhas.errors import NotFoundError
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.queries.gradebook.entries import Entry, entries
-from entrelinhas.queries.selection import Selection
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements

@@ -77,3 +77,7 @@ def uncalibrated_bias(connection: Connection) -> float | None:
 
     bias = scalar(connection, SQL["uncalibrated_bias"], fewest=FEWEST_TO_CALIBRATE)
     return None if bias is None else float(bias)
+
+
+def final_grade(connection: Connection, essay_id: int) -> Rows:
+    return fetch(connection, SQL["final_grade"], essay_id=essay_id)

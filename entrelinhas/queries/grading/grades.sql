@@ -54,3 +54,6 @@ SELECT e.essay_id, e.student, h.total, (SELECT awaits FROM double_grades WHERE e
 FROM essays e
 JOIN ruled_grades h USING (essay_id)
 WHERE e.essay_id = %(essay_id)s AND h.grader = %(grader)s AND h.is_latest;
+
+-- name: final_grade
+SELECT * FROM final_grades WHERE essay_id = %(essay_id)s;

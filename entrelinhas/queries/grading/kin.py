@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from entrelinhas.errors import NotFoundError
+from entrelinhas.queries.essays.graded import no_essay
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.queries.rows import Rows, fetch
-from entrelinhas.queries.selection import Selection
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import record, records
 from entrelinhas.schema.statements import Statements
-from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 MOST_NAMED = 5
@@ -52,8 +51,8 @@ class Kin(NamedTuple):
 
 
 def relative(connection: Connection, essay_id: int) -> Relative:
-    if not (found := _relatives(connection, [essay_id])):
-        raise NotFoundError(Message("There is no essay {essay_id}.", essay_id=essay_id))
+    if not (found := relatives(connection, [essay_id])):
+        raise no_essay(essay_id)
     return found[0]
 
 
@@ -64,25 +63,29 @@ def draft(connection: Connection, essay_id: int) -> Link | None:
 def of_essay(connection: Connection, essay_id: int) -> Kin:
     asked = {"essay_id": essay_id, "most": MOST_NAMED}
     shared = connection.execute(SQL["template"], asked).fetchone()
-    copies = dict(connection.execute(SQL["copies"], asked).fetchall())
+    shares = dict(connection.execute(SQL["copies"], asked).fetchall())
     return Kin(
         draft(connection, essay_id),
         records(connection, Link, SQL["rewrites_of"], essay_id=essay_id),
-        _relatives(connection, [id_ for (id_,) in connection.execute(SQL["possible_drafts"], asked)]),
-        [(other, copies[other.essay_id]) for other in _relatives(connection, list(copies))],
-        Template(shared.share, shared.other_students, _relatives(connection, shared.example_ids))
+        relatives(connection, [id_ for (id_,) in connection.execute(SQL["possible_drafts"], asked)]),
+        [(other, shares[other.essay_id]) for other in relatives(connection, list(shares))],
+        Template(shared.share, shared.other_students, relatives(connection, shared.example_ids))
         if shared
         else None,
     )
 
 
-def rewrites(connection: Connection, selection: Selection) -> list[Link]:
-    return records(connection, Link, selection.narrow(SQL["rewrites"]), **selection._asdict())
+def rewrites(connection: Connection, selection: Selection, limit: int | None) -> list[Link]:
+    return records(connection, Link, selection.narrow(SQL["rewrites"]), **selection._asdict(), limit=limit)
 
 
-def templates(connection: Connection, selection: Selection) -> Rows:
-    return fetch(connection, selection.narrow(SQL["templates"]), **selection._asdict())
+def templates(connection: Connection, selection: Selection, limit: int | None) -> Rows:
+    return fetch(connection, selection.narrow(SQL["templates"]), **selection._asdict(), limit=limit)
 
 
-def _relatives(connection: Connection, ids: list[int]) -> list[Relative]:
+def copies(connection: Connection, collection: str | None, limit: int | None) -> Rows:
+    return fetch(connection, SQL["copy_pairs"], collection=collection, limit=limit)
+
+
+def relatives(connection: Connection, ids: list[int]) -> list[Relative]:
     return records(connection, Relative, SQL["relatives"], ids=ids) if ids else []

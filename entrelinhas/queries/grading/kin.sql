@@ -34,11 +34,44 @@ SELECT other_essay_id, share FROM near_copies WHERE essay_id = %(essay_id)s ORDE
 SELECT share, other_students, example_ids FROM essay_templates WHERE essay_id = %(essay_id)s;
 
 -- name: rewrites
-SELECT r.* FROM essays e JOIN essay_rewrites r USING (essay_id) WHERE {selected} ORDER BY essay_id;
+SELECT r.*
+FROM (
+    -- Only these can be rewrites, and finding them is far quicker than seeking every essay's draft.
+    SELECT essay_id FROM essays e
+    WHERE {selected} AND (student_id, prompt_id) IN (
+        SELECT student_id, prompt_id FROM essay
+        WHERE is_current AND student_id IN (SELECT student_id FROM essays e WHERE {selected})
+        GROUP BY student_id, prompt_id
+        HAVING count(*) > 1
+    )
+    UNION
+    SELECT essay_id FROM rewrite JOIN essays e USING (essay_id) WHERE {selected}
+    ORDER BY essay_id
+) possible
+CROSS JOIN LATERAL (SELECT * FROM essay_rewrites WHERE essay_id = possible.essay_id OFFSET 0) r
+ORDER BY possible.essay_id
+LIMIT %(limit)s;
 
 -- name: templates
 SELECT essay_id, e.student, e.class_name, t.share, t.other_students, t.example_ids
 FROM essay_templates t
 JOIN essays e USING (essay_id)
 WHERE {selected}
-ORDER BY t.share DESC, essay_id;
+ORDER BY t.share DESC, essay_id
+LIMIT %(limit)s;
+
+-- name: copy_pairs
+-- While the stored pairs are stale, comparing one collection is quicker than comparing them all.
+SELECT c.essay_id, a.source_key, a.student, c.other_essay_id, b.source_key AS other_source_key,
+    b.student AS other_student, c.share
+FROM (
+    SELECT * FROM essay_copies WHERE %(collection)s::text IS NULL OR NOT EXISTS (SELECT FROM wording_change)
+    UNION ALL
+    SELECT essay_id, other_essay_id, share FROM copies_in(%(collection)s)
+    WHERE %(collection)s::text IS NOT NULL AND EXISTS (SELECT FROM wording_change)
+) c
+JOIN essays a USING (essay_id)
+JOIN essays b ON b.essay_id = c.other_essay_id
+WHERE %(collection)s::text IS NULL OR %(collection)s IN (a.collection, b.collection)
+ORDER BY c.share DESC, c.essay_id, c.other_essay_id
+LIMIT %(limit)s;

@@ -3,13 +3,12 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
-from entrelinhas.errors import NotFoundError
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.queries.rows import Rows, fetch
-from entrelinhas.queries.selection import Selection
+from entrelinhas.queries.school.assignments import no_assignment
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.records import record
 from entrelinhas.schema.statements import Statements
-from entrelinhas.translation import Message
 
 SQL = Statements(__file__)
 Show = Literal["todo", "all"]
@@ -61,7 +60,7 @@ class Assignment(NamedTuple):
 
 def assignment(connection: Connection, assignment_id: int) -> Assignment:
     if not (found := record(connection, Assignment, SQL["assignment"], assignment_id=assignment_id)):
-        raise NotFoundError(Message("There is no assignment {name!r}.", name=str(assignment_id)))
+        raise no_assignment(assignment_id)
     return found
 
 

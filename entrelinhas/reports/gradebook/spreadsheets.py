@@ -5,7 +5,7 @@ from typing import Any
 
 from entrelinhas.queries.gradebook.entries import Entry
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports.corrections import KINDS
+from entrelinhas.reports.essays.corrections import KINDS
 from entrelinhas.reports.gradebook import wording
 from entrelinhas.reports.gradebook.grid import Grid
 from entrelinhas.reports.rendering import environment
@@ -37,7 +37,7 @@ def worded(rows: Rows, language: str, figure: str = "") -> Rows:
 
 def gradebook_table(grid: Grid, language: str) -> Rows:
     """A row for each student, and a column for each assignment. A single one has its competences too."""
-    firsts = Rows(list(Entry._fields), [each.first for each in grid.students])
+    firsts = Rows.of(Entry, (each.first for each in grid.students))
     has_schools = any(each.first.school for each in grid.students)
     who = firsts.only(["student", "class_name", "school"] if has_schools else ["student", "class_name"])
     sums = Rows(

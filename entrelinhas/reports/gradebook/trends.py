@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from entrelinhas.analysis.essays.essay import COMPETENCES
 from entrelinhas.queries.gradebook.progress import Step
 from entrelinhas.reports.gradebook.grid import mean_of
 
-MARKS = ("c1", "c2", "c3", "c4", "c5", "total")
+MARKS = (*COMPETENCES, "total")
 
 
 class Trend(NamedTuple):

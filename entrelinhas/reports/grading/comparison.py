@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from entrelinhas.queries.essays import GradedEssay
-from entrelinhas.reports.corrections import Correction, corrections
+from entrelinhas.queries.essays.graded import GradedEssay
+from entrelinhas.reports.essays.corrections import Correction, corrections
 
 TOKEN = re.compile(r"\w+|\S")
 # A word or two in common is chance, and would speckle the page.

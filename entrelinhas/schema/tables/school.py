@@ -70,7 +70,15 @@ assignment_class = Table(
     flag("is_kept"),
 )
 
-upload = Table("upload", metadata, identity("upload"), required("origin", Text), created_at())
+upload = Table(
+    "upload",
+    metadata,
+    identity("upload"),
+    required("origin", Text),
+    created_at(),
+    # What a page said of the files that it left out, in that page's language.
+    required("problems", ARRAY(Text), server_default=text("'{}'")),
+)
 
 # An essay whose author a teacher has yet to settle.
 doubt = Table(

@@ -3,9 +3,11 @@
 from datetime import date, datetime
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from entrelinhas.web.api.school import Limit, Merger, Offset, Request, Student, parsed
+from entrelinhas.web.api.school import Student
+from entrelinhas.web.essays.forms import Offset
+from entrelinhas.web.essays.payloads import Answer, Limit, Merger, Request
 from entrelinhas.web.page import OpenWorkbench
 
 router = APIRouter()
@@ -21,12 +23,12 @@ class EssayChange(Request):
     text: str | None = None
 
 
-class Candidate(BaseModel):
+class Candidate(Answer):
     student_id: int
     student: str
 
 
-class PlacedEssay(BaseModel):
+class PlacedEssay(Answer):
     essay_id: int
     student_id: int | None
     student: str | None
@@ -46,14 +48,15 @@ class StudentChange(Request):
     enrolment: str | None = None
 
 
-class Upload(BaseModel):
+class Upload(Answer):
     upload_id: int
     created_at: datetime
     origin: str
+    problems: list[str] = Field(description="What the page that sent it said of the files that it left out.")
     essays: int
 
 
-class Removed(BaseModel):
+class Removed(Answer):
     essays: int
     also_named_in: list[int] = Field([], description="Other essays that carry a removed student's name.")
 
@@ -73,46 +76,46 @@ def edit_essay(workbench: OpenWorkbench, essay_id: int, given: EssayChange) -> P
         given.written_on,
         given.text,
     )
-    return parsed(PlacedEssay, workbench.essays_edit(essay_id, student, *changes))[0]
+    return PlacedEssay.of(workbench.essays_edit(essay_id, student, *changes))
 
 
 @router.delete("/essays/{essay_id}")
 def remove_essay(workbench: OpenWorkbench, essay_id: int) -> Removed:
     """Erase an essay, with every version and grade."""
-    return parsed(Removed, workbench.remove("essay", essay_id))[0]
+    return Removed.of(workbench.remove("essay", essay_id))
 
 
 @router.get("/doubts")
 def doubts(workbench: OpenWorkbench, limit: Limit = 100, offset: Offset = 0) -> list[PlacedEssay]:
     """List the essays whose student is left for a teacher to settle."""
-    return parsed(PlacedEssay, workbench.placed_essays(only_doubts=True, limit=limit, offset=offset))
+    return PlacedEssay.each_of(workbench.placed_essays(only_doubts=True, limit=limit, offset=offset))
 
 
 @router.patch("/students/{student_id}")
 def edit_student(workbench: OpenWorkbench, student_id: int, given: StudentChange) -> list[Student]:
     """Change a student's name, e-mail or number. Returns a row for each of their classes."""
-    return parsed(Student, workbench.students_edit(student_id, **dict(given)))
+    return Student.each_of(workbench.students_edit(student_id, **dict(given)))
 
 
 @router.post("/students/{student_id}/merge")
 def merge_student(workbench: OpenWorkbench, student_id: int, given: Merger) -> list[Student]:
     """Give their essays to another student, who is the same person."""
-    return parsed(Student, workbench.students_merge(student_id, given.into))
+    return Student.each_of(workbench.students_merge(student_id, given.into))
 
 
 @router.delete("/students/{student_id}")
 def remove_student(workbench: OpenWorkbench, student_id: int) -> Removed:
     """Erase a student, with all their essays."""
-    return parsed(Removed, workbench.remove("student", f"id={student_id}"))[0]
+    return Removed.of(workbench.remove("student", f"id={student_id}"))
 
 
 @router.get("/uploads")
 def uploads(workbench: OpenWorkbench, limit: Limit = 100, offset: Offset = 0) -> list[Upload]:
     """List the uploads, the latest first."""
-    return parsed(Upload, workbench.upload_rows(limit=limit, offset=offset))
+    return Upload.each_of(workbench.upload_rows(limit=limit, offset=offset))
 
 
 @router.delete("/uploads/{upload_id}")
 def remove_upload(workbench: OpenWorkbench, upload_id: int) -> Removed:
     """Erase the essays that an upload brought. The versions that it replaced come back."""
-    return parsed(Removed, workbench.remove("upload", upload_id))[0]
+    return Removed.of(workbench.remove("upload", upload_id))

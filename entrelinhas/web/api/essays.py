@@ -1,20 +1,21 @@
 """A school's platform submits essays and fetches their results."""
 
 from datetime import date
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import CODE
 from entrelinhas.ingest.essays.source_essay import LONGEST_ESSAY
-from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.essays.listing import ListedEssay
 from entrelinhas.reports import Language
-from entrelinhas.reports.corrections import OTHER
+from entrelinhas.reports.essays.corrections import OTHER
+from entrelinhas.web.essays.payloads import Answer, Limit, Request
+from entrelinhas.web.essays.selection import Selected
 from entrelinhas.web.page import OpenWorkbench
-from entrelinhas.web.selection import Selected
 from entrelinhas.web.uploads import one_essay
 from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 
@@ -23,9 +24,7 @@ router = APIRouter()
 Short = Annotated[str, Field(min_length=1, max_length=200, pattern=r"\S")]
 
 
-class Submission(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Submission(Request):
     id: Short | None = Field(None, description="Yours. Sent again with another text, it makes a new version.")
     text: str = Field(max_length=LONGEST_ESSAY)
     prompt: str | None = Field(
@@ -57,7 +56,7 @@ class Submission(BaseModel):
         return self
 
 
-class Marks(BaseModel):
+class Marks(Answer):
     c1: int | None
     c2: int | None
     c3: int | None
@@ -84,7 +83,7 @@ class FinalGrade(Marks):
     review_reasons: str | None
 
 
-class Result(BaseModel):
+class Result(Answer):
     essay_id: int
     id: str
     collection: str
@@ -98,13 +97,13 @@ class Result(BaseModel):
     final: FinalGrade | None = Field(description="A person's latest grade, or else the estimate.")
 
 
-class Finding(BaseModel):
+class Finding(Answer):
     section: str
     finding: str
     passage: str | None
 
 
-class ErrorMark(BaseModel):
+class ErrorMark(Answer):
     mark_id: int
     kind: str
     start_offset: int = Field(description="In Unicode code points, from the start of the stored text.")
@@ -116,7 +115,7 @@ class ErrorMark(BaseModel):
     source: Literal["model", "teacher"]
 
 
-class Reason(BaseModel):
+class Reason(Answer):
     competence: int
     level: int = Field(description="The model's.")
     reason: str
@@ -131,9 +130,7 @@ class MarkedResult(Result):
     marks: list[ErrorMark]
 
 
-class NewMark(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewMark(Request):
     passage: str = Field(description="The wrong words, or the word that a comma should follow.")
     kind: str = OTHER
     suggestion: str | None = None
@@ -160,7 +157,7 @@ def results(
     workbench: OpenWorkbench,
     selection: Selected,
     before: Annotated[int | None, Query(description="The last essay_id of the previous page.")] = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    limit: Limit = 100,
 ) -> list[Result]:
     """List results, the newest first."""
     return [*map(_result, workbench.essay_list(limit, selection, before=before))]
@@ -169,7 +166,7 @@ def results(
 @router.get("/essays/{essay_id}")
 def result(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -> MarkedResult:
     """Fetch one result, with its errors. Ask again while its status is pending."""
-    found, essay = _result(workbench.essay(essay_id)), workbench.scored_essay(essay_id)
+    found, essay = _result(workbench.essay(essay_id)), workbench.graded_essay(essay_id)
     worded = ((each, *each.worded(language)) for each in essay.reasons)
     reasons = [
         Reason(competence=each.competence, level=each.level, reason=why, next_step=step)
@@ -183,21 +180,19 @@ def result(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -
 @router.get("/essays/{essay_id}/marks")
 def marks(workbench: OpenWorkbench, essay_id: int, language: Language = "pt") -> list[ErrorMark]:
     """The errors marked in an essay, in the order of its text."""
-    workbench.essay(essay_id)
-    return _marks(workbench.marks_list(essay_id, language=language))
+    return ErrorMark.each_of(workbench.marks_list(essay_id, language=language))
 
 
 @router.post("/essays/{essay_id}/marks")
 def add_mark(workbench: OpenWorkbench, essay_id: int, mark: NewMark) -> list[ErrorMark]:
     """Add a teacher's mark. Returns all the essay's marks."""
-    workbench.essay(essay_id)
-    return _marks(workbench.marks_add(essay_id, **dict(mark)))
+    return ErrorMark.each_of(workbench.marks_add(essay_id, **dict(mark)))
 
 
 @router.delete("/marks/{mark_id}")
 def dismiss_mark(workbench: OpenWorkbench, mark_id: int) -> list[ErrorMark]:
     """Take a mark away, also from later gradings. Returns the essay's other marks."""
-    return _marks(workbench.marks_dismiss(mark_id))
+    return ErrorMark.each_of(workbench.marks_dismiss(mark_id))
 
 
 @router.get("/essays/{essay_id}/explanation")
@@ -205,16 +200,11 @@ def explanation(
     workbench: OpenWorkbench, essay_id: int, language: Language = "pt", technical: bool = False
 ) -> list[Finding]:
     """What was measured in a graded essay, in plain words."""
-    workbench.essay(essay_id)
-    return [Finding(**line) for line in workbench.explain(essay_id, language, technical).records()]
+    return Finding.each_of(workbench.explain(essay_id, language, technical))
 
 
-def _marks(rows: Rows) -> list[ErrorMark]:
-    return [ErrorMark(**row) for row in rows.records()]
-
-
-def _result(essay: dict[str, Any]) -> Result:
-    final = None if essay["total"] is None else essay
+def _result(essay: ListedEssay) -> Result:
+    final = None if essay.total is None else essay._asdict()
     return Result.model_validate(
-        essay | {"id": essay["source_key"], "estimate": essay["scores"], "final": final}
+        essay._asdict() | {"id": essay.source_key, "estimate": essay.scores, "final": final}
     )

@@ -4,19 +4,17 @@ from datetime import date
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from entrelinhas.web.essays.forms import Offset
+from entrelinhas.web.essays.payloads import Answer
+from entrelinhas.web.essays.selection import SelectedStudents
 from entrelinhas.web.page import OpenWorkbench
-from entrelinhas.web.selection import SelectedStudents
 
 router = APIRouter()
 
 
-class Row(BaseModel):
-    model_config = ConfigDict(from_attributes=True)
-
-
-class Graded(Row):
+class Graded(Answer):
     c1: int | None
     c2: int | None
     c3: int | None
@@ -48,13 +46,13 @@ class WrittenEssay(Graded):
     per_100_words: float | None
 
 
-class KindOfError(Row):
+class KindOfError(Answer):
     kind: str
     marks: int
     by_essay: list[int] = Field(description="In the order of `essays`.")
 
 
-class StudentProgress(Row):
+class StudentProgress(Answer):
     essays: list[WrittenEssay]
     errors: list[KindOfError]
     missing: list[GradebookEntry]
@@ -66,10 +64,10 @@ def gradebook(
     selection: SelectedStudents,
     missing: Annotated[bool, Query(description="Only who has not handed in.")] = False,
     limit: Annotated[int, Query(ge=1, le=10_000)] = 1000,
-    offset: Annotated[int, Query(ge=0)] = 0,
+    offset: Offset = 0,
 ) -> list[GradebookEntry]:
     """Each student with each assignment, by class, student and date."""
-    return [*map(GradebookEntry.model_validate, workbench.entries(selection, limit, missing, offset))]
+    return GradebookEntry.each_of(workbench.entries(selection, limit, missing, offset))
 
 
 @router.get("/students/{student_id}/progress")

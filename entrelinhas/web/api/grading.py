@@ -1,13 +1,14 @@
 """A school's platform sends its teachers' grades and comments, and reads what waits for them."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import APIRouter, Query
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter
+from pydantic import Field
 
 from entrelinhas.reports import Language
 from entrelinhas.reports.grading.verdicts import VERDICTS
 from entrelinhas.web.api.essays import MarkedResult, result
+from entrelinhas.web.essays.payloads import Limit, Request
 from entrelinhas.web.page import OpenWorkbench
 
 router = APIRouter()
@@ -16,11 +17,7 @@ Records = list[dict[str, Any]]
 """The rows that the command of that name prints."""
 
 
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class NewGrade(Body):
+class NewGrade(Request):
     grader: str
     grades: list[int] = Field(
         [], description="Competences I to V, or the total alone. An annulment needs none."
@@ -28,7 +25,7 @@ class NewGrade(Body):
     verdict: str | None = Field(None, description=f"One of: {', '.join(VERDICTS)}.")
 
 
-class KeptComment(Body):
+class KeptComment(Request):
     text: str
     author: str | None = None
 
@@ -39,15 +36,15 @@ class NewComment(KeptComment):
     save: bool = Field(False, description="Also keep it to use again.")
 
 
-class Draft(Body):
+class Draft(Request):
     draft_id: int | None = Field(description="Null says that the essay is not a rewrite.")
 
 
-class DoubleGrading(Body):
+class DoubleGrading(Request):
     enabled: bool
 
 
-class Calibration(Body):
+class Calibration(Request):
     step: Literal["fit", "undo", "reset"] = "fit"
     collection: str | None = None
     grader: str | None = None
@@ -60,7 +57,7 @@ def queue(
     class_id: int | None = None,
     school: str | None = None,
     grader: str | None = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    limit: Limit = 100,
 ) -> Records:
     """The essays that wait for a person, the oldest first."""
     return workbench.queue(assignment_id, class_id, school, grader, limit).records()
@@ -69,7 +66,6 @@ def queue(
 @router.post("/essays/{essay_id}/grades")
 def mark(workbench: OpenWorkbench, essay_id: int, grade: NewGrade) -> MarkedResult:
     """Enter a person's grade or verdict. Returns the essay's result."""
-    workbench.essay(essay_id)
     workbench.mark(essay_id, grade.grades, grade.grader, verdict=grade.verdict)
     return result(workbench, essay_id)
 
@@ -77,14 +73,12 @@ def mark(workbench: OpenWorkbench, essay_id: int, grade: NewGrade) -> MarkedResu
 @router.get("/essays/{essay_id}/comments")
 def comments(workbench: OpenWorkbench, essay_id: int) -> Records:
     """An essay's comments: those on the whole, then those on passages."""
-    workbench.essay(essay_id)
     return workbench.comments_list(essay_id).records()
 
 
 @router.post("/essays/{essay_id}/comments")
 def add_comment(workbench: OpenWorkbench, essay_id: int, comment: NewComment) -> Records:
     """Add a comment. Returns all the essay's."""
-    workbench.essay(essay_id)
     return workbench.comments_add(essay_id, **dict(comment)).records()
 
 

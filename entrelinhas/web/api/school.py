@@ -1,27 +1,16 @@
 """Classes, rosters and assignments."""
 
 from datetime import date
-from typing import Annotated, Any, TypeVar
+from typing import Any
 
-from fastapi import APIRouter, Query
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter
+from pydantic import Field
 
-from entrelinhas.queries.rows import Rows
+from entrelinhas.web.essays.forms import Offset
+from entrelinhas.web.essays.payloads import Answer, Limit, Merger, Request
 from entrelinhas.web.page import OpenWorkbench
 
 router = APIRouter()
-
-Model = TypeVar("Model", bound=BaseModel)
-Limit = Annotated[int, Query(ge=1, le=1000)]
-Offset = Annotated[int, Query(ge=0)]
-
-
-class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Merger(Request):
-    into: int = Field(description="The id of the one that stays.")
 
 
 class ClassChange(Request):
@@ -34,7 +23,7 @@ class NewClass(ClassChange):
     name: str
 
 
-class Class(BaseModel):
+class Class(Answer):
     class_id: int
     name: str
     school: str | None
@@ -47,7 +36,7 @@ class Names(Request):
     students: list[str] = Field(description="Each a name, perhaps with an e-mail or enrolment number.")
 
 
-class Student(BaseModel):
+class Student(Answer):
     student_id: int
     name: str | None
     email: str | None
@@ -57,7 +46,7 @@ class Student(BaseModel):
     essays: int
 
 
-class Roster(BaseModel):
+class Roster(Answer):
     students: list[Student]
     problems: list[str]
 
@@ -74,7 +63,7 @@ class NewAssignment(AssignmentChange):
     supporting_text: str = ""
 
 
-class Assignment(BaseModel):
+class Assignment(Answer):
     assignment_id: int
     prompt_id: int
     title: str
@@ -84,32 +73,28 @@ class Assignment(BaseModel):
     essays: int
 
 
-def parsed(model: type[Model], rows: Rows) -> list[Model]:
-    return [*map(model.model_validate, rows.records())]
-
-
 @router.get("/classes")
 def classes(workbench: OpenWorkbench, limit: Limit = 100, offset: Offset = 0) -> list[Class]:
     """List the classes, the latest year first."""
-    return parsed(Class, workbench.class_rows(limit=limit, offset=offset))
+    return Class.each_of(workbench.class_rows(limit=limit, offset=offset))
 
 
 @router.post("/classes")
 def add_class(workbench: OpenWorkbench, given: NewClass) -> Class:
     """Add a class. One that is already there is returned."""
-    return parsed(Class, workbench.classes_add(**dict(given)))[0]
+    return Class.of(workbench.classes_add(**dict(given)))
 
 
 @router.patch("/classes/{class_id}")
 def edit_class(workbench: OpenWorkbench, class_id: int, given: ClassChange) -> Class:
     """Rename a class, or change its school or year."""
-    return parsed(Class, workbench.classes_edit(class_id, **dict(given)))[0]
+    return Class.of(workbench.classes_edit(class_id, **dict(given)))
 
 
 @router.post("/classes/{class_id}/merge")
 def merge_class(workbench: OpenWorkbench, class_id: int, given: Merger) -> Class:
     """Move its students, essays and assignments into another class."""
-    return parsed(Class, workbench.classes_merge(class_id, given.into))[0]
+    return Class.of(workbench.classes_merge(class_id, given.into))
 
 
 @router.delete("/classes/{class_id}")
@@ -121,20 +106,20 @@ def remove_class(workbench: OpenWorkbench, class_id: int) -> dict[str, Any]:
 @router.get("/classes/{class_id}/students")
 def roster(workbench: OpenWorkbench, class_id: int) -> list[Student]:
     """The class's roster."""
-    return parsed(Student, workbench.students_list(f"id={class_id}"))
+    return Student.each_of(workbench.students_list(f"id={class_id}"))
 
 
 @router.post("/classes/{class_id}/students")
 def add_students(workbench: OpenWorkbench, class_id: int, given: Names) -> Roster:
     """Put students on the roster."""
     rows = workbench.students_add(class_id, given.students)
-    return Roster(students=parsed(Student, rows), problems=rows.problems)
+    return Roster(students=Student.each_of(rows), problems=rows.problems)
 
 
 @router.delete("/classes/{class_id}/students/{student_id}")
 def unlist_student(workbench: OpenWorkbench, class_id: int, student_id: int) -> list[Student]:
     """Take a student off the roster. Their essays stay."""
-    return parsed(Student, workbench.students_unlist(student_id, class_id))
+    return Student.each_of(workbench.students_unlist(student_id, class_id))
 
 
 @router.get("/assignments")
@@ -142,25 +127,25 @@ def assignments(
     workbench: OpenWorkbench, class_id: int | None = None, limit: Limit = 100, offset: Offset = 0
 ) -> list[Assignment]:
     """List the assignments, the latest first."""
-    return parsed(Assignment, workbench.assignment_rows(class_id=class_id, limit=limit, offset=offset))
+    return Assignment.each_of(workbench.assignment_rows(class_id=class_id, limit=limit, offset=offset))
 
 
 @router.post("/assignments")
 def add_assignment(workbench: OpenWorkbench, given: NewAssignment) -> Assignment:
     """Give a theme to classes."""
-    return parsed(Assignment, workbench.assignments_add(**dict(given)))[0]
+    return Assignment.of(workbench.assignments_add(**dict(given)))
 
 
 @router.patch("/assignments/{assignment_id}")
 def edit_assignment(workbench: OpenWorkbench, assignment_id: int, given: AssignmentChange) -> Assignment:
     """Change an assignment. With another theme or texts, its essays get new ids and are graded again."""
-    return parsed(Assignment, workbench.assignments_edit(assignment_id, **dict(given)))[0]
+    return Assignment.of(workbench.assignments_edit(assignment_id, **dict(given)))
 
 
 @router.post("/assignments/{assignment_id}/merge")
 def merge_assignment(workbench: OpenWorkbench, assignment_id: int, given: Merger) -> Assignment:
     """Move its essays and classes into another assignment."""
-    return parsed(Assignment, workbench.assignments_merge(assignment_id, given.into))[0]
+    return Assignment.of(workbench.assignments_merge(assignment_id, given.into))
 
 
 @router.delete("/assignments/{assignment_id}")

@@ -5,24 +5,24 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from entrelinhas.web.page import OpenWorkbench
-from entrelinhas.workspace.essays.themes import Theme, themes
+from entrelinhas.workspace.essays.themes import Theme
 
 router = APIRouter()
 
 
 @router.get("/themes")
 def list_themes(workbench: OpenWorkbench) -> list[Theme]:
-    return themes(workbench.session())
+    return workbench.themes()
 
 
 @router.put("/themes/{prompt_id}/parts")
 def edit_parts(workbench: OpenWorkbench, prompt_id: int, parts: Annotated[list[str], Body()]) -> Theme:
     """The theme's essays are graded again."""
     workbench.theme_edit(prompt_id, parts)
-    return themes(workbench.session(), prompt_id)[0]
+    return workbench.themes(prompt_id)[0]
 
 
 @router.delete("/themes/{prompt_id}/parts")
 def reset_parts(workbench: OpenWorkbench, prompt_id: int) -> Theme:
     workbench.theme_reset(prompt_id)
-    return themes(workbench.session(), prompt_id)[0]
+    return workbench.themes(prompt_id)[0]

@@ -6,12 +6,11 @@ from typing import Any
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from entrelinhas.errors import NotFoundError
-from entrelinhas.translation import Message
+from entrelinhas.queries.rows import Rows
+from entrelinhas.web.essays import forms
+from entrelinhas.web.essays.forms import MOST_OPTIONS, PAGE, Fields, Offset, Sent
+from entrelinhas.web.essays.selection import Id
 from entrelinhas.web.page import Page, RequestedPage
-from entrelinhas.web.school import forms
-from entrelinhas.web.school.forms import MOST_OPTIONS, PAGE, Fields, Offset, Sent
-from entrelinhas.web.selection import Id
 
 router = APIRouter()
 
@@ -24,7 +23,7 @@ def assignment_list(page: RequestedPage, class_id: Id = None, offset: Offset = 0
 @router.post("/assignments")
 def add_assignment(page: RequestedPage, sent: Sent) -> Response:
     def add() -> Response:
-        return _go_to(page, page.workbench.assignments_add(*_described(sent)).records())
+        return _go_to(page, page.workbench.assignments_add(*_described(sent)))
 
     return forms.attempt(add, partial(_list, page), sent)
 
@@ -37,14 +36,14 @@ def assignment(page: RequestedPage, assignment_id: int) -> Response:
 @router.post("/assignments/{assignment_id}")
 def edit_assignment(page: RequestedPage, assignment_id: int, sent: Sent) -> Response:
     def edit() -> Response:
-        return _go_to(page, page.workbench.assignments_edit(assignment_id, *_described(sent)).records())
+        return _go_to(page, page.workbench.assignments_edit(assignment_id, *_described(sent)))
 
     return forms.attempt(edit, partial(_assignment, page, assignment_id), sent)
 
 
 @router.post("/assignments/{assignment_id}/merge")
 def merge_assignment(page: RequestedPage, assignment_id: int, sent: Sent) -> Response:
-    return _go_to(page, page.workbench.assignments_merge(assignment_id, f"id={sent.get('into')}").records())
+    return _go_to(page, page.workbench.assignments_merge(assignment_id, f"id={sent.get('into')}"))
 
 
 @router.post("/assignments/{assignment_id}/remove")
@@ -58,14 +57,14 @@ def _described(sent: Fields) -> tuple[str, list[int | str], str | None, str]:
     return sent.get("theme", ""), classes, sent.get("assigned_on") or None, sent.get("supporting_text", "")
 
 
-def _go_to(page: Page, found: list[dict[str, Any]]) -> Response:
-    return page.go(f"assignments/{found[0]['assignment_id']}")
+def _go_to(page: Page, changed: Rows) -> Response:
+    return page.go(f"assignments/{changed.records()[0]['assignment_id']}")
 
 
 def _list(page: Page, class_id: int | None = None, offset: int = 0, **values: Any) -> Response:
     return page.show(
         "school/assignments",
-        assignments=page.workbench.assignment_rows(limit=PAGE + 1, offset=offset).records(),
+        assignments=page.workbench.assignment_rows(limit=PAGE + 1, offset=offset),
         classes=forms.class_options(page, [class_id]),
         class_id=class_id,
         offset=offset,
@@ -75,15 +74,14 @@ def _list(page: Page, class_id: int | None = None, offset: int = 0, **values: An
 
 
 def _assignment(page: Page, assignment_id: int, **values: Any) -> Response:
-    if not (found := page.workbench.assignment_rows(assignment_id).records()):
-        raise NotFoundError(Message("There is no assignment {name!r}.", name=str(assignment_id)))
+    found = page.workbench.assignment_row(assignment_id)
     return page.show(
         "school/assignment",
-        assignment=found[0],
-        given=page.workbench.assigned_classes(assignment_id, MOST_OPTIONS).records(),
-        classes=forms.class_options(page, found[0]["class_ids"]),
+        assignment=found,
+        given=page.workbench.assigned_classes(assignment_id, MOST_OPTIONS),
+        classes=forms.class_options(page, found.class_ids),
         other_assignments=[
-            each for each in forms.assignment_options(page) if each["assignment_id"] != assignment_id
+            each for each in forms.assignment_options(page) if each.assignment_id != assignment_id
         ],
         **values,
     )

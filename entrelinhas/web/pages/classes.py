@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, UploadFile
 from fastapi.responses import Response
 
-from entrelinhas.errors import InputError, NotFoundError
+from entrelinhas.errors import InputError
+from entrelinhas.ingest.school.classes import no_class
 from entrelinhas.ingest.school.names import likeness
+from entrelinhas.queries.school.classes import StudentRow
 from entrelinhas.translation import Message
+from entrelinhas.web.essays import forms
+from entrelinhas.web.essays.forms import PAGE, Fields, Offset, Sent
 from entrelinhas.web.page import Page, RequestedPage
-from entrelinhas.web.school import forms
-from entrelinhas.web.school.forms import PAGE, Fields, Offset, Sent
 from entrelinhas.web.uploads import uploaded
 
 router = APIRouter()
@@ -94,9 +96,7 @@ def _year(sent: Fields) -> int | None:
 
 
 def _list(page: Page, search: str = "", offset: int = 0, **values: Any) -> Response:
-    classes = page.workbench.class_rows(
-        search=search.strip() or None, limit=PAGE + 1, offset=offset
-    ).records()
+    classes = page.workbench.class_rows(search=search.strip() or None, limit=PAGE + 1, offset=offset)
     return page.show(
         "school/classes", classes=classes, search=search, offset=offset, size=PAGE,
         doubts=page.workbench.count_doubts(), **values,
@@ -104,25 +104,25 @@ def _list(page: Page, search: str = "", offset: int = 0, **values: Any) -> Respo
 
 
 def _class(page: Page, class_id: int, **values: Any) -> Response:
-    if not (found := page.workbench.class_rows([class_id]).records()):
-        raise NotFoundError(Message("There is no class {name!r}.", name=class_id))
-    students = page.workbench.student_rows([class_id]).records()
+    if not (found := page.workbench.class_rows([class_id])):
+        raise no_class(class_id)
+    students = page.workbench.student_rows([class_id])
     return page.show(
         "school/class",
         school_class=found[0],
         students=students,
         lookalikes=_lookalikes(students[:MOST_COMPARED]),
-        assignments=page.workbench.assignment_rows(class_id=class_id, limit=PAGE).records(),
-        classes=[each for each in forms.class_options(page) if each["class_id"] != class_id],
+        assignments=page.workbench.assignment_rows(class_id=class_id, limit=PAGE),
+        classes=[each for each in forms.class_options(page) if each.class_id != class_id],
         **values,
     )
 
 
-def _lookalikes(students: list[dict[str, Any]]) -> dict[int, list[dict[str, Any]]]:
+def _lookalikes(students: list[StudentRow]) -> dict[int, list[StudentRow]]:
     """For each one who came only by their essays, the listed students that they may be."""
-    listed = [each for each in students if each["is_listed"]]
+    listed = [each for each in students if each.is_listed]
     return {
-        own["student_id"]: [each for each in listed if likeness(own["student"], each["student"])]
+        own.student_id: [each for each in listed if likeness(own.student, each.student)]
         for own in students
-        if not own["is_listed"]
+        if not own.is_listed
     }

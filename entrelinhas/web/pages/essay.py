@@ -6,16 +6,16 @@ from fastapi import APIRouter, Form
 from fastapi.responses import Response
 
 from entrelinhas.errors import InputError
-from entrelinhas.reports.corrections import corrections
+from entrelinhas.reports.essays.corrections import corrections
+from entrelinhas.reports.essays.sheet import sheet
 from entrelinhas.reports.grading.verdicts import GROUNDS
-from entrelinhas.reports.sheet import sheet
+from entrelinhas.web.essays.forms import Tick
+from entrelinhas.web.essays.visit import Visit, Visiting
 from entrelinhas.web.page import RequestedPage, Text
-from entrelinhas.web.visit import Visit, Visiting
 
 router = APIRouter()
 
 Number = Annotated[int | None, Form()]
-Tick = Annotated[bool, Form()]
 
 
 @router.get("/essays/{essay_id}")
@@ -38,14 +38,11 @@ def mark(
     comment: Text = "",
     keep: Tick = False,
 ) -> Response:
-    workbench, marks = visit.page.workbench, [c1, c2, c3, c4, c5]
-    given = [each for each in marks if each is not None]
+    marks = [c1, c2, c3, c4, c5]
+    # One competence alone must not pass for a total.
+    given = [] if None in marks else [each or 0 for each in marks]
     try:
-        with workbench.session().connection.transaction():
-            # One competence alone must not pass for a total.
-            workbench.mark(essay_id, given if given == marks else [], grader, verdict=verdict or None)
-            if comment.strip():
-                workbench.comments_add(essay_id, comment, author=grader, save=keep)
+        visit.page.workbench.confirm_grade(essay_id, given, grader, verdict, comment, keep)
     except InputError as error:
         sent = {"marks": marks, "verdict": verdict, "comment": comment, "grader": grader}
         return _essay(visit, essay_id, status=400, problems=[str(error)], sent=sent)
@@ -134,7 +131,7 @@ def _essay(visit: Visit, essay_id: int, saved: int | None = None, **values: Any)
         essay=found,
         desk=desk,
         visit=visit,
-        sheet=sheet(desk.essay, page.language),
+        sheet=sheet(desk.essay, page.language, technical=True),
         dismissed=corrections(desk.essay.text, workbench.dismissed_marks(essay_id), page.language),
         grounds=GROUNDS,
         kept=workbench.comments_saved(visit.grader).records(),
@@ -142,6 +139,6 @@ def _essay(visit: Visit, essay_id: int, saved: int | None = None, **values: Any)
         way=visit.way(essay_id),
         assignment=workbench.queue_assignment(assignment_id) if assignment_id else None,
         bias=workbench.uncalibrated_bias() if saved else None,
-        stages=page.progress() if found["status"] in ("pending", "failed") else [],
+        stages=page.progress() if found.is_with_workers else [],
         **values,
     )

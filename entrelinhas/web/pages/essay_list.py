@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from entrelinhas.web.essays.selection import Selected
 from entrelinhas.web.page import RequestedPage
-from entrelinhas.web.selection import Selected
 
 router = APIRouter()
 
@@ -23,5 +23,5 @@ def essay_list(page: RequestedPage, selection: Selected, before: int | None = No
         options=page.workbench.filter_options(selection),
         doubts=page.workbench.count_doubts(),
         standing=page.workbench.standing("grader"),
-        stages=page.progress() if any(each["status"] in ("pending", "failed") for each in found) else [],
+        stages=page.progress() if any(each.is_with_workers for each in found) else [],
     )

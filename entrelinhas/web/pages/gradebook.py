@@ -6,15 +6,15 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from markupsafe import Markup
 
-from entrelinhas.queries.selection import Selection
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.reports.gradebook import wording
 from entrelinhas.reports.gradebook.archive import sheets_archive
 from entrelinhas.reports.gradebook.grid import grids
 from entrelinhas.reports.gradebook.trends import trends
 from entrelinhas.reports.tables import WRITERS
 from entrelinhas.web.downloads import download
+from entrelinhas.web.essays.selection import Selected, SelectedStudents
 from entrelinhas.web.page import RequestedPage
-from entrelinhas.web.selection import Selected, SelectedStudents
 
 router = APIRouter()
 

@@ -3,10 +3,10 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from entrelinhas.web.essays.forms import Tick
+from entrelinhas.web.essays.selection import Id
+from entrelinhas.web.essays.visit import Visiting
 from entrelinhas.web.page import Text
-from entrelinhas.web.pages.essay import Tick
-from entrelinhas.web.selection import Id
-from entrelinhas.web.visit import Visiting
 
 router = APIRouter()
 

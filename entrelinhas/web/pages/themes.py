@@ -7,7 +7,6 @@ from fastapi.responses import Response
 
 from entrelinhas.errors import InputError
 from entrelinhas.web.page import Page, RequestedPage, Text
-from entrelinhas.workspace.essays.themes import themes
 
 router = APIRouter()
 
@@ -33,4 +32,4 @@ def reset(page: RequestedPage, prompt_id: int) -> Response:
 
 
 def _show(page: Page, prompt_id: int, **values: Any) -> Response:
-    return page.show("theme", theme=themes(page.workbench.session(), prompt_id)[0], **values)
+    return page.show("theme", theme=page.workbench.themes(prompt_id)[0], **values)

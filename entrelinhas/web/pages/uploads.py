@@ -12,11 +12,11 @@ from entrelinhas.ingest.essays.loader import EssayLoader
 from entrelinhas.ingest.essays.prompts import is_prompts_file
 from entrelinhas.ingest.school.upload import Action, Choice
 from entrelinhas.translation import Message
+from entrelinhas.web.essays import forms
+from entrelinhas.web.essays.drafts import Draft, Drafts
+from entrelinhas.web.essays.forms import PAGE, Fields, Offset, Sent, Target, picked
+from entrelinhas.web.essays.selection import Id
 from entrelinhas.web.page import Page, RequestedPage
-from entrelinhas.web.school import forms
-from entrelinhas.web.school.drafts import Draft, Drafts
-from entrelinhas.web.school.forms import PAGE, Fields, Offset, Sent, Target, picked
-from entrelinhas.web.selection import Id
 from entrelinhas.web.uploads import kept, one_essay, uploaded
 from entrelinhas.workspace.essays.loading import DEFAULT_COLLECTION
 from entrelinhas.workspace.school.uploads import Preview
@@ -25,6 +25,7 @@ router = APIRouter()
 
 DRAFTS = Drafts()
 MOST_LINES = 200
+MOST_PROBLEMS = 500
 RECENT = 20
 ACTIONS: dict[str, Action] = {each: each for each in get_args(Action)}
 LONE_PROMPTS = Message(
@@ -86,6 +87,9 @@ def answer(page: RequestedPage, token: str, sent: Sent) -> Response:
     loader = _loader(page, draft)
     outcome = page.workbench.load_essays(loader, draft.files)
     DRAFTS.drop(token)
+    if loader.upload.upload_id:
+        problems = (outcome.problems + _lone_prompts(draft))[:MOST_PROBLEMS]
+        page.workbench.note_problems(loader.upload.upload_id, [*map(page.word, problems)])
     counts = urlencode({name: getattr(outcome, name) for name in ("added", "updated", "unchanged")})
     return page.go(
         f"uploads/{loader.upload.upload_id}?{counts}" if loader.upload.upload_id else f"uploads?{counts}"
@@ -94,9 +98,9 @@ def answer(page: RequestedPage, token: str, sent: Sent) -> Response:
 
 @router.get("/uploads/{upload_id}")
 def upload(page: RequestedPage, upload_id: int, offset: Offset = 0) -> Response:
-    if not (found := page.workbench.upload_rows(upload_id).records()):
+    if not (found := page.workbench.upload_rows(upload_id)):
         raise NotFoundError(Message("This upload is no longer here."))
-    essays = page.workbench.placed_essays(upload_id=upload_id, limit=PAGE + 1, offset=offset).records()
+    essays = page.workbench.placed_essays(upload_id=upload_id, limit=PAGE + 1, offset=offset)
     return page.show(
         "school/upload", upload=found[0], essays=essays, offset=offset, size=PAGE, stages=page.progress(),
         doubts=page.workbench.count_doubts(),
@@ -114,7 +118,7 @@ def _form(page: Page, target: Target, offset: int = 0, **values: Any) -> Respons
         target=target,
         classes=forms.class_options(page, [target.school_class]),
         assignments=forms.assignment_options(page, target.assignment),
-        uploads=page.workbench.upload_rows(limit=RECENT + 1, offset=offset).records(),
+        uploads=page.workbench.upload_rows(limit=RECENT + 1, offset=offset),
         offset=offset,
         size=RECENT,
         doubts=page.workbench.count_doubts(),
@@ -140,17 +144,19 @@ def _preview(page: Page, draft: Draft) -> Preview:
     """Actions are left for the real load, so that each line goes on offering the same ones."""
     choices = {place: choice._replace(action=None) for place, choice in draft.choices.items()}
     shown = page.workbench.preview(_loader(page, draft, choices), draft.files)
-    shown.outcome.problems += [located(file, LONE_PROMPTS) for file in draft.files if is_prompts_file(file)]
+    shown.outcome.problems += _lone_prompts(draft)
     return shown
+
+
+def _lone_prompts(draft: Draft) -> list[str]:
+    return [located(file, LONE_PROMPTS) for file in draft.files if is_prompts_file(file)]
 
 
 def _show_preview(page: Page, draft: Draft) -> Response:
     shown = _preview(page, draft)
     lines = sorted(shown.lines, key=lambda line: not line.needs_a_look)[:MOST_LINES]
     assignments = forms.assignment_options(page, draft.target.assignment)
-    assigned = (
-        each["class_ids"][:10] for each in assignments if each["assignment_id"] == draft.target.assignment
-    )
+    assigned = (each.class_ids[:10] for each in assignments if each.assignment_id == draft.target.assignment)
     class_ids = {*(line.class_id for line in lines), *next(assigned, ())}
     return page.show(
         "school/preview",

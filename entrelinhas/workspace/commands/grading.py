@@ -2,14 +2,13 @@
 
 from entrelinhas.workspace.commands.base import Commands, T, change, command
 from entrelinhas.workspace.essays import marks, results
-from entrelinhas.workspace.grading import calibration, comments, grades, rewrites
-from entrelinhas.workspace.grading import templates as shared_wording
+from entrelinhas.workspace.grading import calibration, comments, grades, likeness, rewrites
 
 
 class Grading(Commands[T]):
     explain = command(results.explain)
-    copies = command(results.copies)
-    templates = command(shared_wording.templates)
+    copies = command(likeness.copies)
+    templates = command(likeness.templates)
     queue = command(grades.queue)
     mark = change(grades.mark)
     double_grade = change(grades.double_grade)

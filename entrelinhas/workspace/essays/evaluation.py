@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Iterable
-from typing import Any
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries import essays
+from entrelinhas.queries.essays.agreement import GradePair, comparisons
+from entrelinhas.queries.essays.names import metadata_columns
 from entrelinhas.queries.rows import Rows
 from entrelinhas.translation import Message
 from entrelinhas.workers.models import graders, upgrades
@@ -38,37 +38,37 @@ def compare_with_people(
     by: str | None,
     sections: str | Iterable[str] | None,
     unseen: bool,
-) -> tuple[list[Any], Rows]:
+) -> tuple[list[GradePair], Rows]:
     """The grades that were compared, and the measures."""
     from entrelinhas.analysis.essays.training.evaluation import SECTIONS, Comparison, Measure, evaluate
 
     connection = session.connection
     wanted = [resolve(name, SECTIONS, "section") for name in listed(sections)] or SECTIONS
-    by = resolve(by, essays.metadata_columns(connection), "column") if by else None
+    by = resolve(by, metadata_columns(connection), "column") if by else None
     if "metadata" in listed(sections) and not by:
         raise UsageError("The section metadata needs a column, as in --by collection.")
     rows = _compared(session, model, find_collection(session, collection), find_grader(session, grader), by)
     if unseen and not (rows := [row for row in rows if not row.is_prompt_seen]):
         raise InputError("The model was trained on every one of these prompts. Leave out --unseen to go on.")
-    if seen := sum(row.is_prompt_seen for row in rows):
+    if seen := sum(bool(row.is_prompt_seen) for row in rows):
         log.warning(
             "%d of these %d grades are on prompts that the model was trained on, which flatters it. "
             "--unseen leaves them out.", seen, len(rows),
         )  # fmt: skip
-    comparisons = [Comparison._make(row[:-1]) for row in rows]
-    measures = [(section, *each) for section in wanted for each in evaluate(comparisons, section)]
+    compared = [Comparison._make(row[:-1]) for row in rows]
+    measures = [(section, *each) for section in wanted for each in evaluate(compared, section)]
     return rows, Rows(["section", *Measure._fields], measures)
 
 
 def _compared(
     session: Session, model_id: int | None, collection: str | None, grader: str | None, by: str | None
-) -> list[Any]:
+) -> list[GradePair]:
     """Workers first score what the model has yet to, but for the essays that were set aside."""
     connection = session.connection
 
-    def compare() -> tuple[Model, list[Any], list[int]]:
+    def compare() -> tuple[Model, list[GradePair], list[int]]:
         model = find_grader_model(session, model_id)
-        rows = essays.comparisons(connection, model.model_id, collection, grader, by)
+        rows = comparisons(connection, model.model_id, collection, grader, by)
         return model, rows, sorted({row.essay_id for row in rows if row.words is None})
 
     model, rows, missing = compare()

@@ -9,12 +9,12 @@ from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.ingest.school.upload import Destination
 from entrelinhas.queries.gradebook.scores import scores
 from entrelinhas.queries.rows import Rows
-from entrelinhas.schema.database import scalar
-from entrelinhas.schema.statements import Statements
+from entrelinhas.reports.essays.brief import brief_scores
 from entrelinhas.schema.statistics import refresh_statistics
 from entrelinhas.workspace.arguments import File, listed
-from entrelinhas.workspace.essays.names import find_assignment, find_class
-from entrelinhas.workspace.school.changing import Named, checked_year, optional_name, report
+from entrelinhas.workspace.essays.names import Named, find_assignment, find_class
+from entrelinhas.workspace.grading.likeness import compare_if_quick
+from entrelinhas.workspace.school.changing import checked_year, optional_name, report
 from entrelinhas.workspace.school.uploads import preview
 from entrelinhas.workspace.session import Session
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-SQL = Statements(__file__)
 DEFAULT_COLLECTION = "default"
 
 Move = bool | Callable[[int], bool]
@@ -94,10 +93,8 @@ def grade(
     session.loaded(outcome := _load(session, loader, listed(paths), move))
     if outcome.ids:
         session.catch_up("grade", only=outcome.ids)
-        # In a large workspace, comparing all the essays would take far longer than grading these.
-        if not scalar(session.connection, SQL["is_large"]):
-            session.catch_up("copies")
-    return scores(session.connection, essay_ids=outcome.ids)
+        compare_if_quick(session)
+    return brief_scores(scores(session.connection, essay_ids=outcome.ids))
 
 
 def load_essays(session: Session, loader: "EssayLoader", files: "list[file.File]") -> Outcome:

@@ -6,10 +6,12 @@ import re
 from entrelinhas.analysis.essays.corrector.marks import Kind
 from entrelinhas.errors import InputError, NotFoundError, UsageError
 from entrelinhas.ingest.cleaning import clean_line
-from entrelinhas.queries import essays, marks
+from entrelinhas.queries.essays import marks
+from entrelinhas.queries.essays.graded import graded_essay, marked_essay
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports.corrections import KINDS, NOT_CORRECTED, OTHER, listing
-from entrelinhas.reports.explanation import LANGUAGES
+from entrelinhas.reports.essays.brief import brief
+from entrelinhas.reports.essays.corrections import KINDS, NOT_CORRECTED, OTHER, listing
+from entrelinhas.reports.essays.wording import LANGUAGES
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
@@ -24,7 +26,7 @@ LONGEST_NOTE = 500
 
 def marks_list(session: Session, essay_id: int, dismissed: bool = False, language: str = "pt") -> Rows:
     """Show the errors marked in an essay, or with `dismissed` those that a teacher took away."""
-    essay = essays.essay(session.connection, int(essay_id))
+    essay = graded_essay(session.connection, int(essay_id))
     if essay.score is None:
         session.note_backlog("grade")
     elif essay.score.corrected_words is None and not session.runner.is_quiet:
@@ -32,7 +34,8 @@ def marks_list(session: Session, essay_id: int, dismissed: bool = False, languag
     found = marks.dismissed(session.connection, int(essay_id)) if dismissed else essay.marks
     rows = listing(essay.text, found, resolve(language, LANGUAGES, "language"))
     # Only a model's marks are kept when dismissed, so the last column would say nothing.
-    return Rows(rows.columns[:-1], [row[:-1] for row in rows.values]) if dismissed else rows
+    rows = rows.only(rows.columns[:-1]) if dismissed else rows
+    return brief(rows, "mark_id kind context suggestion")
 
 
 def marks_add(
@@ -53,7 +56,7 @@ def marks_add(
         raise UsageError(
             Message("A suggestion or a note can have up to {most} characters.", most=LONGEST_NOTE)
         )
-    text = essays.essay(session.connection, essay_id).text
+    text = marked_essay(session.connection, essay_id).text
     start, end = locate(text, passage, start)
     suggestion = suggestion and clean_line(suggestion)
     if kind == Kind.MISSING_COMMA and suggestion in (None, ","):

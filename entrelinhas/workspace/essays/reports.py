@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.queries.gradebook.options import scope
 from entrelinhas.queries.rows import Rows
-from entrelinhas.queries.selection import Selection
 from entrelinhas.reports import Language
 from entrelinhas.workspace.arguments import File, resolve
 from entrelinhas.workspace.essays.evaluation import compare_with_people
-from entrelinhas.workspace.essays.names import find_collection, find_grader, find_grader_model
-from entrelinhas.workspace.gradebook.selecting import Named, find_selection
+from entrelinhas.workspace.essays.names import Named, find_collection, find_grader, find_grader_model
+from entrelinhas.workspace.essays.selection import find_selection
 from entrelinhas.workspace.gradebook.sheets import essay_sheets
 from entrelinhas.workspace.reporting import open_figures, write_file, write_report
 from entrelinhas.workspace.session import Session
@@ -28,12 +28,12 @@ def report_essays(
     session: Session,
     output: File,
     collection: str | None = None,
-    class_name: Named = None,
-    student: Named = None,
+    class_name: Named | None = None,
+    student: Named | None = None,
     sheets: bool = False,
     pseudonyms: bool = False,
     language: Language = "pt",
-    assignment: Named = None,
+    assignment: Named | None = None,
     school: str | None = None,
 ) -> Rows:
     """Write the report on the essays or, with `sheets`, a page for each essay.

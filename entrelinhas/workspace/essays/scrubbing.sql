@@ -13,3 +13,21 @@ SELECT EXISTS (
     WHERE datname = current_database() AND pid <> pg_backend_pid()
         AND greatest(age(backend_xmin), age(backend_xid)) > age(%(now)s::xid)
 );
+
+-- name: analyse
+ANALYZE {tables};
+
+-- name: wait_for_locks
+SELECT set_config('lock_timeout', %(time)s, false);
+
+-- name: rewrite
+VACUUM FULL {tables};
+
+-- name: rewrite_samples
+VACUUM FULL pg_statistic;
+
+-- name: start_new_log
+SELECT pg_switch_wal();
+
+-- name: recycle_log
+CHECKPOINT;

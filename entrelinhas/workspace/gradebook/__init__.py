@@ -1,1 +1,1 @@
-"""The gradebook, the sheets, and the choice of the essays that they show."""
+"""The scores, the gradebook and the sheets."""

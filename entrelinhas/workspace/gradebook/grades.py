@@ -3,17 +3,20 @@
 from pathlib import Path
 
 from entrelinhas.errors import InputError
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.queries.gradebook import entries
 from entrelinhas.queries.gradebook import progress as progress_queries
 from entrelinhas.queries.gradebook import scores as score_queries
 from entrelinhas.queries.rows import Rows
-from entrelinhas.queries.selection import Selection
 from entrelinhas.reports import Language
+from entrelinhas.reports.essays.brief import brief, brief_scores
 from entrelinhas.reports.gradebook.grid import grid
 from entrelinhas.reports.tables import table_writer
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import File, row_limit
-from entrelinhas.workspace.gradebook.selecting import Named, find_selection, find_student_id
+from entrelinhas.workspace.essays.names import Named, find_student
+from entrelinhas.workspace.essays.selection import find_selection
+from entrelinhas.workspace.grading.likeness import compare_if_quick
 from entrelinhas.workspace.reporting import write_file
 from entrelinhas.workspace.session import Session
 
@@ -25,24 +28,24 @@ def scores(
     collection: str | None = None,
     limit: int | None = None,
     review: bool = False,
-    assignment: Named = None,
-    class_name: Named = None,
+    assignment: Named | None = None,
+    class_name: Named | None = None,
     school: str | None = None,
-    student: Named = None,
+    student: Named | None = None,
 ) -> Rows:
     """Show each essay's scores. With `review`, only the essays that a teacher should look at."""
     named = {"assignment": assignment, "class_name": class_name, "student": student}
     selection = find_selection(session, **named, school=school, collection=collection, review=review)
-    session.note_backlog("grade")
     if review:
-        session.catch_up("copies")
-    return score_queries.scores(session.connection, selection, limit=row_limit(limit))
+        compare_if_quick(session)
+    session.note_backlog("grade", *["copies"] * review)
+    return brief_scores(score_queries.scores(session.connection, selection, limit=row_limit(limit)))
 
 
 def gradebook(
     session: Session,
-    class_name: Named = None,
-    assignment: Named = None,
+    class_name: Named | None = None,
+    assignment: Named | None = None,
     school: str | None = None,
     missing: bool = False,
     limit: int | None = None,
@@ -53,24 +56,26 @@ def gradebook(
     if unnamed := entries.count_unnamed(session.connection, selection):
         session.say("Essays with no student, which are left out: %d.", unnamed)
     found = entries.entries(session.connection, selection, row_limit(limit), missing)
-    brief = ["student", "class_name", "assignment", "status", "total", "essay_id"]
-    return Rows(list(entries.Entry._fields), [*found], brief=brief)
+    columns = "student assignment status total essay_id class_name"
+    return brief(Rows.of(entries.Entry, found), columns, "total essay_id", if_varied="class_name")
 
 
-def progress(session: Session, student: int | str, errors: bool = False) -> Rows:
+def progress(session: Session, student: Named, errors: bool = False) -> Rows:
     """Show a student's essays in order or, with `errors`, their marks of each kind in each essay."""
-    found = progress_queries.progress(session.connection, find_student_id(session, student))
+    found = progress_queries.progress(session.connection, find_student(session, student))
     session.note_backlog("grade")
     if errors:
-        return Rows(list(progress_queries.ErrorKind._fields), [*found.errors])
-    return Rows(list(progress_queries.Step._fields), [*found.essays])
+        return Rows.of(progress_queries.ErrorKind, found.errors)
+    return brief(
+        Rows.of(progress_queries.Step, found.essays), "essay_id assignment c1 c2 c3 c4 c5 total marks day"
+    )
 
 
 def export_gradebook(
     session: Session,
     output: File,
-    class_name: Named = None,
-    assignment: Named = None,
+    class_name: Named | None = None,
+    assignment: Named | None = None,
     school: str | None = None,
     language: Language = "pt",
 ) -> Rows:

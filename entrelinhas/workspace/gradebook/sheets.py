@@ -1,23 +1,26 @@
 """The sheets that go back to students."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries import essays
+from entrelinhas.queries.essays.graded import GradedEssay, StoredReason, scores_of
+from entrelinhas.queries.essays.marks import StoredMark
 from entrelinhas.queries.grading.comments import Comment
-from entrelinhas.queries.marks import StoredMark
 from entrelinhas.translation import Message
 from entrelinhas.workspace.session import Session
 
 if TYPE_CHECKING:
     from entrelinhas.queries.figures import Figures
+    from entrelinhas.reports.essays.sheet import Handout
 
 MOST_SHEETS = 2000
 
+Row = TypeVar("Row", StoredMark, StoredReason, Comment)
 
-def essay_sheets(session: Session, figures: "Figures", language: str) -> list[dict[str, Any]]:
-    from entrelinhas.reports.sheet import sheet
+
+def essay_sheets(session: Session, figures: "Figures", language: str) -> list["Handout"]:
+    from entrelinhas.reports.essays.sheet import Handout, sheet
 
     if not figures.parameters["selection"].has_sheets:
         raise UsageError(
@@ -37,19 +40,18 @@ def essay_sheets(session: Session, figures: "Figures", language: str) -> list[di
     figures.parameters["essay_ids"] = list(grades)
     # Whatever quotes an essay comes from the snapshot, which may have hidden its author's name.
     marks = _by_essay(figures, "marks_on_sheets", StoredMark)
-    reasons = _by_essay(figures, "reasons_on_sheets", essays.StoredReason)
+    reasons = _by_essay(figures, "reasons_on_sheets", StoredReason)
     comments = _by_essay(figures, "comments_on_sheets", Comment)
-    sheets = []
+    scores = scores_of(session.connection, list(grades))
+    handouts = []
     for row in figures["sheets"]:
-        essay_id = row["essay_id"]
-        essay = essays.essay(session.connection, essay_id)._replace(
-            text=row["text"], marks=marks[essay_id], reasons=reasons[essay_id], comments=comments[essay_id]
-        )
-        sheets.append(sheet(essay, language) | {"essay": grades[essay_id] | row})
-    return sheets
+        id_ = row["essay_id"]
+        essay = GradedEssay(row["text"], None, scores.get(id_), marks[id_], reasons[id_], comments[id_])
+        handouts.append(Handout(grades[id_] | row, sheet(essay, language)))
+    return handouts
 
 
-def _by_essay(figures: "Figures", name: str, kind: Any) -> dict[int, list[Any]]:
+def _by_essay(figures: "Figures", name: str, kind: type[Row]) -> dict[int, list[Row]]:
     found = defaultdict(list)
     for row in figures[name]:
         found[row["essay_id"]].append(kind._make(row[field] for field in kind._fields))

@@ -2,10 +2,11 @@
 
 from entrelinhas.errors import NotFoundError, UsageError
 from entrelinhas.ingest.cleaning import clean_text
-from entrelinhas.queries import essays
+from entrelinhas.queries.essays.graded import graded_essay, marked_essay
 from entrelinhas.queries.grading import comments
 from entrelinhas.queries.grading.comments import Comment
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports.essays.brief import brief
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
@@ -19,7 +20,8 @@ LONGEST_COMMENT, LONGEST_SAVED = 3000, 500
 
 def comments_list(session: Session, essay_id: int) -> Rows:
     """Show the comments on an essay."""
-    return Rows(list(Comment._fields), [*essays.essay(session.connection, int(essay_id)).comments])
+    rows = Rows.of(Comment, graded_essay(session.connection, int(essay_id)).comments)
+    return brief(rows, "comment_id passage text author", if_filled="passage author")
 
 
 def comments_add(
@@ -36,7 +38,7 @@ def comments_add(
     `start` is the passage's offset, which is needed where it occurs more than once.
     """
     connection, essay_id, text = session.connection, int(essay_id), _checked(text, LONGEST_COMMENT)
-    essay = essays.essay(connection, essay_id)
+    essay = marked_essay(connection, essay_id)
     if passage is None and start is not None:
         raise UsageError("Give the passage that starts there, with --passage.")
     span = (None, None) if passage is None else locate(essay.text, passage, start)

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from entrelinhas.analysis.essays.essay import COMPETENCES
-from entrelinhas.queries import essays
-from entrelinhas.queries.essays import GradedEssay
+from entrelinhas.queries.essays.graded import GradedEssay, graded_essay
 from entrelinhas.queries.grading import grades, kin
 from entrelinhas.queries.grading.grades import GivenGrade
 from entrelinhas.queries.grading.kin import Kin
+from entrelinhas.queries.rows import Rows
 from entrelinhas.reports.grading.verdicts import GROUND_OF_RULE, GROUNDS
 from entrelinhas.schema.database import Connection
+from entrelinhas.workspace.grading.comments import comments_add
+from entrelinhas.workspace.grading.grades import mark
 from entrelinhas.workspace.grading.rewrites import Pair, pair
+from entrelinhas.workspace.session import Session
 
 
 class Desk(NamedTuple):
@@ -32,7 +35,7 @@ class Desk(NamedTuple):
 
 
 def desk(connection: Connection, essay_id: int, grader: str, language: str) -> Desk:
-    essay, given = essays.essay(connection, essay_id), grades.given(connection, essay_id)
+    essay, given = graded_essay(connection, essay_id), grades.given(connection, essay_id)
     is_double, awaits = grades.double_grading(connection, essay_id)
     starts = [each for each in given if each.grader == grader or not is_double]
     earlier = [] if starts else grades.of_replaced_text(connection, essay_id)
@@ -60,3 +63,14 @@ def _estimate(essay: GradedEssay) -> tuple[Sequence[int | None], str | None]:
     rule = essay.score.annulled
     ground = rule if rule is None or rule in GROUNDS else GROUND_OF_RULE.get(rule, "other")
     return [getattr(essay.score, name) for name in COMPETENCES], ground
+
+
+def confirm(
+    session: Session, essay_id: int, marks: list[int], grader: str, verdict: str, comment: str, save: bool
+) -> Rows:
+    """Enters her grade and her comment on the whole essay: both, or neither."""
+    with session.connection.transaction():
+        final = mark(session, essay_id, marks, grader, verdict=verdict)
+        if comment.strip():
+            comments_add(session, essay_id, comment, author=grader, save=save)
+    return final

@@ -4,22 +4,26 @@ from collections.abc import Iterable
 
 from entrelinhas.analysis.essays.essay import COMPETENCES, STEP, TOP_LEVEL, TOP_TOTAL
 from entrelinhas.errors import UsageError
-from entrelinhas.ingest.cleaning import clean_line, fold
-from entrelinhas.queries import essays
+from entrelinhas.ingest.cleaning import fold
+from entrelinhas.queries.essays import agreement
+from entrelinhas.queries.essays.graded import marked_essay
+from entrelinhas.queries.essays.names import graders
 from entrelinhas.queries.grading import grades as given_grades
 from entrelinhas.queries.grading.queue import Queue, waiting
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports.essays.brief import brief
 from entrelinhas.reports.grading.verdicts import GROUNDS, OFF_TOPIC, TANGENT, VERDICTS
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed, resolve, row_limit
-from entrelinhas.workspace.essays.names import find_collection
-from entrelinhas.workspace.gradebook.selecting import find_selection
+from entrelinhas.workspace.essays.names import Named, find_assignment, find_collection
+from entrelinhas.workspace.essays.selection import find_selection
+from entrelinhas.workspace.grading.likeness import compare_if_quick
+from entrelinhas.workspace.school.changing import optional_name
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
-LONGEST_NAME = 200
 
 
 def mark(
@@ -44,48 +48,56 @@ def mark(
     if (name := known_name(session.connection, grader)) in ("", "model"):
         raise UsageError(Message('Give the name of the person who graded it, as in --grader "Ana".'))
     essay_id, ruled = int(essay_id), (verdict == OFF_TOPIC, None if verdict == OFF_TOPIC else verdict)
-    essays.essay(session.connection, essay_id)
+    marked_essay(session.connection, essay_id)
     session.connection.execute(SQL["mark"], [essay_id, name, *competences, int(sum(marks)), *ruled])
-    return essays.final_grade(session.connection, essay_id)
+    final = given_grades.final_grade(session.connection, essay_id)
+    return brief(
+        final, "essay_id student c1 c2 c3 c4 c5 total source verdict to_review", "student verdict to_review"
+    )
 
 
 def known_name(connection: Connection, grader: str) -> str:
     """The name as it was first spelt, so that "ana" is not a second grader beside "Ana"."""
-    if len(name := clean_line(grader)) > LONGEST_NAME:
-        raise UsageError(Message("A name can have up to {most} characters.", most=LONGEST_NAME))
-    known = essays.graders(connection) if name else []
+    name = optional_name(grader) or ""
+    known = graders(connection) if name else []
     return name if name in known else next((each for each in known if fold(each) == fold(name)), name)
 
 
 def queue(
     session: Session,
-    assignment: int | str | None = None,
-    class_name: int | str | None = None,
+    assignment: Named | None = None,
+    class_name: Named | None = None,
     school: str | None = None,
     grader: str | None = None,
     limit: int | None = None,
 ) -> Rows:
     """List the essays that wait for a person: those not graded yet, and those sent back to review."""
     selection = find_selection(session, assignment=assignment, class_name=class_name, school=school)
-    if not session.runner.is_quiet:
-        session.catch_up("copies")
+    compare_if_quick(session)
+    session.note_backlog("copies")
     name = known_name(session.connection, grader or "")
-    return waiting(session.connection, Queue(selection, "todo", name), row_limit(limit))
+    rows = waiting(session.connection, Queue(selection, "todo", name), row_limit(limit))
+    return brief(
+        rows,
+        "essay_id student total review_reasons class_name assignment_id",
+        "student review_reasons",
+        "class_name assignment_id",
+    )
 
 
-def double_grade(session: Session, assignment: int | str, off: bool = False) -> Rows:
+def double_grade(session: Session, assignment: Named, off: bool = False) -> Rows:
     """Have each essay of an assignment graded by two people, and by a third where they disagree."""
-    if (assignment_id := find_selection(session, assignment=assignment).assignment_id) is None:
-        raise UsageError("Name the assignment, by its id or its theme.")
+    assignment_id = find_assignment(session, assignment)
     session.connection.execute(SQL["grade_once" if off else "grade_twice"], {"assignment_id": assignment_id})
     if off:
         session.say("Each essay's latest grade counts again.")
     return given_grades.double_grades(session.connection, assignment_id)
 
 
-def disagreements(session: Session, collection: str | None = None) -> Rows:
+def disagreements(session: Session, collection: str | None = None, limit: int | None = None) -> Rows:
     """List the pairs of grades, the model's included, that disagree by INEP's rule."""
-    return essays.disagreements(session.connection, find_collection(session, collection))
+    rows = agreement.disagreements(session.connection, find_collection(session, collection), row_limit(limit))
+    return brief(rows, "essay_id grader total other_grader other_total competence_gap")
 
 
 def _competences(marks: list[int]) -> list[int | None]:

@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 from entrelinhas.analysis.essays.essay import COMPETENCES
 from entrelinhas.errors import InputError
-from entrelinhas.queries import essays
+from entrelinhas.queries.essays.graded import marked_essay
 from entrelinhas.queries.grading import kin
 from entrelinhas.queries.grading.kin import Link, Relative
 from entrelinhas.queries.rows import Rows
-from entrelinhas.reports.explanation import LANGUAGES
+from entrelinhas.reports.essays.brief import brief
+from entrelinhas.reports.essays.wording import LANGUAGES
 from entrelinhas.reports.grading.comparison import Comparison, compare
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
-from entrelinhas.workspace.arguments import resolve
-from entrelinhas.workspace.gradebook.selecting import find_selection
+from entrelinhas.workspace.arguments import resolve, row_limit
+from entrelinhas.workspace.essays.names import Named
+from entrelinhas.workspace.essays.selection import find_selection
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
@@ -35,21 +37,27 @@ class Pair(NamedTuple):
 
 
 def pair(connection: Connection, earlier_id: int, later_id: int, language: str = "pt") -> Pair:
-    earlier, later = kin.relative(connection, earlier_id), kin.relative(connection, later_id)
-    texts = compare(essays.essay(connection, earlier_id), essays.essay(connection, later_id), language)
-    return Pair(earlier, later, texts)
+    return _pair(
+        connection, kin.relative(connection, earlier_id), kin.relative(connection, later_id), language
+    )
+
+
+def _pair(connection: Connection, earlier: Relative, later: Relative, language: str = "pt") -> Pair:
+    old, new = (marked_essay(connection, each.essay_id) for each in (earlier, later))
+    return Pair(earlier, later, compare(old, new, language))
 
 
 def rewrites_list(
     session: Session,
-    assignment: int | str | None = None,
-    class_name: str | None = None,
+    assignment: Named | None = None,
+    class_name: Named | None = None,
     school: str | None = None,
+    limit: int | None = None,
 ) -> Rows:
     """List the rewrites, with the change in each competence and the errors mended since their drafts."""
     selection = find_selection(session, assignment=assignment, class_name=class_name, school=school)
     session.note_backlog("grade")
-    return summary(session.connection, kin.rewrites(session.connection, selection))
+    return _summary(session.connection, kin.rewrites(session.connection, selection, row_limit(limit)))
 
 
 def rewrites_errors(session: Session, essay_id: int, language: str = "pt") -> Rows:
@@ -81,7 +89,7 @@ def rewrites_link(session: Session, essay_id: int, draft_id: int) -> Rows:
         if connection.execute(SQL["descends"], ids).fetchone():
             raise InputError(Message("An essay cannot be a rewrite of itself, or of its own rewrite."))
         connection.execute(SQL["link"], ids)
-    return summary(connection, [Link(essay.essay_id, draft.essay_id, is_guess=False)])
+    return _summary(connection, [Link(essay.essay_id, draft.essay_id, is_guess=False)])
 
 
 def rewrites_unlink(session: Session, essay_id: int) -> Rows:
@@ -91,10 +99,15 @@ def rewrites_unlink(session: Session, essay_id: int) -> Rows:
     return Rows.one(essay_id=essay_id, draft_id=None)
 
 
-def summary(connection: Connection, links: list[Link]) -> Rows:
-    rows = []
+def _summary(connection: Connection, links: list[Link]) -> Rows:
+    ids = [id_ for link in links for id_ in (link.draft_id, link.essay_id)]
+    essays, rows = {each.essay_id: each for each in kin.relatives(connection, ids)}, []
     for link in links:
-        found = pair(connection, link.draft_id, link.essay_id)
+        found = _pair(connection, essays[link.draft_id], essays[link.essay_id])
         errors = map(len, (found.texts.mended, found.texts.left, found.texts.new))
         rows.append((*link, found.later.student, *found.changes, *errors))
-    return Rows(COLUMNS, rows)
+    return brief(
+        Rows(COLUMNS, rows),
+        "essay_id draft_id student total_change errors_mended errors_left errors_new",
+        "student",
+    )

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from datetime import date
 
 from entrelinhas.errors import InputError, UsageError
-from entrelinhas.queries import school as queries
 from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.school.assignments import AssignmentRow, assignment_row, assignment_rows
+from entrelinhas.reports.essays.brief import brief
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import listed
-from entrelinhas.workspace.essays.names import find_assignment, find_class
-from entrelinhas.workspace.school.changing import Named, changing, checked_day
+from entrelinhas.workspace.essays.names import Named, find_assignment, find_class
+from entrelinhas.workspace.school.changing import changing, checked_day
 from entrelinhas.workspace.school.essays import move_essays, theme_id
 from entrelinhas.workspace.session import Session
 
@@ -20,9 +21,8 @@ SQL = Statements(__file__)
 
 def assignments_list(session: Session, class_name: Named | None = None) -> Rows:
     """List the assignments, the latest first."""
-    return queries.assignments(
-        session.connection, class_id=find_class(session, class_name) if class_name else None
-    )
+    class_id = find_class(session, class_name) if class_name else None
+    return _shown(assignment_rows(session.connection, class_id=class_id))
 
 
 def assignments_add(
@@ -39,7 +39,7 @@ def assignments_add(
             connection, SQL["add"], **wanted
         )
         _give(session, assignment_id, listed(classes))
-        return queries.assignments(connection, assignment_id)
+        return _shown(assignment_rows(connection, assignment_id))
 
 
 def assignments_edit(
@@ -55,18 +55,18 @@ def assignments_edit(
     `classes` replaces its classes, except those that have handed in essays.
     """
     with changing(session) as connection:
-        old = queries.assignments(connection, find_assignment(session, assignment)).records()[0]
-        title = old["title"] if theme is None else theme
-        texts = old["supporting_text"] if supporting_text is None else supporting_text
-        prompt_id = theme_id(connection, title, texts, old["instructions"], is_respelt=True)
-        new = {"assignment_id": old["assignment_id"], "prompt_id": prompt_id, "day": checked_day(assigned_on)}
+        old = assignment_row(connection, find_assignment(session, assignment))
+        title = old.title if theme is None else theme
+        texts = old.supporting_text if supporting_text is None else supporting_text
+        prompt_id = theme_id(connection, title, texts, old.instructions, is_respelt=True)
+        new = {"assignment_id": old.assignment_id, "prompt_id": prompt_id, "day": checked_day(assigned_on)}
         for step in ("keep_parts", "edit"):
             connection.execute(SQL[step], new)
         if classes is not None:
             connection.execute(SQL["withdraw"], new)
-            _give(session, old["assignment_id"], listed(classes))
-        _gather(connection, old["assignment_id"], old["assignment_id"])
-        return queries.assignments(connection, old["assignment_id"])
+            _give(session, old.assignment_id, listed(classes))
+        _gather(connection, old.assignment_id, old.assignment_id)
+        return _shown(assignment_rows(connection, old.assignment_id))
 
 
 def assignments_merge(session: Session, assignment: Named, into: Named) -> Rows:
@@ -78,7 +78,7 @@ def assignments_merge(session: Session, assignment: Named, into: Named) -> Rows:
         connection.execute(SQL["merge"], pair)
         _gather(connection, pair["assignment_id"], pair["into"])
         connection.execute(SQL["remove"], pair)
-        return queries.assignments(connection, pair["into"])
+        return _shown(assignment_rows(connection, pair["into"]))
 
 
 def remove_assignment(session: Session, name: str) -> None:
@@ -97,3 +97,7 @@ def _give(session: Session, assignment_id: int, classes: list[Named]) -> None:
 def _gather(connection: Connection, assignment_id: int, into: int) -> None:
     found = connection.execute(SQL["essays"], {"assignment_id": assignment_id})
     move_essays(connection, [essay_id for (essay_id,) in found], into)
+
+
+def _shown(found: list[AssignmentRow]) -> Rows:
+    return brief(Rows.of(AssignmentRow, found), "assignment_id title assigned_on essays classes")

@@ -18,9 +18,6 @@ log = logging.getLogger(__name__)
 LONGEST_NAME = 200
 YEARS = range(1990, 2101)
 
-Named = int | str
-"""A name, or an id as a number or as id=7."""
-
 
 @contextmanager
 def changing(session: Session) -> Iterator[Connection]:

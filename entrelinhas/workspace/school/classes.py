@@ -2,13 +2,13 @@
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.school import classes
-from entrelinhas.queries import school as queries
 from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.school.classes import ClassRow, class_rows
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
-from entrelinhas.workspace.essays.names import find_class
-from entrelinhas.workspace.school.changing import Named, changing, checked_year, optional_name, required_name
+from entrelinhas.workspace.essays.names import Named, find_class
+from entrelinhas.workspace.school.changing import changing, checked_year, optional_name, required_name
 from entrelinhas.workspace.school.students import merge_students
 from entrelinhas.workspace.session import Session
 
@@ -17,13 +17,13 @@ SQL = Statements(__file__)
 
 def classes_list(session: Session) -> Rows:
     """List the classes, the latest year first."""
-    return queries.classes(session.connection)
+    return Rows.of(ClassRow, class_rows(session.connection))
 
 
 def classes_add(session: Session, name: str, school: str | None = None, year: int | None = None) -> Rows:
     """Add a class, by default of this year. One that is already there is returned."""
     with changing(session) as connection:
-        return queries.classes(connection, [keep_class(connection, name, school, year)])
+        return Rows.of(ClassRow, class_rows(connection, [keep_class(connection, name, school, year)]))
 
 
 def classes_edit(
@@ -47,7 +47,7 @@ def classes_edit(
             )
         connection.execute(SQL["keep_name"], {"class_id": old.class_id, "into": old.class_id})
         connection.execute(SQL["edit"], new)
-        return queries.classes(connection, [old.class_id])
+        return Rows.of(ClassRow, class_rows(connection, [old.class_id]))
 
 
 def classes_merge(session: Session, school_class: Named, into: Named) -> Rows:
@@ -60,7 +60,7 @@ def classes_merge(session: Session, school_class: Named, into: Named) -> Rows:
             merge_students(connection, student_id, kept_id)
         for step in ("keep_name", "merge", "remove"):
             connection.execute(SQL[step], pair)
-        return queries.classes(connection, [pair["into"]])
+        return Rows.of(ClassRow, class_rows(connection, [pair["into"]]))
 
 
 def keep_class(connection: Connection, name: str, school: str | None, year: int | None) -> int:

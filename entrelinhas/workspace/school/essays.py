@@ -1,21 +1,35 @@
 """Correcting an essay's student, class, theme, date or text."""
 
 from datetime import date
-from typing import Any
+from typing import NamedTuple
 
-from entrelinhas.errors import InputError, NotFoundError, UsageError
+from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import clean_line, clean_text, digest
 from entrelinhas.ingest.school import classes, placement
-from entrelinhas.queries import school as queries
+from entrelinhas.queries.essays.graded import no_essay
 from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.school.uploads import PlacedEssay, placed_essays
+from entrelinhas.reports.essays.brief import brief
 from entrelinhas.schema.database import Connection
+from entrelinhas.schema.records import record
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
-from entrelinhas.workspace.essays.names import find_assignment, find_class, find_student
-from entrelinhas.workspace.school.changing import Named, changing, checked_day, required_name
+from entrelinhas.workspace.essays.names import Named, find_assignment, find_class, find_student
+from entrelinhas.workspace.school.changing import changing, checked_day, required_name
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
+
+
+class _Essay(NamedTuple):
+    essay_id: int
+    title: str | None
+    text: str
+    class_id: int | None
+    written_on: date | None
+    school: str | None
+    year: int | None
+    written_name: str | None
 
 
 def essays_edit(
@@ -38,7 +52,7 @@ def essays_edit(
     if None not in (student, new_student) or None not in (assignment, prompt):
         raise UsageError("Give --student or --new-student, and --assignment or --prompt, not both.")
     with changing(session) as connection:
-        old = find_essay(connection, essay_id)
+        old = _find_essay(connection, int(essay_id))
         versions = all_versions(connection, [old.essay_id])
         left = placement.places_of(connection, versions)
         class_id = old.class_id if class_name is None else _class_id(session, class_name, old)
@@ -62,24 +76,14 @@ def essays_edit(
             connection.execute(SQL["keep_theme"], {"essay_id": essay_id})
         placement.enrol(connection, [essay_id])
         placement.tidy(connection, left)
-        return queries.placed_essays(connection, [essay_id])
+        rows = Rows.of(PlacedEssay, placed_essays(connection, [essay_id]))
+    return brief(rows, "essay_id student class_name day prompt_title")
 
 
-def find_essay(connection: Connection, essay_id: int) -> Any:
-    if (
-        found := abs(int(essay_id)) < 2**31
-        and connection.execute(SQL["essay"], {"essay_id": int(essay_id)}).fetchone()
-    ):
+def _find_essay(connection: Connection, essay_id: int) -> _Essay:
+    if found := record(connection, _Essay, SQL["essay"], essay_id=essay_id):
         return found
-    raise NotFoundError(
-        Message("There is no essay {id}. It may have been removed, or corrected since.", id=essay_id)
-    )
-
-
-def placed_essay(connection: Connection, essay_id: int) -> dict[str, Any]:
-    """All that can be corrected in it."""
-    text = find_essay(connection, essay_id).text
-    return queries.placed_essays(connection, [essay_id]).records()[0] | {"text": text}
+    raise no_essay(essay_id)
 
 
 def move_essays(connection: Connection, essay_ids: list[int], assignment_id: int) -> list[int]:
@@ -130,7 +134,7 @@ def _checked_text(text: str) -> str:
     return text
 
 
-def _class_id(session: Session, name: Named, old: Any) -> int | None:
+def _class_id(session: Session, name: Named, old: _Essay) -> int | None:
     """A name is of the essay's own school and year, where such a class is added if there is none."""
     if name == "":
         return None

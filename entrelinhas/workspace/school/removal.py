@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from entrelinhas.errors import InputError, NotFoundError
 from entrelinhas.ingest.school import placement
-from entrelinhas.queries import essays
+from entrelinhas.queries.essays.names import collections
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
@@ -25,7 +25,7 @@ def remove_essays(session: Session, kind: str, name: str, confirm: Callable[[str
     from entrelinhas.ingest.essays.removal import all_versions, erase_essays
 
     if kind == "collection":
-        name = resolve(name, essays.collections(session.connection), "collection")
+        name = resolve(name, collections(session.connection), "collection")
     number = int(name) if re.fullmatch(r"[0-9]{1,9}", name) else None
     student_id = find_student(session, name) if kind == "student" else None
     chosen = {

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.school import classes, placement
-from entrelinhas.queries import school as queries
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import File, listed
-from entrelinhas.workspace.essays.names import find_class, find_student
-from entrelinhas.workspace.school.changing import Named, changing, report
+from entrelinhas.workspace.essays.names import Named, find_class, find_student
+from entrelinhas.workspace.school.changing import changing, report
 from entrelinhas.workspace.school.classes import keep_class
+from entrelinhas.workspace.school.students import listed_students
 from entrelinhas.workspace.session import Session
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def students_unlist(session: Session, student: Named, class_name: Named) -> Rows
         pair = {"class_id": class_id, "student_id": find_student(session, student, class_id)}
         connection.execute(SQL["unlist"], pair)
         placement.tidy(connection, [placement.Place(pair["student_id"])])
-        return queries.students(connection, [class_id])
+        return listed_students(connection, [class_id])
 
 
 def _enlist(session: Session, class_id: int | None, found: "list[Listed]", problems: list[str]) -> Rows:
@@ -89,7 +89,7 @@ def _enlist(session: Session, class_id: int | None, found: "list[Listed]", probl
         rows = dict.fromkeys((each[1], id_) for each, id_ in known.items() if isinstance(id_, int))
         connection.cursor().executemany(SQL["enlist"], rows)
         report(session, problems)
-        return queries.students(connection, {each for _, each in pupils})
+        return listed_students(connection, [each for _, each in pupils])
 
 
 def _of_class(

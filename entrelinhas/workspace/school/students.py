@@ -3,13 +3,15 @@
 from entrelinhas.errors import InputError, UsageError
 from entrelinhas.ingest.cleaning import fold
 from entrelinhas.ingest.school.students import EMAIL, enrolment_key
-from entrelinhas.queries import school as queries
 from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.school.classes import StudentRow, student_rows
+from entrelinhas.queries.school.uploads import PlacedEssay, placed_essays
+from entrelinhas.reports.essays.brief import brief
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
-from entrelinhas.workspace.essays.names import find_class, find_student
-from entrelinhas.workspace.school.changing import Named, changing, optional_name
+from entrelinhas.workspace.essays.names import Named, find_class, find_student
+from entrelinhas.workspace.school.changing import changing, optional_name
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
@@ -18,15 +20,28 @@ DOUBT_COLUMNS = ["essay_id", "doubt", "written_name", "candidates", "class_name"
 
 def students_list(session: Session, class_name: Named | None = None) -> Rows:
     """List the students, with a row for each of their classes."""
-    return queries.students(session.connection, [find_class(session, class_name)] if class_name else None)
+    return listed_students(session.connection, [find_class(session, class_name)] if class_name else None)
 
 
 def students_doubts(session: Session) -> Rows:
     """List the essays whose student is left for you to settle, which `essays_edit` does."""
-    found = queries.placed_essays(session.connection, only_doubts=True).records()
-    for row in found:
-        row["candidates"] = "; ".join(map("id={student_id} ({student})".format_map, row["candidates"] or ()))
-    return Rows(DOUBT_COLUMNS, [tuple(row[name] for name in DOUBT_COLUMNS) for row in found])
+    values = [
+        (
+            each.essay_id,
+            each.doubt,
+            each.written_name,
+            _candidates(each),
+            each.class_name,
+            each.source_file,
+            each.opening,
+        )
+        for each in placed_essays(session.connection, only_doubts=True)
+    ]
+    return brief(
+        Rows(DOUBT_COLUMNS, values),
+        "essay_id doubt written_name candidates opening",
+        "written_name candidates",
+    )
 
 
 def students_edit(
@@ -64,7 +79,7 @@ def students_edit(
                 SQL["keep_name"], {"student_id": student_id, "into": student_id, "is_merged": False}
             )
         connection.execute(SQL["edit"], new)
-        return queries.students(connection, student_id=student_id)
+        return listed_students(connection, student_id=student_id)
 
 
 def students_merge(session: Session, student: Named, into: Named) -> Rows:
@@ -74,9 +89,22 @@ def students_merge(session: Session, student: Named, into: Named) -> Rows:
         if student_id == kept_id:
             raise UsageError(Message("Choose two different students."))
         merge_students(connection, student_id, kept_id)
-        return queries.students(connection, student_id=kept_id)
+        return listed_students(connection, student_id=kept_id)
 
 
 def merge_students(connection: Connection, student_id: int, into: int) -> None:
     for step in ("keep_name", "merge", "absorb"):
         connection.execute(SQL[step], {"student_id": student_id, "into": into, "is_merged": True})
+
+
+def listed_students(
+    connection: Connection, class_ids: list[int] | None = None, student_id: int | None = None
+) -> Rows:
+    rows = Rows.of(StudentRow, student_rows(connection, class_ids, student_id))
+    return brief(
+        rows, "student_id name class_name essays is_listed enrolment email", "name class_name enrolment email"
+    )
+
+
+def _candidates(essay: PlacedEssay) -> str:
+    return "; ".join(f"id={each['student_id']} ({each['student']})" for each in essay.candidates or ())

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from entrelinhas.ingest.outcome import Outcome
 from entrelinhas.ingest.school.upload import Entry
-from entrelinhas.queries import school as queries
 from entrelinhas.queries.rows import Rows
+from entrelinhas.queries.school.uploads import Candidate, PlacedEssay, UploadRow, placed_essays, upload_rows
+from entrelinhas.reports.essays.brief import brief
 from entrelinhas.schema.statements import Statements
 from entrelinhas.workspace.school.changing import changing
 from entrelinhas.workspace.session import Session
@@ -30,7 +31,7 @@ class Line(NamedTuple):
     prompt_title: str | None = None
     day: date | None = None
     doubt: str | None = None
-    candidates: list[dict[str, Any]] | None = None
+    candidates: list[Candidate] | None = None
     is_second: bool = False
     """Its student has another essay in this assignment."""
     follows_a_grade: bool = False
@@ -64,12 +65,19 @@ class Preview(NamedTuple):
             )
             for line in self.lines
         ]
-        return Rows(["place", "state", *shown, "written_name", "opening"], values)
+        rows = Rows(["place", "state", *shown, "written_name", "opening"], values)
+        return brief(rows, "student class_name state doubt opening place", if_filled="class_name doubt")
 
 
 def uploads_list(session: Session) -> Rows:
     """List the uploads, the latest first, each with its first essay's file, class and theme."""
-    return queries.uploads(session.connection)
+    rows = Rows.of(UploadRow, upload_rows(session.connection))
+    return brief(rows, "upload_id created_at essays class_name prompt_title source_file", "class_name")
+
+
+def note_problems(session: Session, upload_id: int, problems: list[str]) -> None:
+    """Keeps what a page said of an upload, which a command would have printed."""
+    session.connection.execute(SQL["note_problems"], {"upload_id": upload_id, "problems": problems})
 
 
 def preview(session: Session, loader: "EssayLoader", files: "Iterable[Given]") -> Preview:
@@ -79,16 +87,19 @@ def preview(session: Session, loader: "EssayLoader", files: "Iterable[Given]") -
         last = connection.execute(SQL["last_ids"]).fetchall()[0]
         outcome = loader.load(connection, files)
         ids = [each.essay_id for each in outcome.entries if each.essay_id]
-        placed = {row["essay_id"]: row for row in queries.placed_essays(connection, ids).records()}
-    for row in placed.values():
-        row |= {name: None for name, id_ in last._asdict().items() if (row[name] or 0) > id_}
-        row["candidates"] = [
-            each for each in row["candidates"] or () if each["student_id"] <= last.student_id
-        ]
+        placed = {each.essay_id: each for each in placed_essays(connection, ids)}
     lines = [
-        Line(each, *(placed[each.essay_id][name] for name in Line._fields[1:]))
-        if each.essay_id
-        else Line(each)
+        _line(each, placed[each.essay_id], last.student_id, last.class_id) if each.essay_id else Line(each)
         for each in outcome.entries
     ]
     return Preview(outcome, lines)
+
+
+def _line(entry: Entry, essay: PlacedEssay, last_student_id: int, last_class_id: int) -> Line:
+    """Ids past the last ones were taken back with the load."""
+    line = Line(entry, *(getattr(essay, name) for name in Line._fields[1:]))
+    return line._replace(
+        student_id=line.student_id if (line.student_id or 0) <= last_student_id else None,
+        class_id=line.class_id if (line.class_id or 0) <= last_class_id else None,
+        candidates=[each for each in line.candidates or () if each["student_id"] <= last_student_id],
+    )

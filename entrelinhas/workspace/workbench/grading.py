@@ -1,25 +1,27 @@
 """Parts for an essay's page, the queue and calibration."""
 
-from entrelinhas.queries import essays, marks, workbench
+from entrelinhas.queries.essays import graded, listing, marks, names
 from entrelinhas.queries.grading import grades, kin, queue
 from entrelinhas.queries.rows import Rows
-from entrelinhas.workspace.commands.base import Commands, lookup, method
+from entrelinhas.workspace.commands.base import Commands, change, lookup, method
 from entrelinhas.workspace.grading import calibration, rewrites
+from entrelinhas.workspace.grading.desk import confirm
 from entrelinhas.workspace.grading.desk import desk as essay_desk
 from entrelinhas.workspace.grading.grades import known_name
 
 
 class GradingParts(Commands[Rows]):
-    essay = lookup(workbench.essay)
-    scored_essay = lookup(essays.essay)
+    essay = lookup(listing.listed_essay)
+    graded_essay = lookup(graded.graded_essay)
     dismissed_marks = lookup(marks.dismissed)
     desk = lookup(essay_desk)
+    confirm_grade = change(confirm)
     essay_pair = lookup(rewrites.pair)
     essay_kin = lookup(kin.of_essay)
     saved_essay = lookup(grades.saved)
     grader_name = lookup(known_name)
-    graders = lookup(essays.graders)
-    collections = lookup(essays.collections)
+    graders = lookup(names.graders)
+    collections = lookup(names.collections)
 
     count_graded_twice = lookup(grades.count_graded_twice)
     queue_place = lookup(queue.place)

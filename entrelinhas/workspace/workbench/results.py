@@ -1,6 +1,6 @@
 """Parts for the gradebook, and for the lists and reports of essays."""
 
-from entrelinhas.queries import workbench
+from entrelinhas.queries.essays import listing
 from entrelinhas.queries.gradebook import entries as entry_queries
 from entrelinhas.queries.gradebook import options, progress
 from entrelinhas.queries.rows import Rows
@@ -12,7 +12,7 @@ from entrelinhas.workspace.gradebook import grades, sheets
 class ResultsParts(Commands[Rows]):
     filter_options = lookup(options.filter_options)
     scope = lookup(options.scope)
-    essay_list = lookup(workbench.essay_list)
+    essay_list = lookup(listing.essay_list)
     entries = lookup(entry_queries.entries)
     has_more_entries = lookup(entry_queries.has_more)
     count_unnamed = lookup(entry_queries.count_unnamed)

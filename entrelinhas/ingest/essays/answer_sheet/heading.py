@@ -16,7 +16,7 @@ from entrelinhas.ingest.essays.answer_sheet.names import (
 )
 from entrelinhas.ingest.essays.answer_sheet.printed import is_prose
 from entrelinhas.ingest.essays.layout import LAYOUT
-from entrelinhas.ingest.essays.paths import CLASS, NUMBERED_CLASS
+from entrelinhas.ingest.school.classes import CLASS, NUMBERED_CLASS
 
 NAME_AND_CLASS = re.compile(rf"({NAME}) ?([-–—,|/(])? ?({CLASS})\)?")
 NAME_AND_NUMBER = re.compile(rf"({NAME})[-–—,|/ ]+(?=[Nn]\.? ?[º°] ?:? ?\d|(?i:turma|s[ée]rie) ?:)")

@@ -13,9 +13,8 @@ SURNAME = re.compile(
     "lopes|soares|fernandes|vieira|barbosa|araujo|andrade|moreira|nunes|marques|mendes|freitas|cardoso|goncalves|"
     "santana|teixeira|conceicao|mell?o|mora[ei]s|batista|monteiro|cavalcant[ei]|bezerra|borges|miranda|medeiros"
 )
-ONLY_IN_TITLES = frozenset(
-    {"o", "a", "os", "as", "no", "na", "nos", "nas", "em", "para", "sobre", "um", "uma", "the", "que", "lei"}
-)
+NEVER_IN_A_NAME = {"o", "a", "os", "as", "no", "na", "nos", "nas", "em", "para", "sobre", "um", "uma", "the"}
+ONLY_IN_TITLES = NEVER_IN_A_NAME | {"que", "lei"}
 
 
 def is_given_name(word: str) -> bool:

@@ -37,12 +37,6 @@ FROM (
     SELECT essay_id, awaits FROM double_grades WHERE awaits IS NOT NULL
 ) reasons;
 
--- Internal: the essays that a teacher should look at, some of them more than once.
-CREATE OR REPLACE VIEW essays_to_review AS
-SELECT
-    essay_id  -- The essay.
-FROM essay_reviews;
-
 -- Internal: every essay, with its final grade if it has one.
 CREATE OR REPLACE VIEW standings AS
 SELECT

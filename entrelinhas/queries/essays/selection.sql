@@ -20,7 +20,7 @@ e.class_name = %(class_name)s
 e.student_id = ANY(ARRAY(SELECT student_id FROM student WHERE strpos(name_key, %(search)s) > 0))
 
 -- name: review
-e.essay_id IN (TABLE essays_to_review)
+e.essay_id IN (SELECT essay_id FROM essay_reviews)
 
 -- name: unnamed
 e.student_id IS NULL

@@ -7,8 +7,8 @@ from fastapi import Depends
 from fastapi.responses import Response
 
 from entrelinhas.queries.grading.queue import Place, Queue, Show
+from entrelinhas.web.essays.selection import Selected
 from entrelinhas.web.page import Page, RequestedPage
-from entrelinhas.web.selection import Selected
 
 
 class Way(NamedTuple):

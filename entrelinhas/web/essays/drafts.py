@@ -9,7 +9,7 @@ from entrelinhas.ingest.file import File
 from entrelinhas.ingest.school.upload import Choice
 from entrelinhas.translation import Message
 from entrelinhas.web.access import LARGEST_UPLOAD
-from entrelinhas.web.school.forms import Target
+from entrelinhas.web.essays.forms import Target
 
 LIFETIME_SECONDS = 2 * 3600
 MOST_BYTES = 2 * LARGEST_UPLOAD

@@ -1,24 +1,20 @@
 """Puts an essay's measurements into plain words. It says nothing that was not measured."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from entrelinhas.analysis.essays.checks.findings import CAP, CAPPED, CAPS, TANGENT
 from entrelinhas.analysis.essays.evidence import Connective
 from entrelinhas.analysis.essays.text.spans import find_sentences
-from entrelinhas.queries.essays import GradedEssay, Score, StoredReason
-from entrelinhas.queries.rows import Rows
-from entrelinhas.reports import wording
-from entrelinhas.reports.corrections import EMPHASIS, NOT_CORRECTED, Correction, corrections
+from entrelinhas.queries.essays.graded import GradedEssay, Score, StoredReason
+from entrelinhas.reports.essays import wording
+from entrelinhas.reports.essays.corrections import EMPHASIS, NOT_CORRECTED, corrections
 from entrelinhas.reports.grading.verdicts import ruling
 from entrelinhas.translation import Message
 
-LANGUAGES = ("pt", "en")
 LONGEST_EXCERPT = 160
 OVERUSED = 3
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 OVERRULED = Message("The teacher's grade stands over this.")
-FOR_STUDENTS = ("grade", "ruling", "reasons", "rules", "errors", "theme", "proposal")
 
 
 class Line(NamedTuple):
@@ -34,37 +30,9 @@ class Section(NamedTuple):
 Findings = Iterator[tuple[Message, str | None]]
 
 
-def explain(essay: GradedEssay, score: Score, language: str, technical: bool = False) -> Rows:
-    found = sections(essay, score, language).items()
-    shown = {key: each for key, each in found if technical or key in FOR_STUDENTS}
-    rows = [(title, *line) for title, lines in shown.values() for line in lines]
-    return Rows(["section", "finding", "passage"], rows, prose=list(_as_prose(essay, shown)))
-
-
-def _as_prose(essay: GradedEssay, shown: dict[str, Section]) -> Iterator[str]:
-    """For a terminal, where the essay comes with its errors numbered, and the notes follow it."""
-    for key, (title, lines) in shown.items():
-        if key == "errors":
-            yield from (part for line in _numbered(essay).splitlines() if line.strip() for part in (line, ""))
-        yield title.upper()
-        for finding, passage in lines:
-            yield f"  {finding.rstrip('.')}: “{passage}”" if passage and key != "errors" else f"  {finding}"
-        yield ""
-
-
-def _numbered(essay: GradedEssay) -> str:
-    """A teacher's mark may overlap another, so each edge is placed on its own."""
-    edges = [(mark.start_offset, 1, "[") for mark in essay.marks if mark.start_offset < mark.end_offset]
-    for number, mark in enumerate(essay.marks, 1):
-        opening = "" if mark.start_offset < mark.end_offset else "["
-        edges.append((mark.end_offset, 0, f"{opening}]{str(number).translate(RAISED)}"))
-    text = essay.text
-    for at, _, sign in sorted(edges, reverse=True):
-        text = text[:at] + sign + text[at:]
-    return text
-
-
-def sections(essay: GradedEssay, score: Score, language: str) -> dict[str, Section]:
+def sections(
+    essay: GradedEssay, score: Score, language: str, wanted: Container[str] = wording.SECTIONS
+) -> dict[str, Section]:
     """Those that have something to say, under keys that are the same in every language."""
     text = essay.text
     found = {
@@ -75,7 +43,7 @@ def sections(essay: GradedEssay, score: Score, language: str) -> dict[str, Secti
     }
     if score.evidence["words"]:
         found |= {
-            "errors": _errors(score, corrections(text, essay.marks, language)),
+            "errors": _errors(essay, language),
             "theme": _theme(text, score),
             "proposal": _proposal(text, score),
             "paragraphs": _paragraphs(text, score),
@@ -86,6 +54,7 @@ def sections(essay: GradedEssay, score: Score, language: str) -> dict[str, Secti
     return {
         key: Section(wording.SECTIONS[key].translated(language), lines)
         for key, findings in found.items()
+        if key in wanted
         if (lines := [Line(finding.translated(language), passage) for finding, passage in findings])
     }
 
@@ -149,18 +118,25 @@ def _rules(text: str, score: Score) -> Findings:
         yield Message("No rule found anything."), None
 
 
-def _errors(score: Score, found: list[Correction]) -> Findings:
-    for each in found:
+def _errors(essay: GradedEssay, language: str) -> Findings:
+    for each in corrections(essay.text, essay.marks, language):
         line = Message("{number}. {kind}: {change}{explanation}")
         explanation = " — " + EMPHASIS.sub(r"“\1”", each.explanation) if each.explanation else ""
         yield (
             line.filled(number=each.number, kind=each.name, change=each.change, explanation=explanation),
             each.context,
         )
-    if score.corrected_words is None:
-        yield NOT_CORRECTED, None
-    elif not found:
-        yield Message("No error was marked. The corrector misses some."), None
+    if note := note_on_errors(essay):
+        yield note, None
+
+
+def note_on_errors(essay: GradedEssay) -> Message | None:
+    """Why a graded essay may have more errors than it shows."""
+    if essay.score is None or not essay.score.evidence["words"]:
+        return None
+    if essay.score.corrected_words is None:
+        return NOT_CORRECTED
+    return None if essay.marks else Message("No error was marked. The corrector misses some.")
 
 
 def _paragraphs(text: str, score: Score) -> Findings:

@@ -1,7 +1,11 @@
 """What an explanation says for each code that the grader stores."""
 
+from typing import get_args
+
+from entrelinhas.reports import Language
 from entrelinhas.translation import Message
 
+LANGUAGES: tuple[str, ...] = get_args(Language)
 SECTIONS = {
     "grade": Message("Grade"),
     "ruling": Message("Ruling"),

@@ -1,13 +1,15 @@
 """Reads the forms in which a teacher picks a student, a class or an assignment."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Form, Query, Request
 from fastapi.responses import Response
 
 from entrelinhas.errors import InputError
 from entrelinhas.ingest.cleaning import clean_line
+from entrelinhas.queries.school.assignments import AssignmentRow
+from entrelinhas.queries.school.classes import ClassRow, StudentRow
 from entrelinhas.web.page import Page
 
 PAGE = 100
@@ -16,6 +18,7 @@ MOST_FIELDS = 5000
 
 Fields = Mapping[str, str]
 Offset = Annotated[int, Query(ge=0)]
+Tick = Annotated[bool, Form()]
 
 
 class Target(NamedTuple):
@@ -55,27 +58,27 @@ def attempt(change: Callable[[], Response], show: Callable[..., Response], sent:
         return show(status=400, problems=[str(error)], sent=sent)
 
 
-def class_options(page: Page, wanted: Collection[Any] = ()) -> list[dict[str, Any]]:
+def class_options(page: Page, wanted: Collection[object] = ()) -> list[ClassRow]:
     """The latest classes, and the wanted ones wherever they come."""
-    found = page.workbench.class_rows(limit=MOST_OPTIONS).records()
-    missing = {each for each in wanted if isinstance(each, int)} - {each["class_id"] for each in found}
-    return found + page.workbench.class_rows(missing).records() if missing else found
+    found = page.workbench.class_rows(limit=MOST_OPTIONS)
+    missing = {each for each in wanted if isinstance(each, int)} - {each.class_id for each in found}
+    return found + page.workbench.class_rows(list(missing)) if missing else found
 
 
-def assignment_options(page: Page, wanted: object = None) -> list[dict[str, Any]]:
-    found = page.workbench.assignment_rows(limit=MOST_OPTIONS // 4).records()
-    if isinstance(wanted, int) and wanted not in (each["assignment_id"] for each in found):
-        found += page.workbench.assignment_rows(wanted).records()
+def assignment_options(page: Page, wanted: object = None) -> list[AssignmentRow]:
+    found = page.workbench.assignment_rows(limit=MOST_OPTIONS // 4)
+    if isinstance(wanted, int) and wanted not in (each.assignment_id for each in found):
+        found += page.workbench.assignment_rows(wanted)
     return found
 
 
-def rosters_of(page: Page, class_ids: Collection[int | None]) -> dict[int | None, list[dict[str, Any]]]:
+def rosters_of(page: Page, class_ids: Collection[int | None]) -> dict[int | None, list[StudentRow]]:
     """By class. For essays that have none, None has the students of them all, or of the latest classes."""
-    known = {each for each in class_ids if each}
+    known = [each for each in class_ids if each]
     if not known and class_ids:
-        known = {each["class_id"] for each in page.workbench.class_rows(limit=10).records()}
-    students = page.workbench.student_rows(known).records()
-    rosters: dict[int | None, list[dict[str, Any]]] = {None: students[: 2 * MOST_OPTIONS]}
+        known = [each.class_id for each in page.workbench.class_rows(limit=10)]
+    students = page.workbench.student_rows(known)
+    rosters: dict[int | None, list[StudentRow]] = {None: students[: 2 * MOST_OPTIONS]}
     for student in students:
-        rosters.setdefault(student["class_id"], []).append(student)
+        rosters.setdefault(student.class_id, []).append(student)
     return rosters

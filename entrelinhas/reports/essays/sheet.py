@@ -1,15 +1,19 @@
 """An essay with its errors and its evidence marked in the text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from entrelinhas.analysis.essays.cohesion.connectives import find_connectives
 from entrelinhas.analysis.essays.evidence import Evidence
 from entrelinhas.analysis.essays.text.spans import find_words
-from entrelinhas.queries.essays import GradedEssay, Score
-from entrelinhas.reports.corrections import Correction, corrections
-from entrelinhas.reports.explanation import sections
+from entrelinhas.queries.essays.graded import GradedEssay, Score, StoredReason
+from entrelinhas.queries.grading.comments import Comment
+from entrelinhas.reports.essays.corrections import Correction, corrections
+from entrelinhas.reports.essays.sections import Section, note_on_errors, sections
+
+ALERTS = ("ruling", "rules")
+MEASUREMENTS = ("theme", "proposal", "paragraphs", "copied", "connectives", "measures")
 
 
 class Highlight(NamedTuple):
@@ -33,33 +37,57 @@ class Piece(NamedTuple):
     """The errors that end here."""
 
 
-def sheet(essay: GradedEssay, language: str) -> dict[str, Any]:
+class Sheet(NamedTuple):
+    score: Score | None
+    paragraphs: list[list[Piece]]
+    errors: list[Correction]
+    note_on_errors: str | None
+    comments: Sequence[Comment]
+    reasons: list[tuple[StoredReason, str, str]]
+    """Each with its reason and its next step, in the sheet's language."""
+    kinds: set[str]
+    """Of its highlights."""
+    sections: dict[str, Section]
+
+
+class Handout(NamedTuple):
+    """A sheet to hand back."""
+
+    essay: Mapping[str, Any]
+    """Its rows in the figures `essay_grades` and `sheets`."""
+    sheet: Sheet
+
+
+def sheet(essay: GradedEssay, language: str, technical: bool = False) -> Sheet:
     """An essay that has no score yet has only a teacher's marks."""
     text, score, errors = essay.text, essay.score, corrections(essay.text, essay.marks, language)
-    if score is None:
-        highlights, starts = [], [at + 1 for at, character in enumerate(text) if character == "\n"]
-    else:
-        highlights, starts = (
-            list(_highlights(text, score)),
-            [each["span"][0] for each in score.evidence["paragraphs"]],
-        )
+    highlights = list(_highlights(text, score)) if score else []
     highlights += [
         Highlight(each.start_offset, each.end_offset, "comment")
         for each in essay.comments
         if each.start_offset is not None and each.end_offset is not None
     ]
-    edges = pairwise(sorted({0, *starts, len(text)}))
-    return {
-        "score": score,
-        "paragraphs": [
-            list(_pieces(text, *edge, highlights, errors)) for edge in edges if text[slice(*edge)].strip()
-        ],
-        "errors": errors,
-        "comments": essay.comments,
-        "reasons": [(each, *each.worded(language)) for each in essay.reasons],
-        "kinds": {each.kind for each in highlights},
-        "sections": sections(essay, score, language) if score else {},
-    }
+    note = note_on_errors(essay)
+    # The measurements stand in for the reasons of a grader that gave none.
+    wanted = ALERTS + MEASUREMENTS if technical or not essay.reasons else ALERTS
+    return Sheet(
+        score,
+        [list(_pieces(text, *span, highlights, errors)) for span in _paragraphs(text, score)],
+        errors,
+        note.translated(language) if note else None,
+        essay.comments,
+        [(each, *each.worded(language)) for each in essay.reasons],
+        {each.kind for each in highlights},
+        sections(essay, score, language, wanted) if score else {},
+    )
+
+
+def _paragraphs(text: str, score: Score | None) -> list[tuple[int, int]]:
+    if score:
+        starts = [each["span"][0] for each in score.evidence["paragraphs"]]
+    else:
+        starts = [at + 1 for at, character in enumerate(text) if character == "\n"]
+    return [span for span in pairwise(sorted({0, *starts, len(text)})) if text[slice(*span)].strip()]
 
 
 def _highlights(text: str, score: Score) -> Iterator[Highlight]:

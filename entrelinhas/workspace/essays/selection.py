@@ -1,22 +1,25 @@
 """Finds the essays that a command's options mean."""
 
+from entrelinhas.queries.essays.selection import Selection
 from entrelinhas.queries.gradebook.options import same_school, schools
-from entrelinhas.queries.selection import Selection
 from entrelinhas.workspace.arguments import resolve
-from entrelinhas.workspace.essays.names import find_assignment, find_class, find_collection, find_student
+from entrelinhas.workspace.essays.names import (
+    Named,
+    find_assignment,
+    find_class,
+    find_collection,
+    find_student,
+)
 from entrelinhas.workspace.session import Session
-
-Named = int | str | None
-"""An id, or a name."""
 
 
 def find_selection(
     session: Session,
     *,
-    assignment: Named = None,
-    class_name: Named = None,
+    assignment: Named | None = None,
+    class_name: Named | None = None,
     school: str | None = None,
-    student: Named = None,
+    student: Named | None = None,
     collection: str | None = None,
     review: bool = False,
 ) -> Selection:
@@ -28,11 +31,7 @@ def find_selection(
         assignment_id=find_assignment(session, assignment) if assignment else None,
         class_id=find_class(session, class_name, school) if class_name else None,
         school=school or None,
-        student_id=find_student_id(session, student) if student else None,
+        student_id=find_student(session, student) if student else None,
         collection=find_collection(session, collection),
         review=review,
     )
-
-
-def find_student_id(session: Session, student: int | str) -> int:
-    return find_student(session, student if isinstance(student, str) else f"id={student}")

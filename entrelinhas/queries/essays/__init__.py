@@ -1,0 +1,1 @@
+"""Essays, with what the model found in them."""

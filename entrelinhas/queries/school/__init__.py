@@ -1,0 +1,1 @@
+"""Classes, rosters, assignments and uploads."""

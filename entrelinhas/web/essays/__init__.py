@@ -1,0 +1,1 @@
+"""What the pages and the JSON API for essays share."""

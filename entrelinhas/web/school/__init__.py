@@ -1,1 +1,0 @@
-"""What the pages of classes, assignments and uploads share."""

@@ -1,2 +1,0 @@
--- name: is_large
-SELECT EXISTS (SELECT FROM wording OFFSET 5000);

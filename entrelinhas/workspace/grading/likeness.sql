@@ -1,0 +1,2 @@
+-- name: has_more
+SELECT EXISTS (SELECT FROM wording OFFSET %(most)s);
