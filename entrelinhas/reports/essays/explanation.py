@@ -20,9 +20,9 @@ def explain(essay: GradedEssay, score: Score, language: str, technical: bool = F
 def _as_prose(essay: GradedEssay, shown: dict[str, Section]) -> Iterator[str]:
     """For a terminal, where the essay comes with its errors numbered, and the notes follow it."""
     for key, (title, lines) in shown.items():
+        yield title.upper()
         if key == "errors":
             yield from (part for line in _numbered(essay).splitlines() if line.strip() for part in (line, ""))
-        yield title.upper()
         for finding, passage in lines:
             yield f"  {finding.rstrip('.')}: “{passage}”" if passage and key != "errors" else f"  {finding}"
         yield ""

@@ -76,7 +76,7 @@ essay = Table(
     Column("title", Text),
     required("text", Text),
     required("sha256", Text, index=True),
-    Column("student_id", ForeignKey("student.student_id"), index=True),
+    Column("student_id", ForeignKey("student.student_id")),
     # A copy of its class's name.
     Column("class_name", Text),
     Column("written_on", Date),
@@ -98,6 +98,12 @@ essay = Table(
     # With is_current in them, the pages count essays without reading them.
     Index("essay_class_id_idx", "class_id", "essay_id", postgresql_include=["is_current", "assignment_id"]),
     Index("essay_assignment_idx", "assignment_id", "essay_id", postgresql_include=["is_current"]),
+    Index(
+        "essay_student_idx",
+        "student_id",
+        "assignment_id",
+        postgresql_include=["is_current", "prompt_id", "essay_id"],
+    ),
     Index("essay_upload_idx", "upload_id", "essay_id", postgresql_include=["is_current"]),
     Index("essay_key_idx", "essay_file_id", "source_key"),
     Index("essay_class_idx", "class_name", "essay_id", postgresql_where=text("is_current")),
