@@ -36,4 +36,6 @@ SELECT essay_id, array_agg(hashint8extended(CASE WHEN n <= 10 THEN -100 * (rando
     ELSE 100 * (number - (number % 100 = 1)::integer)::bigint + n END, 0))
 FROM made, generate_series(1, 75) n
 GROUP BY essay_id;
+-- As the trigger would, which is off here.
+INSERT INTO wording_change DEFAULT VALUES;
 UPDATE essay SET is_pending = false WHERE is_pending;

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from entrelinhas.queries.books.patterns import Pattern
 from entrelinhas.queries.rows import fetch
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
@@ -19,7 +18,3 @@ def counts(connection: Connection) -> Shown:
 
 def state(connection: Connection) -> str:
     return str(scalar(connection, SQL["state"]))
-
-
-def family(connection: Connection, pattern: Pattern) -> Shown:
-    return fetch(connection, SQL["family"], **pattern._asdict()).records()[0]

@@ -5,12 +5,3 @@ SELECT (SELECT count(*) FROM essay WHERE is_current) AS essays, (SELECT count(*)
 -- name: state
 -- It changes whenever any transaction commits.
 SELECT pg_current_snapshot()::text AS state;
-
--- name: family
-SELECT p.*, l.name, l.is_hidden, m.threshold, (
-    SELECT count(DISTINCT book_id) FROM pattern_member JOIN occurrence USING (occurrence_id) WHERE pattern_id = p.pattern_id
-) AS books
-FROM all_patterns p
-JOIN minings m USING (mining_id)
-LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
-WHERE pattern_id = %(pattern_id)s;

@@ -1,3 +1,4 @@
+from entrelinhas.cli.output import show
 from tests.essays.school import SUBJECTS, compose, write_essays
 from tests.support import Shell
 
@@ -12,3 +13,12 @@ def test_explain_reads_as_a_marked_essay_that_fits_the_window(school, tmp_path):
     assert max(map(len, printed.splitlines())) <= 72
     assert "Porém[]¹ a [obrigassão]² é de todos." in " ".join(printed.split())
     assert "2. Ortografia: obrigassão → obrigação" in printed
+
+
+def test_a_teachers_lists_fit_a_narrow_window(graded, monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "80")
+    graded.present = lambda rows: rows
+    for rows in (graded.scores(), graded.disagreements(), graded.marks_list(1), graded.mark(1, 600, "Ana")):
+        show(rows, "table")
+        assert "No room" not in capsys.readouterr().err
+    assert graded.disagreements(limit=1).values == graded.disagreements().values[:1]

@@ -11,6 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entrelinhas.errors import InputError
+from entrelinhas.queries.essays.selection import Selection
+from entrelinhas.queries.gradebook.entries import entries
 from entrelinhas.reports import charts
 from entrelinhas.reports.gradebook import wording
 from entrelinhas.reports.gradebook.file_names import file_name
@@ -200,6 +202,21 @@ def test_the_axis_of_a_count_has_a_few_whole_ticks(counts):
 def test_the_api_gives_each_theme_as_an_object_with_its_parts(term, serve):
     first = serve(term).api("themes").json()[0]
     assert first | {"parts": " | ".join(first["parts"])} == term.theme_list().iloc[0].to_dict()
+
+
+def test_a_page_of_the_gradebook_is_that_part_of_the_whole(term):
+    term.essays_edit(essay_of(term, "Otávio Quental", 0), class_name="")
+    connection = term.session().connection
+    for missing in (False, True):
+        whole = entries(connection, Selection(), missing=missing)
+        assert len(whole) == value(
+            term, "SELECT count(*) FROM gradebook WHERE status = 'missing' OR NOT %s", [missing]
+        )
+        assert missing or whole[-1].class_id is None
+        for start in range(len(whole)):
+            assert entries(connection, Selection(), 2, missing, start) == whole[start : start + 2]
+        for own in whole:
+            assert own in entries(connection, Selection(student_id=own.student_id), missing=missing)
 
 
 def test_no_file_is_called_as_windows_calls_a_device():

@@ -152,7 +152,9 @@ def test_the_files_left_out_stay_listed_until_their_student_is_removed(workspace
     saved = save(site, send(site, {"Ana Sá.txt": text_of(1), "bia.jpg": "x", "Rui Paz.txt": " "}))
 
     def left_out():
-        page = BeautifulSoup(site.get("uploads/1").text, "lxml")
+        page = BeautifulSoup(
+            site.get(f"uploads/{value(workspace, 'SELECT upload_id FROM uploads')}").text, "lxml"
+        )
         return [each.get_text().partition(":")[0] for each in page.select(".notice li")]
 
     assert "é uma imagem" in saved.text

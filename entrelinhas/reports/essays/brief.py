@@ -24,12 +24,10 @@ def brief_scores(rows: Rows) -> Rows:
     """Who wrote each essay, its marks, and whatever else these rows have to say."""
     key = "source_key" if None in _values(rows, "student") else ""
     final = "final_total" if "human" in _values(rows, "final_source") else ""
-    # A rule that annuls an essay is also a reason to review it, until a person has.
-    annulled = "final_annulled" if final else ""
     return brief(
         rows,
-        f"essay_id student {key} c1 c2 c3 c4 c5 total {final} to_review {annulled} class_name",
-        if_filled="student final_annulled to_review",
+        f"essay_id student {key} c1 c2 c3 c4 c5 total {final} to_review verdict class_name",
+        if_filled="student to_review verdict",
         if_varied="class_name",
     )
 

@@ -7,6 +7,7 @@ from entrelinhas.errors import InputError, UsageError
 from entrelinhas.queries.essays.agreement import GradePair, comparisons
 from entrelinhas.queries.essays.names import metadata_columns
 from entrelinhas.queries.rows import Rows
+from entrelinhas.reports.essays.brief import brief
 from entrelinhas.translation import Message
 from entrelinhas.workers.models import graders, upgrades
 from entrelinhas.workers.models.registry import Model
@@ -27,7 +28,8 @@ def evaluate(
     unseen: bool = False,
 ) -> Rows:
     """Compare a model, by default the active one, with the human grades."""
-    return compare_with_people(session, model, collection, grader, by, sections, unseen)[1]
+    measures = compare_with_people(session, model, collection, grader, by, sections, unseen)[1]
+    return brief(measures, "section subject measure value low high n")
 
 
 def compare_with_people(

@@ -79,9 +79,9 @@ def queue(
     rows = waiting(session.connection, Queue(selection, "todo", name), row_limit(limit))
     return brief(
         rows,
-        "essay_id student total review_reasons class_name assignment_id",
+        "essay_id student total review_reasons class_name",
         "student review_reasons",
-        "class_name assignment_id",
+        "class_name",
     )
 
 

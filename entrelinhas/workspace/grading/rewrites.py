@@ -108,6 +108,6 @@ def _summary(connection: Connection, links: list[Link]) -> Rows:
         rows.append((*link, found.later.student, *found.changes, *errors))
     return brief(
         Rows(COLUMNS, rows),
-        "essay_id draft_id student total_change errors_mended errors_left errors_new",
+        "essay_id student total_change errors_mended errors_left errors_new",
         "student",
     )

@@ -72,7 +72,7 @@ class Preview(NamedTuple):
 def uploads_list(session: Session) -> Rows:
     """List the uploads, the latest first, each with its first essay's file, class and theme."""
     rows = Rows.of(UploadRow, upload_rows(session.connection))
-    return brief(rows, "upload_id created_at essays class_name prompt_title source_file", "class_name")
+    return brief(rows, "upload_id created_at essays prompt_title class_name", "class_name")
 
 
 def note_problems(session: Session, upload_id: int, problems: list[str]) -> None:
