@@ -13,9 +13,9 @@ import jinja2
 from babel import Locale, dates, numbers
 from markupsafe import Markup, escape
 
-from entrelinhas.queries.marks import StoredMark
+from entrelinhas.queries.essays.marks import StoredMark
 from entrelinhas.reports import charts
-from entrelinhas.reports.corrections import EMPHASIS, KINDS, correction
+from entrelinhas.reports.essays.corrections import EMPHASIS, KINDS, correction
 from entrelinhas.translation import Message, catalogue, fill
 
 STATIC = Path(__file__).with_name("static")

@@ -110,6 +110,8 @@ def test_copies_are_reported_apart_from_a_memorised_opening(school, tmp_path):
     involved = everywhere[everywhere.other_source_key == "outsider"].reset_index(drop=True)
     assert (len(everywhere), len(involved)) == (3, 2)
     assert school.copies("other").equals(involved)
+    school.rewrites_unlink(1)  # The stored pairs are now stale.
+    assert school.copies("other").equals(involved)
 
 
 def test_commands_without_a_model_load_no_heavy_library(graded, shell):

@@ -1,1 +1,0 @@
-from entrelinhas.queries.essays.marks import StoredMark as StoredMark

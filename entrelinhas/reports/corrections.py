@@ -1,1 +1,0 @@
-from entrelinhas.reports.essays.corrections import *  # noqa: F403
