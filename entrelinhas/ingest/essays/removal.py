@@ -6,7 +6,7 @@ from itertools import accumulate
 from entrelinhas.ingest.cleaning import digest, fold
 from entrelinhas.ingest.essays.documents import is_document
 from entrelinhas.ingest.essays.source_essay import SourceEssay
-from entrelinhas.ingest.marks import find_marks, has_marks, remember
+from entrelinhas.ingest.removed import find_marks, has_marks, remember
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
 
