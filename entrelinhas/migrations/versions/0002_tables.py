@@ -71,6 +71,7 @@ def upgrade() -> None:
         sa.Column("upload_id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("origin", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.Column("problems", sa.ARRAY(sa.Text()), server_default=sa.text("'{}'"), nullable=False),
         sa.PrimaryKeyConstraint("upload_id"),
     )
     op.create_table(
@@ -521,6 +522,7 @@ def upgrade() -> None:
         "essay", sa.Column("corrected", sa.ARRAY(sa.Text()), server_default=sa.text("'{}'"), nullable=False)
     )
     op.add_column("essay", sa.Column("file_sha256", sa.Text(), nullable=True))
+    op.drop_index(op.f("essay_student_id_idx"), table_name="essay")
     op.create_index(
         "essay_assignment_idx",
         "essay",
@@ -541,6 +543,13 @@ def upgrade() -> None:
         ["file_sha256"],
         unique=False,
         postgresql_where=sa.text("file_sha256 IS NOT NULL"),
+    )
+    op.create_index(
+        "essay_student_idx",
+        "essay",
+        ["student_id", "assignment_id"],
+        unique=False,
+        postgresql_include=["is_current", "prompt_id", "essay_id"],
     )
     op.create_index(
         "essay_upload_idx",
