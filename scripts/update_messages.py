@@ -20,7 +20,7 @@ CATALOGUES = {
     "*/analysis.* */comparison.html */corpus.html */distribution.* */family.html */method.txt",
     "files.po": "ingest/*",
     "essays.po": "*/essay* */gradebook* */grading/* */school/* */assignments.py */calibration.py "
-    "*/classes.py */corrections.* */explanation.py */marked.html */names.html */sheet* */theme* */wording.py",
+    "*/classes.py */corrections.html */marked.html */names.html */sheet* */theme*",
     "messages.po": "*",
 }
 METHODS = [("**.py", "python"), ("**/templates/**", "jinja2.ext:babel_extract")]

@@ -7,7 +7,14 @@ import typer
 
 from entrelinhas.cli.books.topics import Topic
 from entrelinhas.cli.commands import Where, Workspace, app, command, export, group
-from entrelinhas.cli.essays.selection import OnlyAssignment, OnlyClass, OnlySchool, OnlyStudent
+from entrelinhas.cli.essays.options import (
+    OnlyAssignment,
+    OnlyClass,
+    OnlyCollection,
+    OnlyGrader,
+    OnlySchool,
+    OnlyStudent,
+)
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports import Language
 from entrelinhas.workspace.books.method import MethodOptions
@@ -18,14 +25,13 @@ app.add_typer(report, name="report")
 Page = Annotated[Path, typer.Option("--output", "-o", help="The HTML file to write.")]
 InLanguage = Annotated[Language, typer.Option(help="The language of what is written.")]
 Pseudonyms = Annotated[bool, typer.Option("--pseudonyms", help="Replace the students' names.")]
-OneCollection = Annotated[str | None, typer.Option(help="Only this collection.")]
 
 
 @command(report.command())
 def essays(
     workspace: Workspace,
     output: Page,
-    collection: OneCollection = None,
+    collection: OnlyCollection = None,
     assignment: OnlyAssignment = None,
     class_name: OnlyClass = None,
     school: OnlySchool = None,
@@ -81,8 +87,8 @@ def model(
     workspace: Workspace,
     output: Page,
     model: Annotated[int | None, typer.Option(help="A grader's id; by default, the active one.")] = None,
-    collection: OneCollection = None,
-    grader: Annotated[str | None, typer.Option(help="Only this person's grades.")] = None,
+    collection: OnlyCollection = None,
+    grader: OnlyGrader = None,
     by: Annotated[str | None, typer.Option(help="Also show the error by this column.")] = None,
     unseen: Annotated[
         bool, typer.Option("--unseen", help="Leave out the prompts it was trained on.")

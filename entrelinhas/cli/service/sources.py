@@ -6,7 +6,7 @@ import typer
 
 from entrelinhas.cli.books.library import Metadata
 from entrelinhas.cli.commands import Workspace, app, command, group
-from entrelinhas.cli.essays.scores import Collection, Columns, PathPattern, Prompt, Prompts, parse_columns
+from entrelinhas.cli.essays.loading import Collection, Columns, PathPattern, Prompt, Prompts, parse_columns
 from entrelinhas.cli.output import say
 from entrelinhas.cli.service.work import Stages
 from entrelinhas.queries.rows import Rows

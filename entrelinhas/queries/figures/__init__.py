@@ -10,8 +10,8 @@ from typing import Any
 
 import duckdb
 
+from entrelinhas.queries.essays.selection import EVERY_ESSAY
 from entrelinhas.queries.rows import Rows
-from entrelinhas.queries.selection import EVERY_ESSAY
 from entrelinhas.queries.snapshot import Snapshot, as_rows
 from entrelinhas.schema.statements import Statements
 
