@@ -47,11 +47,10 @@ def test_the_patterns_figures_match_the_commands(full):
     columns = ["rank", "template", "support", "books"]
     assert families[columns].equals(full.patterns()[columns])
     for facet in ("book", "author", "movement", "decade"):
-        shown = rates[(rates.facet == facet) & ~rates.is_family].set_index(["feature", "value"]).per_10k
-        assert (
-            shown.to_dict()
-            == full.distribution(by=facet).set_index(["word_group", "value"]).per_10k.to_dict()
-        )
+        shown = rates[(rates.facet == facet) & ~rates.is_family].set_index(["feature", "value"])
+        counted = full.distribution(by=facet).set_index(["word_group", "value"])
+        for column in ("books", "count", "per_10k", "dispersion"):
+            assert shown[column].to_dict() == pytest.approx(counted[column].to_dict())
     expected = full.keyness(focus="movement=Realismo").set_index("word_group").log_ratio
     assert keys[keys.pattern_id.isna()].set_index("feature").log_ratio.to_dict() == expected.to_dict()
     assert 0 <= places.min() < 50 < places.max() < 100

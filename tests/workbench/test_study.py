@@ -6,6 +6,7 @@ import io
 import pytest
 from bs4 import BeautifulSoup
 
+from entrelinhas.analysis.language.syntax.lexicon import RELATIONS
 from entrelinhas.errors import InputError
 from entrelinhas.queries.figures import FIGURES
 from entrelinhas.reports.books.headers import TABLES
@@ -139,6 +140,9 @@ def test_every_table_is_worded_and_passages_can_be_cited(full, serve):
     assert "1. O mando: " in site.get("analyses/document.md", name="artigo").text
     for name in ("families", "members", "sketches", "distribution", "keyness"):
         assert "_" not in "".join(table(site.get(f"analyses/tables/{name}.csv", name="artigo"))[0])
+    relations = {row["Relação"] for row in table(site.get("analyses/tables/sketches.csv", name="artigo"))}
+    assert len(relations) > 3
+    assert not relations & set(RELATIONS)
 
 
 def test_an_unknown_axis_word_spoils_neither_the_map_nor_its_report(mined, serve, tmp_path):

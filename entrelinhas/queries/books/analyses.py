@@ -20,7 +20,8 @@ TABLES: tuple[Part, ...] = ("sketches", "distribution", "keyness")
 
 
 def analyses(connection: Connection, name: str | None = None) -> Rows:
-    return fetch(connection, SQL["analyses"], name=name)
+    rows = fetch(connection, SQL["analyses"], name=name)
+    return replace(rows, brief=["name", "topic", "books", "patterns", "threshold", "saved"])
 
 
 def part(connection: Connection, name: str, which: Part) -> Rows:

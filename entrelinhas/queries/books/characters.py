@@ -36,7 +36,8 @@ def listing(
 
 
 def mentions(connection: Connection, character_id: int, scope: str | None, limit: int | None) -> Rows:
-    return fetch(connection, SQL["mentions"], character_id=character_id, scope=scope, limit=limit)
+    rows = fetch(connection, SQL["mentions"], character_id=character_id, scope=scope, limit=limit)
+    return replace(rows, brief=["before", "form", "after", "chapter", "sentence_id"])
 
 
 def speech_by_book(connection: Connection, book_ids: list[int] | None, scope: str | None) -> Rows:

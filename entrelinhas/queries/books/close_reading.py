@@ -15,7 +15,7 @@ def concordance(connection: Connection, **parameters: Any) -> Rows:
     if parameters["limit"] and parameters["sort"] == "position" and is_simple:
         parameters["book_ids"] = scalar(connection, SQL["first_books"], **parameters) or []
     rows = fetch(connection, SQL["concordance"], **parameters)
-    return replace(rows, brief=["before", "form", "after", "sentence_id", "book", "chapter"])
+    return replace(rows, brief=["before", "form", "after", "book", "chapter", "sentence_id"])
 
 
 def likelier_lemma(connection: Connection, lemma: str) -> str | None:

@@ -12,28 +12,13 @@ FROM (
 WHERE earlier < %(limit)s;
 
 -- name: concordance
--- Only the lines that are shown are cut from their sentences.
-WITH hits AS MATERIALIZED (SELECT * FROM word_hits(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(scope)s::jsonb)),
-foremost AS (
-    SELECT h.*
-    FROM hits h
-    CROSS JOIN line_lead(%(sort)s, h.sentence_id, h.position, h.length)
-    ORDER BY lead COLLATE "C"
-    FETCH FIRST (coalesce(%(limit)s::bigint, 2147483647)) ROWS WITH TIES
-)
-SELECT l.before, l.form, l.after, l.lemma, l.pos, l.book, l.part, l.chapter, h.sentence_id, h.position
+SELECT before, form, after, lemma, pos, book, part, chapter, sentence_id, position
 FROM (
-    SELECT h.*, row_number() OVER (
-        ORDER BY line_key(%(sort)s, sentence_id, h.position, h.length) COLLATE "C", b.title, book_id, s.position, h.position
-    ) AS number
-    FROM foremost h
-    JOIN sentence s USING (sentence_id)
-    JOIN book b USING (book_id)
-    ORDER BY number
-    LIMIT %(limit)s
-) h
-CROSS JOIN LATERAL (SELECT * FROM line_at(h.sentence_id, h.position, h.length, %(width)s) OFFSET 0) l
-ORDER BY h.number;
+    SELECT array_agg(sentence_id), array_agg(position), array_agg(length)
+    FROM word_hits(%(word)s, %(lemma)s, %(pos)s, %(book_ids)s::integer[], %(scope)s::jsonb)
+) hits (sentence_ids, positions, lengths)
+CROSS JOIN sorted_lines(sentence_ids, positions, lengths, %(sort)s, %(limit)s::bigint, %(width)s)
+ORDER BY number;
 
 -- name: likelier_lemma
 -- The lemma that this word has most often, unless the word itself is a commoner lemma.

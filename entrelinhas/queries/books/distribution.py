@@ -16,8 +16,8 @@ def keyness(connection: Connection, **parameters: object) -> Rows:
     brief = [
         "focus_count",
         "reference_count",
-        "log_ratio",
         "log_likelihood",
+        "log_ratio",
         "log_ratio_low",
         "log_ratio_high",
     ]

@@ -27,4 +27,5 @@ def facets(connection: Connection) -> list[Facet]:
 
 
 def clusters(connection: Connection, mining_id: int) -> Rows:
-    return fetch(connection, SQL["clusters"], mining_id=mining_id)
+    rows = fetch(connection, SQL["clusters"], mining_id=mining_id)
+    return replace(rows, brief=["cluster", "title", "author", "silhouette", "movement"])

@@ -13,7 +13,7 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 
 Answer = Literal["lines", "count", "frequencies", "distribution"]
-BRIEF = {"lines": ["before", "form", "after", "sentence_id", "book", "chapter"]}
+BRIEF = {"lines": ["before", "form", "after", "book", "chapter", "sentence_id"]}
 
 
 def search(connection: Connection, answer: Answer, **parameters: object) -> Rows:

@@ -1,26 +1,11 @@
 -- name: lines
--- Only the lines that are shown are cut from their sentences.
-WITH foremost AS (
-    SELECT h.*
-    FROM search_hits(
-        %(cql)s, %(book_ids)s::integer[], %(scope)s::jsonb, CASE %(sort)s WHEN 'position' THEN %(limit)s::bigint END
-    ) h
-    CROSS JOIN line_lead(%(sort)s, h.sentence_id, h.position, h.length)
-    ORDER BY lead COLLATE "C"
-    FETCH FIRST (coalesce(%(limit)s::bigint, 2147483647)) ROWS WITH TIES
-)
-SELECT l.before, l.form, l.after, l.book, l.part, l.chapter, h.sentence_id, h.position, h.length
+SELECT before, form, after, book, part, chapter, sentence_id, position, length
 FROM (
-    SELECT h.*, row_number() OVER (
-        ORDER BY line_key(%(sort)s, h.sentence_id, h.position, h.length) COLLATE "C", b.title, book_id, h.sentence_id, h.position
-    ) AS number
-    FROM foremost h
-    JOIN book b USING (book_id)
-    ORDER BY number
-    LIMIT %(limit)s
-) h
-CROSS JOIN LATERAL (SELECT * FROM line_at(h.sentence_id, h.position, h.length, %(width)s) OFFSET 0) l
-ORDER BY h.number;
+    SELECT array_agg(sentence_id), array_agg(position), array_agg(length)
+    FROM search_hits(%(cql)s, %(book_ids)s::integer[], %(scope)s::jsonb, CASE %(sort)s WHEN 'position' THEN %(limit)s::bigint END)
+) hits (sentence_ids, positions, lengths)
+CROSS JOIN sorted_lines(sentence_ids, positions, lengths, %(sort)s, %(limit)s::bigint, %(width)s)
+ORDER BY number;
 
 -- name: count
 SELECT count(*) AS count, count(DISTINCT book_id) AS books FROM search_hits(%(cql)s, %(book_ids)s::integer[], %(scope)s::jsonb);

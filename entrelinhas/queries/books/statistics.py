@@ -10,7 +10,8 @@ SQL = Statements(__file__)
 
 
 def books(connection: Connection, book_ids: list[int] | None) -> Rows:
-    return fetch(connection, SQL["books"], book_ids=book_ids)
+    rows = fetch(connection, SQL["books"], book_ids=book_ids)
+    return replace(rows, brief=["title", "sentences", "words", "subwords", "split_share"])
 
 
 def sentences(connection: Connection, book_ids: list[int] | None) -> Rows:

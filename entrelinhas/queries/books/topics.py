@@ -22,7 +22,8 @@ def topic_ids(connection: Connection) -> dict[str, int]:
 
 
 def groups(connection: Connection, topic: str | None) -> Rows:
-    return fetch(connection, SQL["groups"], topic=topic)
+    rows = fetch(connection, SQL["groups"], topic=topic)
+    return replace(rows, brief=["topic", "word_group", "occurrences", "excluded", "terms"])
 
 
 def all_groups(connection: Connection) -> list[tuple[str, str]]:

@@ -72,13 +72,18 @@ WHERE m.pattern_id = ANY(%(foremost_ids)s::integer[]);
 SELECT * FROM pattern_slots WHERE pattern_id = %(pattern_id)s;
 
 -- name: rates
-SELECT facet, d.*
-FROM unnest(ARRAY['book', 'author', 'movement', 'decade']) facet
-CROSS JOIN unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
+SELECT d.feature, d.pattern_id, d.value AS book, d.words, d.count
+FROM unnest(ARRAY[NULL, %(mining_id)s]::integer[]) counted
 CROSS JOIN distribution(
-    %(topic)s, facet, counted, (SELECT book_ids FROM minings WHERE mining_id = %(mining_id)s), %(foremost_ids)s::integer[],
+    %(topic)s, 'book', counted, (SELECT book_ids FROM minings WHERE mining_id = %(mining_id)s), %(foremost_ids)s::integer[],
     (SELECT scope FROM minings WHERE mining_id = %(mining_id)s)
 ) d;
+
+-- name: facets
+SELECT title.value AS book, f.facet, f.value
+FROM book_facets f
+JOIN book_facets title ON title.book_id = f.book_id AND title.facet = 'book'
+WHERE f.facet IN ('book', 'author', 'movement', 'decade');
 
 -- name: keys
 SELECT k.*

@@ -75,11 +75,27 @@ JOIN foremost_quoted USING (pattern_id)
 JOIN corpus USING (book_id)
 ORDER BY l.rank, year, book, percent_of_book;
 
+-- name: facet_rates
+-- needs: facets, rates
+-- As distribution() gives them. Adding up the books spares it finding a voice's words again for each facet.
+SELECT *, 1e4 * count / words AS per_10k,
+    sum(greatest(observed - expected, 0)) OVER (PARTITION BY facet, feature, pattern_id) AS dispersion
+FROM (
+    SELECT *, count / sum(count) OVER same AS observed, words / sum(words) OVER same AS expected
+    FROM (
+        SELECT facet, feature, pattern_id, value, count(*) AS books, sum(words)::bigint AS words, sum(count)::bigint AS count
+        FROM rates
+        JOIN facets USING (book)
+        GROUP BY ALL
+    )
+    WINDOW same AS (PARTITION BY facet, feature, pattern_id)
+);
+
 -- name: distribution
--- needs: corpus, foremost, rates
+-- needs: corpus, facet_rates, foremost
 SELECT facet, pattern_id IS NOT NULL AS is_family, coalesce(l.label, feature) AS feature, value, books, words, count,
     per_10k, dispersion
-FROM rates
+FROM facet_rates
 LEFT JOIN foremost l USING (pattern_id)
 ORDER BY facet, is_family, l.rank, feature, (SELECT year FROM corpus WHERE facet = 'book' AND book = value), value = 'unknown', value;
 

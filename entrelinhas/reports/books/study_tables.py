@@ -5,7 +5,7 @@ from typing import Any
 
 from entrelinhas.queries.rows import Rows
 from entrelinhas.reports.books import headers
-from entrelinhas.reports.books.analysis_tables import RELATIONS
+from entrelinhas.reports.books.wording import Wording
 from entrelinhas.reports.rendering import environment
 from entrelinhas.translation import translate
 
@@ -44,7 +44,7 @@ def _coded(language: str) -> dict[str, Callable[[Any], str]]:
         "facet": named(terms.facets),
         "value": named(terms.values),
         "pos": named(names.tags),
-        "relation": named(RELATIONS),
+        "relation": lambda code: Wording(language).relation(code, "").strip(),
         "counted": named(names.tags | {"words": headers.HEADERS["words"]}),
         "is_family": named(headers.ANSWERS),
         "is_excluded": named(headers.ANSWERS),

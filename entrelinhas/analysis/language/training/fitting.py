@@ -49,6 +49,11 @@ def batches(passages: list[Passage], random: Random, words: int = _BATCH_WORDS) 
     return groups
 
 
+def rate_share(progress: float) -> float:
+    """The learning rate rises, holds, and falls to nothing."""
+    return min(progress / 0.02, 1, (1 - progress) / 0.7)
+
+
 def _loss(network: Network, batch: list[Passage], bfloat16: bool) -> Tensor:
     rows = [torch.from_numpy(passage) for _, passage in batch]
     inputs = nn.utils.rnn.pad_sequence(rows, batch_first=True)[..., : FEATURES_PER_WORD + 1]
@@ -85,8 +90,9 @@ def fit(
         steps = batches([(treebank, np.array(list(map(row, words)))) for treebank, words in texts], random)
         total = 0.0
         for step, batch in enumerate(steps):
-            progress = (epoch + (step + 1) / len(steps)) / epochs
-            optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(progress / 0.02, 1, (1 - progress) / 0.7)
+            optimiser.param_groups[0]["lr"] = _LEARNING_RATE * rate_share(
+                (epoch + (step + 1) / len(steps)) / epochs
+            )
             optimiser.zero_grad()
             loss = _loss(network, batch, bfloat16)
             loss.backward()

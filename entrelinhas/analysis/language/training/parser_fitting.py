@@ -13,7 +13,7 @@ from entrelinhas.analysis.language.neural.inventory import Inventory
 from entrelinhas.analysis.language.neural.network import Network
 from entrelinhas.analysis.language.syntax.network import ParserNetwork
 from entrelinhas.analysis.language.training.corpora import Word
-from entrelinhas.analysis.language.training.fitting import HIDING, Passage, batches
+from entrelinhas.analysis.language.training.fitting import HIDING, Passage, batches, rate_share
 from entrelinhas.analysis.language.training.labels import UNLABELLED
 from entrelinhas.analysis.language.training.novel_syntax import as_in_a_novel
 
@@ -86,13 +86,12 @@ def fit_parser(
         passages = [(treebank, np.array(rows(words))) for treebank, words in _sentences(treebanks, random)]
         steps, total = batches(passages, random, _BATCH_WORDS), 0.0
         for step, batch in enumerate(steps):
-            progress = (epoch + (step + 1) / len(steps)) / epochs
+            share = rate_share((epoch + (step + 1) / len(steps)) / epochs)
             parser.zero_grad()
             loss = _loss(tagger, parser, batch, bfloat16)
             loss.backward()
             nn.utils.clip_grad_norm_(parser.parameters(), 1.0)
             for optimiser in optimisers:
-                share = min(progress / 0.02, 1, (1 - progress) / 0.7)
                 optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share
                 optimiser.step()
             total += loss.item()
