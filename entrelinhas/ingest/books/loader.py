@@ -22,8 +22,8 @@ from entrelinhas.ingest.books.store import describe, find_corrected, find_editio
 from entrelinhas.ingest.cleaning import digest
 from entrelinhas.ingest.file import File
 from entrelinhas.ingest.finding import Given, find_files, is_gone, one_file
-from entrelinhas.ingest.marks import find_marks
 from entrelinhas.ingest.outcome import Outcome
+from entrelinhas.ingest.removed import find_marks
 from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message

@@ -16,8 +16,8 @@ from entrelinhas.reports.rendering import render_report
 from entrelinhas.reports.tables import WRITERS
 from entrelinhas.web.books.choices import Chosen, Subject
 from entrelinhas.web.downloads import PATIENCE, download
+from entrelinhas.web.essays.selection import Selected
 from entrelinhas.web.page import RequestedPage
-from entrelinhas.web.selection import Selected
 
 router = APIRouter()
 

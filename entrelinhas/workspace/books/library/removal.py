@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from entrelinhas.errors import InputError
-from entrelinhas.ingest.marks import remember
+from entrelinhas.ingest.removed import remember
 from entrelinhas.queries.rows import Rows
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
