@@ -16,6 +16,8 @@ SENTENCE_END = tuple('.!?…:”"»')
 
 def clean_spacing(text: str) -> str:
     """NFC text with no ligatures or invisible characters."""
+    if text.isascii() and text.isprintable():
+        return text
     if "\xad" in text:
         text = SOFT_DASH.sub("—", BROKEN_WORD.sub("", text))
     if ODD.search(text):

@@ -13,12 +13,15 @@ from entrelinhas.translation import Message
 
 THOUSANDS = re.compile(r"(?<=^[1-9])[., ](?=\d{3}\b)")
 NUMBER = re.compile(r"\d{1,9}(?:[.,](?:\d\d?|\d{4,20}))?|\d[.,]\d{1,20}[eE]\+0?\d")
+WHOLE = re.compile(r"\d+[.,]0")
 LONGEST_KEY = 500
 # Folded, so that a dash is "" and #N/D is "nd".
 NO_VALUE = ("", "na", "nd", "null", "none", "nan")
 
 
 def is_blank(value: Any) -> bool:
+    if value is None or value == "":
+        return True
     return len(text := str(value).strip()) < 10 and fold(text) in NO_VALUE
 
 
@@ -64,7 +67,7 @@ def as_key(value: Any) -> str | None:
                 limit=LONGEST_KEY,
             )
         )
-    return key and re.sub(r"^(\d+)[.,]0$", r"\1", key)
+    return key[:-2] if key and WHOLE.fullmatch(key) else key
 
 
 def as_number(value: Any) -> float | None:

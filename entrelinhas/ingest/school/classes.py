@@ -48,9 +48,9 @@ def by_id(connection: Connection, class_id: int) -> Class:
     raise no_class(class_id)
 
 
-def holding(connection: Connection, hashes: list[str]) -> list[int]:
-    """The classes that already have any of these texts."""
-    return [class_id for (class_id,) in connection.execute(SQL["holding"], {"hashes": hashes})]
+def holding(connection: Connection, hashes: list[str]) -> dict[int, int | None]:
+    """The class of each stored essay that has one of these texts, by the essay's id."""
+    return dict(connection.execute(SQL["holding"], {"hashes": hashes}).fetchall())
 
 
 def namesakes(connection: Connection, name: str, school: str | None) -> list[Namesake]:

@@ -2,7 +2,7 @@
 SELECT class_id, name, school, year FROM class WHERE class_id = %(class_id)s::bigint;
 
 -- name: holding
-SELECT DISTINCT class_id FROM essay WHERE sha256 = ANY(%(hashes)s::text[]) AND class_id IS NOT NULL;
+SELECT essay_id, class_id FROM essay WHERE sha256 = ANY(%(hashes)s::text[]);
 
 -- name: namesakes
 SELECT c.class_id, c.name, c.school, k.year, k.school_key = school_key(%(school)s) AS is_same_school, coalesce((

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, dataclass, field
+from operator import attrgetter
 
 from entrelinhas.errors import NotFoundError
 from entrelinhas.ingest.cleaning import fold
@@ -18,6 +19,7 @@ from entrelinhas.translation import Message
 SQL = Statements(__file__)
 COLUMNS = "student_id int4, name text, email text, enrolment text, name_key text"
 IDENTIFIERS = ("email", "enrolment", "name_key")
+_identifiers = attrgetter(*IDENTIFIERS)
 
 Pupil = tuple[Student, int | None]
 """A student as a file gives them, and their class's id."""
@@ -137,7 +139,7 @@ class _Roll:
     @staticmethod
     def _says_as_much(known: _Known, student: Student, class_id: int | None) -> bool:
         is_same_class = class_id in known.class_ids if class_id else not known.class_ids
-        return is_same_class and astuple(known.student)[1:] == astuple(student)[1:]
+        return is_same_class and _identifiers(known.student) == _identifiers(student)
 
 
 def _side_by_side(one: Student, other: Student) -> Iterator[tuple[str | None, str | None]]:

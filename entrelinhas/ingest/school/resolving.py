@@ -18,14 +18,13 @@ class Resolver:
 
     def __init__(self, connection: Connection, upload: Upload, batch: list[SourceEssay]) -> None:
         self._connection, self._upload, self._batch = connection, upload, batch
-        self._hashes = [essay.sha256 for essay in batch if essay.text]
+        self._same_texts = classes.holding(connection, [essay.sha256 for essay in batch if essay.text])
         self._prompt_id = cache(partial(store_prompt, connection))
         self._class = cache(self._find_class)
         self._roster = cache(self._read_roster)
-        self._familiar = cache(partial(classes.holding, connection, self._hashes))
         self._by_id = cache(partial(classes.by_id, connection))
         self._assignments: dict[tuple[int, int | None, int | None], tuple[int, int]] = {}
-        self._met: set[int] = set()
+        self._familiar = {class_id for class_id in self._same_texts.values() if class_id}
         self._guesses: dict[tuple[Student | None, int | None], str | None] = {}
 
     def place(self) -> None:
@@ -74,10 +73,9 @@ class Resolver:
         return self._class(destination.class_name, school, year, True)
 
     def _find_class(self, name: str, school: str | None, year: int | None, may_add: bool) -> Class | None:
-        familiar = {*self._familiar(), *self._met}
-        found = classes.find(self._connection, name, school, year, self._upload.class_ids, familiar)
+        found = classes.find(self._connection, name, school, year, self._upload.class_ids, self._familiar)
         if found := found or (classes.add(self._connection, name, school, year) if may_add else None):
-            self._met.add(found.class_id)
+            self._familiar.add(found.class_id)
         return found
 
     @staticmethod
@@ -141,7 +139,7 @@ class Resolver:
 
     def _read_roster(self, class_id: int | None) -> Roster:
         class_ids = [class_id] if class_id else self._upload.class_ids
-        roster = read_roster(self._connection, class_ids, self._upload.upload_id, self._hashes)
+        roster = read_roster(self._connection, class_ids, self._upload.upload_id, [*self._same_texts])
         if roster.is_closed:
             return roster
         # Beside Maria Silva's own row, a Mário Silva is a newcomer rather than a slip.

@@ -93,9 +93,9 @@ class Roster(NamedTuple):
 
 
 def read_roster(
-    connection: Connection, class_ids: Collection[int], upload_id: int | None, hashes: list[str]
+    connection: Connection, class_ids: Collection[int], upload_id: int | None, essay_ids: list[int]
 ) -> Roster:
-    """Without those who are on it only by this upload or these texts, whose names may be wrong."""
-    known = {"class_ids": list(class_ids) or None, "upload_id": upload_id, "hashes": hashes}
+    """Without those who are on it only by this upload or these essays, whose names may be wrong."""
+    known = {"class_ids": list(class_ids) or None, "upload_id": upload_id, "essay_ids": essay_ids}
     members = records(connection, Member, SQL["members"], limit=MOST_IN_ALL_CLASSES + 1, **known)
     return Roster(members if len(members) <= MOST_IN_ALL_CLASSES else [], bool(class_ids))

@@ -8,7 +8,7 @@ WHERE NOT r.has_left AND CASE
     ELSE r.is_kept OR EXISTS (
         SELECT FROM essay e
         WHERE e.student_id = r.student_id AND e.upload_id IS DISTINCT FROM %(upload_id)s::integer
-            AND e.sha256 <> ALL(%(hashes)s::text[])
+            AND e.essay_id <> ALL(%(essay_ids)s::integer[])
     ) END
     AND (%(class_ids)s::integer[] IS NULL OR r.class_id = ANY(%(class_ids)s::integer[]))
 GROUP BY s.student_id

@@ -11,6 +11,8 @@ from entrelinhas.translation import Message
 LINK = re.compile(
     r"(?i)https?://\S+|\b(?:www|drive|docs)\.\w+\.\w\S*|\S\.(?:docx?|pdf|odt|jpe?g|png|heic)(?:\s*\(.*\))?\s*$"
 )
+# LINK matches only a text with one of these, which take a tenth of the time to look for.
+LINK_SIGNS = ("://", "www.", "drive.", "docs.", ".doc", ".pdf", ".odt", ".jp", ".png", ".heic")
 LONGEST_CAPTION = 25  # words
 
 
@@ -47,4 +49,6 @@ def refuse_no_essay(file: File, document: Document, text: str, left_out: list[st
 
 
 def _is_link(text: str) -> bool:
-    return len(text) < 2000 and bool(LINK.search(text)) and len(LINK.sub("", text).split()) <= LONGEST_CAPTION
+    if len(text) >= 2000 or not any(map(text.lower().__contains__, LINK_SIGNS)):
+        return False
+    return bool(LINK.search(text)) and len(LINK.sub("", text).split()) <= LONGEST_CAPTION
