@@ -1,1 +1,0 @@
-from entrelinhas.cli.essays.loading import *  # noqa: F403

@@ -1,1 +1,0 @@
-from entrelinhas.cli.essays.options import *  # noqa: F403

@@ -1,2 +1,0 @@
-from entrelinhas.ingest.removed import find_marks as find_marks
-from entrelinhas.ingest.removed import remember as remember

@@ -1,1 +1,0 @@
-from entrelinhas.queries.essays.selection import EVERY_ESSAY as EVERY_ESSAY

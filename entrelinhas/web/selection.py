@@ -1,1 +1,0 @@
-from entrelinhas.web.essays.selection import Selected as Selected
