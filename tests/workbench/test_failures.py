@@ -4,7 +4,7 @@ import pytest
 
 from entrelinhas.analysis.essays.grader import Grader
 from entrelinhas.errors import InputError, ModelError
-from entrelinhas.workspace.books.patterns import reports
+from entrelinhas.workspace.books.patterns import figures
 from tests.support import value, write
 
 
@@ -42,7 +42,7 @@ def test_a_models_fault_is_logged_and_shown_as_itself(full, serve, caplog, monke
     def fail(*_):
         raise ModelError("The encoder is damaged.")
 
-    monkeypatch.setattr(reports, "subcorpus", fail)
+    monkeypatch.setattr(figures, "subcorpus", fail)
     page = serve(full).get("files/corpus")
     assert (page.status_code, "The encoder is damaged." in page.text) == (500, True)
     assert "The encoder is damaged." in caplog.text

@@ -5,6 +5,7 @@ from typing import Annotated, Unpack
 import typer
 
 from entrelinhas.cli.books.library import books
+from entrelinhas.cli.books.search import Focus, Reference
 from entrelinhas.cli.books.topics import Group, Topic
 from entrelinhas.cli.commands import Limit, Workspace, app, command
 from entrelinhas.queries.rows import Rows
@@ -40,13 +41,9 @@ def distribution(
 @command(app.command(), preview=True)
 def keyness(
     workspace: Workspace,
-    focus: Annotated[
-        list[str], typer.Option(help="What is of interest, as in movement=Romantismo or speech=yes.")
-    ],
+    focus: Focus,
     topic: Topic = None,
-    reference: Annotated[
-        list[str] | None, typer.Option(help="What to compare it with; else the rest.")
-    ] = None,
+    reference: Reference = None,
     patterns: OfPatterns = False,
     limit: Limit = None,
     **options: Unpack[MethodOptions],
