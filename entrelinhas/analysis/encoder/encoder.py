@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +52,7 @@ class Encoder:
         run = as_run(checkpoint, self.device)
         self.precision = run.precision
         self.dtype = torch.float32 if self.precision != "float" else dtype or pick_dtype(self.device)
-        self._fitting, self._fitted_depth, self._is_head_fitted = Lock(), 0, False
+        self._fitted_depth, self._is_head_fitted = 0, False
         try:
             self.tokenizer = tokenizer or SubwordTokenizer(checkpoint)
             self.network: Network = (
@@ -99,14 +98,14 @@ class Encoder:
         """Integer layers fit themselves to the first text that they meet, which must always be the same."""
         if self.precision == "float":
             return
-        with self._fitting:
-            if depth > self._fitted_depth:
-                self._read(self.sample("fit"), [depth], None, np.inf)
-                self._fitted_depth = depth
-            if with_head and not self._is_head_fitted:
-                sample = self.sample("fit")
-                self._read(sample, [0], [np.arange(len(ids)) % 6 == 0 for ids in sample], np.inf)
-                self._is_head_fitted = True
+        # Threads that meet here read the same sample, so it does not matter which fits a layer.
+        if depth > self._fitted_depth:
+            self._read(self.sample("fit"), [depth], None, np.inf)
+            self._fitted_depth = max(depth, self._fitted_depth)
+        if with_head and not self._is_head_fitted:
+            sample = self.sample("fit")
+            self._read(sample, [0], [np.arange(len(ids)) % 6 == 0 for ids in sample], np.inf)
+            self._is_head_fitted = True
 
     def _read(
         self,

@@ -8,6 +8,7 @@ and the weights take the opposite factor.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from threading import Lock
 
 import torch
 from torch import Tensor
@@ -37,11 +38,12 @@ class Int8Linear:
     def __init__(self, weight: Tensor, bias: Tensor, precision: str) -> None:
         self._original, self._precision = (weight, bias), precision
         self._multiply: Callable[[Tensor], Tensor] | None = None
+        self._fitting = Lock()
 
     def __call__(self, states: Tensor) -> Tensor:
         if self._multiply is None:
-            self._multiply = self._fit(states)
-            del self._original
+            with self._fitting:
+                self._multiply = self._multiply or self._fit(states)
         # FBGEMM's packer for embedding tables is torch's one fused per-row quantiser.
         counts = torch.ops.quantized.embedding_bag_byte_prepack(
             torch.addcmul(self._shift, states, self._factor)
@@ -52,6 +54,7 @@ class Int8Linear:
 
     def _fit(self, sample: Tensor) -> Callable[[Tensor], Tensor]:
         (weight, bias), centre = (each.to(sample) for each in self._original), sample.mean(0)
+        del self._original
         size = (sample - centre).square_().square_().sum(0).pow_(0.25).clamp(min=1e-6)
         pull = torch.stack([rows.square().sum(0) for rows in weight.split(ROWS_IN_CACHE)]).sum(0).sqrt_()
         self._factor = (pull.clamp(min=1e-6) / (size + UNSEEN_SIZE * size.mean())).sqrt()

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 
 from entrelinhas.analysis.encoder.encoder import sample_lines
 from entrelinhas.analysis.encoder.threads import run_side_by_side, threads_for
@@ -106,7 +107,9 @@ class Grader:
             return self._grade(essays)
         # The cores take an essay each, so that none waits while another runs the rules.
         order = sorted(range(len(essays)), key=lambda at: -len(essays[at].text))
-        graded = run_side_by_side(self._grade, [[essays[at]] for at in order], torch.get_num_threads())
+        # numpy's products here are tiny, and its idle threads would spin on the cores.
+        with threadpool_limits(1, "blas"):
+            graded = run_side_by_side(self._grade, [[essays[at]] for at in order], torch.get_num_threads())
         return [graded[place][0] for place in np.argsort(order)]
 
     def _grade(self, essays: Sequence[Essay]) -> list[Assessment]:

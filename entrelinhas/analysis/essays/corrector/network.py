@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from entrelinhas.analysis.encoder.attention import attention
 from entrelinhas.analysis.encoder.encoder import Encoder
-from entrelinhas.analysis.encoder.hardware import send
+from entrelinhas.analysis.encoder.hardware import pick_dtype, send
 from entrelinhas.analysis.encoder.packed import PRODUCTS, Block, PackedNetwork
 from entrelinhas.analysis.encoder.weights import Linear, Transform
 from entrelinhas.analysis.essays.corrector.edits import Edit, Gap
@@ -118,7 +118,8 @@ class Head(nn.Module):
             self.output.bias[[Edit.KEEP, len(Edit) + Gap.NOTHING]] = 5.0
 
     def forward(self, vectors: Tensor, features: Tensor, counts: list[int]) -> Scores:
-        with torch.autocast(vectors.device.type, torch.bfloat16, enabled=vectors.dtype == torch.bfloat16):
+        in_bf16 = pick_dtype(vectors.device) == torch.bfloat16
+        with torch.autocast(vectors.device.type, torch.bfloat16, enabled=in_bf16):
             own = functional.gelu(
                 self.states(self.dropout(self.norm(vectors.float()))) + self.features(features)
             )
