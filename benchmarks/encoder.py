@@ -2,7 +2,8 @@
 
 python -m benchmarks.encoder [--alone]
 
-With ONEDNN_MAX_CPU_ISA=AVX2 and ATEN_CPU_CAPABILITY=avx2, Entrelinhas runs as on a CPU that has only AVX2.
+With ONEDNN_MAX_CPU_ISA=AVX2 and ATEN_CPU_CAPABILITY=avx2, Entrelinhas and OpenVINO run as on a CPU that has
+only AVX2. ONNX Runtime has no such switch.
 """
 
 import os
@@ -26,6 +27,7 @@ from entrelinhas.analysis.encoder.precision import fastest_precision
 SENTENCES = novel_sentences("memorias-postumas-de-bras-cubas.txt", 400)
 CALIBRATION = novel_sentences("ursula.txt", 64)
 BATCH_SIZES = (4, 8, 16, 32)
+ROUNDS = 3
 INPUTS = ["input_ids", "attention_mask"]
 checkpoint = find(MULTILINGUAL_BERT)
 tokenizer = AutoTokenizer.from_pretrained(checkpoint.folder)
@@ -113,15 +115,22 @@ def windows(states):
     return states[: len(states) // 3 * 3].reshape(-1, 3, states.shape[1]).mean(1)
 
 
-def measure(name, variants, expected):
-    """The fastest variant on a quarter of the sentences is timed on all of them."""
-    trials = {label: seconds(partial(encode, SENTENCES[::4]), 2) for label, encode in variants.items()}
-    label = min(trials, key=trials.get)
-    found = variants[label](SENTENCES)
-    rate = sum(map(len, tokenizer(SENTENCES).input_ids)) / seconds(partial(variants[label], SENTENCES), 3)
-    cosine = torch.cosine_similarity(torch.from_numpy(found), torch.from_numpy(expected)).mean()
-    kept = kept_neighbours(windows(found), windows(expected))
-    print(f"| {name}{label} | {rate:,.0f} | {cosine:.4f} | {kept:.1%} |", flush=True)
+def fastest(name, variants):
+    """On a quarter of the sentences."""
+    label = min(variants, key=lambda label: seconds(partial(variants[label], SENTENCES[::4]), 2))
+    return name + label, partial(variants[label], SENTENCES)
+
+
+def measure(encoders, expected):
+    """They take turns, so that a slow minute of the machine falls on all alike."""
+    found = {name: encode() for name, encode in encoders.items()}
+    rounds = [[seconds(encode) for encode in encoders.values()] for _ in range(ROUNDS)]
+    subwords = sum(map(len, tokenizer(SENTENCES).input_ids))
+    print("| | Subwords/s | Mean token cosine with fp32 | Ten nearest windows kept |\n|---|---|---|---|")
+    for (name, states), time in zip(found.items(), np.median(rounds, 0), strict=True):
+        cosine = torch.cosine_similarity(torch.from_numpy(states), torch.from_numpy(expected)).mean()
+        kept = kept_neighbours(windows(states), windows(expected))
+        print(f"| {name} | {subwords / time:,.0f} | {cosine:.4f} | {kept:.1%} |")
 
 
 @torch.no_grad()
@@ -130,12 +139,12 @@ def main():
     expected = in_sorted_batches(
         lambda batch: model(*map(torch.tensor, batch.values())).numpy(), 8, SENTENCES
     )
-    print("| | Subwords/s | Mean token cosine with fp32 | Ten nearest windows kept |\n|---|---|---|---|")
-    for precision in dict.fromkeys([fastest_precision(checkpoint, "cpu"), "float"]):
-        measure(f"Entrelinhas, {precision}", entrelinhas_in(precision), expected)
+    precisions = dict.fromkeys([fastest_precision(checkpoint, "cpu"), "float"])
+    runtimes = [(f"Entrelinhas, {each}", entrelinhas_in(each)) for each in precisions]
     with tempfile.TemporaryDirectory() as folder:
-        for name, variants in () if "--alone" in sys.argv else peers(model, folder):
-            measure(name, variants, expected)
+        if "--alone" not in sys.argv:
+            runtimes += peers(model, folder)
+        measure(dict(fastest(*each) for each in runtimes), expected)
 
 
 if __name__ == "__main__":
