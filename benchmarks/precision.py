@@ -13,6 +13,7 @@ import entrelinhas
 from benchmarks.essays.corpus import load
 from benchmarks.essays.readings import assess
 from benchmarks.support import FIVE, kept_neighbours, scratch_home
+from entrelinhas.analysis.essays.essay import COMPETENCES
 from entrelinhas.analysis.essays.grader import Grader
 from entrelinhas.analysis.essays.training.agreement import qwk
 
@@ -39,6 +40,14 @@ def windows():
         print(f"{precision}, {len(found):,} windows: cosine {cosine:.4f}, {kept:.1%} of ten nearest kept")
 
 
+def levels(results):
+    return np.array([[getattr(each.grade, name) for name in COMPETENCES] for each in results])
+
+
+def errors(results):
+    return {(at, mark.start, mark.end) for at, each in enumerate(results) for mark in each.marks}
+
+
 def essays(count):
     rows = [row for row in load() if row.test and row.source == "brasil-escola"]
     rows = [rows[at] for at in np.random.default_rng(0).permutation(len(rows))[:count]]
@@ -60,6 +69,10 @@ def essays(count):
             f"none more than {abs(found - expected).max()} apart; "
             f"estimates move by {shift.mean():+.1f} ± {shift.std():.1f}; {annulled} annulments differ"
         )
+        apart = abs(levels(results) - levels(exact))
+        shared = len(errors(results) & errors(exact)) / len(errors(results) | errors(exact))
+        print(f"  {(apart == 0).mean():.0%} of competences the same, none more than {apart.max()} apart")
+        print(f"  {shared:.0%} of the errors that either marks are marked by both")
 
 
 if __name__ == "__main__":

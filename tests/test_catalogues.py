@@ -44,7 +44,9 @@ def calls():
         for node in templates.parse(templates.loader.get_source(templates, name)[0]).find_all(nodes.Call):
             if (function := getattr(node.node, "name", "")) in ("_", "pgettext", "ngettext"):
                 context = node.args.pop(0).as_const() if function == "pgettext" else None
-                counted = {"count"} if function == "ngettext" else set()
+                counted = (
+                    {"count"} & placeholders(node.args[1].as_const()) if function == "ngettext" else set()
+                )
                 yield context, node.args[0].as_const(), {each.key for each in node.kwargs} | counted
 
 

@@ -50,7 +50,7 @@ def _show_table(rows: Rows, preview: int | None) -> None:
     room = shutil.get_terminal_size().columns if has_edge else sys.maxsize
     shown = rows.only(rows.brief) if rows.brief else rows
     table = Table.fitted(shown.columns, shown.values[:preview], room)
-    if table.dropped and len(shown.values) == 1:
+    if table.dropped and len(shown.values) == 1 and not rows.brief:
         # One row can be read downwards.
         cells = zip(shown.columns, map(as_text, shown.values[0]), strict=True)
         table = Table.fitted(["column", "value"], [(name, text) for name, text in cells if text], room)

@@ -12,9 +12,11 @@ from entrelinhas.reports.spreadsheet import flat
 
 # Text from a file must not be able to move the cursor or recolour the terminal.
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# A line may end at a space, or after a choice in a template such as {pobre|infeliz}.
+BREAKS = re.compile(r"( +|[^ |]+\|)")
 GAP = "  "
-NARROWEST = 24
-DROPPED_LAST = ("example", "errors", "last_problem")
+NARROWEST = 18
+DROPPED_LAST = ("example", "wording", "errors", "to_review", "last_problem")
 
 
 class Column(NamedTuple):
@@ -47,7 +49,9 @@ class Column(NamedTuple):
             return [f"…{cell[1 - self.width :]}"]
         if self.name == "after":
             return [f"{cell[: self.width - 1]}…"]
-        return textwrap.wrap(cell, self.width)
+        wrapper = textwrap.TextWrapper(self.width)
+        wrapper.wordsep_re = BREAKS
+        return wrapper.wrap(cell)
 
 
 class Table(NamedTuple):

@@ -22,3 +22,12 @@ def test_a_teachers_lists_fit_a_narrow_window(graded, monkeypatch, capsys):
         show(rows, "table")
         assert "No room" not in capsys.readouterr().err
     assert graded.disagreements(limit=1).values == graded.disagreements().values[:1]
+
+
+def test_explain_gives_the_teachers_competences_and_an_annulment_once(school, tmp_path):
+    essay = compose(SUBJECTS[0], 0)[0]
+    records = [{"essay": text, "prompt": essay.prompt_title} for text in (essay.text, "Não sei.")]
+    whole, short = school.grade(write_essays(tmp_path / "two.jsonl", records)).essay_id
+    school.mark(whole, [160, 160, 120, 160, 40], "Ana")
+    assert school.explain(whole).finding.str.contains("160, 160, 120, 160, 40").sum() == 1
+    assert school.explain(short).finding.str.contains("foi anulada").sum() == 1

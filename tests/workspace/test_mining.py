@@ -124,6 +124,7 @@ def test_members_slots_and_support_agree(mined):
     for family in families.itertuples():
         members, slots = mined.members(family.pattern_id), mined.slots(family.pattern_id)
         assert (len(members), members.text[0]) == (family.support, family.example)
+        assert family.wording == members.wording[0]
         assert members.reaches_longest.sum() == family.longest_support
         assert slots[slots.slot.abs() <= 1].groupby("slot").members.sum().tolist() == [family.support] * 3
 

@@ -42,7 +42,9 @@ def families(
     connection: Connection, mining_id: int, group: str | None, limit: int | None, hidden: bool = False
 ) -> Rows:
     rows = fetch(connection, SQL["families"], mining_id=mining_id, group=group, limit=limit, hidden=hidden)
-    return replace(rows, brief=["pattern_id", "template", "name", "support", "books", "example"])
+    # A construction may reach past its window, which would show only part of it.
+    example = "wording" if any(each["unit"] == "window" for each in rows.records()) else "example"
+    return replace(rows, brief=["pattern_id", "template", "name", "support", "books", example])
 
 
 def pattern(connection: Connection, pattern_id: int) -> Pattern | None:

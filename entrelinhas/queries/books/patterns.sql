@@ -4,12 +4,14 @@ SELECT p.pattern_id, p.rank, p.template, l.name, p.support, p.matches, counted.b
         SELECT string_agg(format('%%s %%s (%%s)', word_group, support, wordings), '; ' ORDER BY support DESC, word_group)
         FROM family_groups(p.pattern_id)
     ) AS groups,
-    p.cohesion, p.example, p.longest_template, p.longest_size, p.longest_support, p.topic, p.unit, p.size, m.threshold, p.query
+    p.cohesion, p.example, p.longest_template, p.longest_size, p.longest_support, p.topic, p.unit, p.size, m.threshold, p.query,
+    coalesce(counted.wording, p.example) AS wording
 FROM all_patterns p
 JOIN minings m USING (mining_id)
 LEFT JOIN mining_labels(%(mining_id)s) l USING (pattern_id)
 CROSS JOIN LATERAL (
-    SELECT count(DISTINCT o.book_id) AS books, bool_or(o.word_group = %(group)s) AS has_group
+    SELECT count(DISTINCT o.book_id) AS books, bool_or(o.word_group = %(group)s) AS has_group,
+        min(pm.wording) FILTER (WHERE pm.is_example) AS wording
     FROM pattern_member pm
     JOIN occurrence o USING (occurrence_id)
     WHERE pm.pattern_id = p.pattern_id

@@ -38,7 +38,7 @@ def sections(
     found = {
         "grade": _grade(score),
         "ruling": _ruling(score),
-        "reasons": _reasons(essay.reasons, language),
+        "reasons": _reasons(essay.reasons, language, bool(score.annulled)),
         "rules": _rules(text, score),
     }
     if score.evidence["words"]:
@@ -66,6 +66,9 @@ def _grade(score: Score) -> Findings:
     elif score.grader:
         given = Message("Final grade: {total}, given by {grader}. It stands over the estimate.")
         yield given.filled(total=score.final_total, grader=score.grader), None
+    if score.grader and None not in score.final_marks:
+        marks = ", ".join(map(str, score.final_marks))
+        yield Message("In Competences I to V, the final grade has {marks}.", marks=marks), None
     if score.annulled and score.grader:
         yield Message("The model had estimated 0, because of the rule below."), None
     elif score.annulled:
@@ -93,9 +96,13 @@ def _estimate(score: Score) -> Findings:
         )
 
 
-def _reasons(reasons: Sequence[StoredReason], language: str) -> Findings:
+def _reasons(reasons: Sequence[StoredReason], language: str, is_annulled: bool) -> Findings:
     for each in reasons:
         why, step = (EMPHASIS.sub(r"“\1”", part) for part in each.worded(language))
+        if is_annulled:
+            # All five are the same.
+            yield Message("{why} Next step: {step}", why=why, step=step), None
+            return
         level = wording.COMPETENCES[f"c{each.competence}"].filled(mark=each.level)
         yield Message("{level}. {why} Next step: {step}", level=level, why=why, step=step), None
 

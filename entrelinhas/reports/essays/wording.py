@@ -40,7 +40,7 @@ RULES = {
         "and were not read."
     ),
     "other_language": Message("{measure:.0%} of the words that reveal a language are not Portuguese."),
-    "word_salad": Message("Its words seem to be in no order."),
+    "word_salad": Message("Much of it is hard to read as sentences."),
     "no_theme": Message("The prompt names no theme, so relevance was not checked."),
     "off_topic": Message("It seems to be about another theme."),
     "tangent": Message("It may only touch the theme: it is further from it than nearly all essays are."),

@@ -117,7 +117,7 @@ def locate(text: str, passage: str, start: int | None) -> tuple[int, int]:
         found = re.compile(rf"\s*({words})").match(text, start) if start in range(len(text)) else None
         spans = [_whole_words(text, *found.span(1))] if found else []
     if not spans:
-        missing = Message("{passage!r} was not found. Give whole words, exactly as the student wrote them.")
+        missing = Message("{passage!r} was not found. Give whole words, with their capitals and accents.")
         raise InputError(missing.filled(passage=passage[:60]))
     if len(spans) > 1:
         offsets = ", ".join(f"{at} ({' '.join(text[at:].split()[:4])}…)" for at, _ in spans[:12])

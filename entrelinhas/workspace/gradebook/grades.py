@@ -56,8 +56,8 @@ def gradebook(
     if unnamed := entries.count_unnamed(session.connection, selection):
         session.say("Essays with no student, which are left out: %d.", unnamed)
     found = entries.entries(session.connection, selection, row_limit(limit), missing)
-    columns = "student assignment status total essay_id class_name"
-    return brief(Rows.of(entries.Entry, found), columns, "total essay_id", if_varied="class_name")
+    columns = "student assignment status total source essay_id class_name"
+    return brief(Rows.of(entries.Entry, found), columns, "total source essay_id", "assignment class_name")
 
 
 def progress(session: Session, student: Named, errors: bool = False) -> Rows:

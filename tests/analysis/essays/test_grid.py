@@ -262,7 +262,7 @@ def test_a_sure_tangent_caps_three_competences_and_says_why():
     assert [each.ceiling for each in doubtful] == [200] * 5
     assert "“rotulagem”" in doubtful[1].why
     assert [each.ceiling for each in sure] == [200, 40, 40, 200, 40]
-    assert all("only touches the theme: it does not discuss “rotulagem”" in sure[at].why for at in (1, 2, 4))
+    assert all("touches the theme: it does not discuss “rotulagem”" in sure[at].why for at in (1, 2, 4))
     assert doubtful[1].findings == sure[1].findings == [Finding("missing_part", REVIEW, 1)]
     no_proposal = verdicts[4]._replace(ceiling=0)
     assert with_gaps([*verdicts[:4], no_proposal], [Gap(part, True)])[4] == no_proposal

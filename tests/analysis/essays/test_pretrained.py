@@ -72,7 +72,7 @@ def test_arguments_that_would_fit_any_theme_are_not_a_full_treatment(grader):
     ]
     (result,) = grader.grade([written("\n".join([PARAGRAPHS[0], *body, PARAGRAPHS[3]]))])
     assert result.ceilings[1:3] == [120, 120]
-    assert "never return to the theme" in result.reasons[2].why
+    assert "never name the theme" in result.reasons[2].why
 
 
 def test_an_opening_that_tells_a_work_is_not_disconnected(grader):

@@ -14,7 +14,6 @@ from entrelinhas.analysis.encoder.encoder import Encoder, sample_lines
 from entrelinhas.analysis.encoder.pieces import Piece, cut
 from entrelinhas.analysis.encoder.threads import run_side_by_side, threads_for
 from entrelinhas.analysis.essays.corrector import findings
-from entrelinhas.analysis.essays.corrector.edits import Edit
 from entrelinhas.analysis.essays.corrector.explanations import explain
 from entrelinhas.analysis.essays.corrector.features import Inputs, describe
 from entrelinhas.analysis.essays.corrector.findings import Finding, Judged
@@ -30,7 +29,6 @@ ENCODER, WEIGHTS, THRESHOLDS = "encoder.json", "weights.safetensors", "threshold
 PIECE_TOKENS, PIECES_AT_ONCE = 256, 8
 # A paragraph with fewer known words than this is junk, or is not in Portuguese.
 FEWEST_WORDS, LEAST_KNOWN = 3, 0.6
-PLURALS = (Edit.PLURAL, Edit.VERB_PLURAL)
 
 
 def base_of(folder: Path = SHIPPED) -> Checkpoint:
@@ -86,7 +84,8 @@ class Corrector:
 
     def _sure(self, paragraph: Judged) -> list[Finding]:
         found = findings.find(paragraph, self._lexicon)
-        return [each for each in found if each.confidence >= self.thresholds.get(each.kind, np.inf)]
+        sure = [each for each in found if each.confidence >= self.thresholds.get(each.kind, np.inf)]
+        return list(findings.in_one_number(paragraph, sure))
 
     def _plurals_after_mending(
         self, paragraph: Judged, shown: list[Finding]
@@ -105,7 +104,7 @@ class Corrector:
             (at in doubtful and doubtful[at].replacement) or form for at, form in enumerate(paragraph.forms)
         ]
         (mended,) = self._judge([forms])
-        plurals = (each for each in self._sure(mended) if each.edit in PLURALS and each.width)
+        plurals = (each for each in self._sure(mended) if each.edit in findings.PLURALS and each.width)
         return mended, {doubtful[each.at]: each for each in plurals if each.at in doubtful}
 
     @torch.no_grad()

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,25 @@ IN_USE, RIVAL = 3.0, 1.0
 OPPOSITES = {Edit.PLURAL: Edit.SINGULAR, Edit.FEMININE: Edit.MASCULINE}
 PHRASE = 2
 """Words this near, such as a noun's article and its adjective, cannot be mended in opposite ways."""
+PLURALS = (Edit.PLURAL, Edit.VERB_PLURAL)
+DETERMINERS = frozenset(
+    [
+        "os",
+        "as",
+        "uns",
+        "umas",
+        "esses",
+        "essas",
+        "estes",
+        "estas",
+        "alguns",
+        "algumas",
+        "muitos",
+        "muitas",
+        "seus",
+        "suas",
+    ]
+)
 SPELLINGS = (Edit.RESPELL, Edit.ACCENT)
 WE = re.compile(r"(?:^|[.,;:!?] |que )(?:nós|eu e(?: \w+){1,3}|(?:\w+ ){1,3}e eu)(?: não| já| também)?$")
 
@@ -128,6 +147,20 @@ def may_lack_plural(paragraph: Judged, finding: Finding) -> bool:
     """Whether a word that is to be respelt stands just after what looks like a plural, and is none."""
     before = paragraph.form(finding.at - 1 - (paragraph.form(finding.at - 1) == "que"))
     return before.endswith("s") and finding.width == 1 and not (finding.replacement or "").endswith("s")
+
+
+def in_one_number(paragraph: Judged, findings: list[Finding]) -> Iterator[Finding]:
+    """In "as pessoa vai", the article stays and the noun takes the plural, if a later word is to take it."""
+    plurals = {each.at for each in findings if each.width and each.edit in PLURALS}
+    for each in findings:
+        noun = each.at + 1
+        clause = takewhile(lambda at: paragraph.form(at)[:1].isalpha(), range(noun + 1, noun + REACH))
+        is_article = each.edit is Edit.SINGULAR and paragraph.form(each.at).lower() in DETERMINERS
+        if not is_article or plurals.isdisjoint(clause):
+            yield each
+        elif option := paragraph.options[noun].get(Edit.PLURAL):
+            yield each._replace(at=noun, edit=Edit.PLURAL, replacement=option.replacement)
+        # A misspelt noun has no plural to offer until it is mended and read again.
 
 
 def without_clashes(findings: list[Finding]) -> list[Finding]:

@@ -30,7 +30,7 @@ def with_gaps(verdicts: Sequence[Verdict], gaps: Sequence[Gap]) -> list[Verdict]
         next_step=step,
         findings=[*found[THEME].findings, Finding("missing_part", REVIEW, len(gaps))],
     )
-    why = Message("The essay only touches the theme: it does not discuss {part}.", part=named)
+    why = Message("The essay at most touches the theme: it does not discuss {part}.", part=named)
     return _capped(found, dict.fromkeys((THEME, PLAN, PROPOSAL), TANGENT), why, step) if certain else found
 
 

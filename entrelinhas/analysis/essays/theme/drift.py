@@ -29,5 +29,5 @@ def find_drift(
         return Message("The theme is named only once, in {words}.", words=words)
     if all(set(each).isdisjoint(naming) and relevance_of(each) < NEAR for each in arguments):
         words = quote(draft, draft.sentences[arguments[0][0]].span, 7)
-        return Message("The paragraphs of argument, from {words} on, never return to the theme.", words=words)
+        return Message("The paragraphs of argument, from {words} on, never name the theme.", words=words)
     return None

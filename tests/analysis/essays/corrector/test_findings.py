@@ -48,6 +48,16 @@ def test_one_disagreement_gets_one_mark(judge, lexicon):
     assert [each.replacement for each in kept] == ["meninos"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Os menino sofre muito.", ["meninos", "sofrem"]), ("Os menino, e quem sofre.", ["O", "sofrem"])],
+)
+def test_a_subject_keeps_the_number_that_its_verb_is_given(judge, lexicon, text, expected):
+    paragraph = judge(text, {"Os": (Edit.SINGULAR, 0.9), "sofre": (Edit.VERB_PLURAL, 0.8)})
+    found = findings.in_one_number(paragraph, list(findings.find(paragraph, lexicon)))
+    assert [each.replacement for each in found] == expected
+
+
 def test_the_two_sides_of_a_noun_are_not_mended_in_opposite_ways(judge, lexicon):
     paragraph = judge("Vi os menino bonito.", {"os": (Edit.SINGULAR, 0.8), "bonito": (Edit.PLURAL, 0.6)})
     kept = findings.without_clashes(list(findings.find(paragraph, lexicon)))
