@@ -127,6 +127,18 @@ def test_by_default_only_a_long_backlog_is_shared_out(loaded, monkeypatch, secon
     assert (value(loaded, "SELECT count(DISTINCT metadata -> 'pid') FROM essay") > 1) == is_shared
 
 
+def test_many_books_are_shared_out_before_any_is_timed(open_workspace, tmp_path, monkeypatch, caplog):
+    monkeypatch.delenv("ENTRELINHAS_WORKERS")
+    monkeypatch.setattr(placement, "survey", lambda _: Machine(2, 8 * GB, {}))
+    monkeypatch.setattr(leader, "LONG_BACKLOG_SECONDS", 3600)
+    caplog.set_level("INFO", "entrelinhas")
+    texts = (f"A escrava contou {number} histórias ao senhor, e depois saiu. " * 30 for number in range(16))
+    with with_workers(open_workspace(), None) as workspace:
+        workspace.ingest_books([write(tmp_path / f"{at}.txt", text) for at, text in enumerate(texts)])
+        assert workspace.work(stages="tag").done.tolist() == [16]
+    assert "Starting 2 workers" in caplog.text
+
+
 def test_helpers_mine_books_as_one_worker_does(open_workspace, tmp_path):
     books = [write(tmp_path / f"{number}.txt", story_part(number)) for number in range(3)]
     items = """SELECT sha256, start_offset, size, item.text, frame FROM item

@@ -105,6 +105,8 @@ class Leader(Worker):
             rows = self._tally.left(lane.stage)
             return min(rows, len(self._goal or ()) or rows) * lane.row_seconds > LONG_BACKLOG_SECONDS
 
+        if lane.stage.long_from and lane.stage.count_pending(connection) >= lane.stage.long_from:
+            return True
         # The first batch's time includes loading the model.
         if lane.batches < 2 or not seems_long():
             return False

@@ -46,6 +46,7 @@ STAGES = (
         table="book",
         writes=("book", "sentence", "word", "lexeme", "book_lexeme", "relation_set", "book_filler", "model"),
         shared_among="cores",
+        long_from=16,
     ),
     TurnStage(
         "narrate",

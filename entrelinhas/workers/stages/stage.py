@@ -38,6 +38,8 @@ class Stage:
     """A job over a whole topic would only be done again if it ran before these were finished."""
     shared_among: Resource | None = None
     """A long backlog of it is handed to helper processes, as many as this resource can keep busy."""
+    long_from: int | None = None
+    """So many rows are a long backlog untimed, so the leader need not run the model and keep its memory."""
 
     is_leased: ClassVar[bool] = False
     ordered_by: ClassVar[tuple[str, ...]] = ()
