@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from threadpoolctl import threadpool_limits
 
 from entrelinhas.analysis.encoder.encoder import sample_lines
@@ -75,6 +74,12 @@ class Assessment:
         return any(finding.rule == rule for finding in self.findings)
 
 
+def sample_essay() -> Essay:
+    """Something to read, so that whatever is loaded on first use is loaded."""
+    lines = sample_lines("check")
+    return Essay("\n".join(lines), None, lines[0], "", "")
+
+
 class Grader:
     def __init__(
         self, device: str | None = None, precision: str = "float", trained: Path | None = None
@@ -85,8 +90,7 @@ class Grader:
             **self.encoders, device=device, precision=precision, vocabulary=vocabulary_of(release.SHIPPED)
         )
         self._encoder = encoder = self._reader.style_encoder
-        line = sample_lines("check")[0]
-        sample = Essay(line, None, line, "", "")
+        sample = sample_essay()
         # One part's Python runs while the other's weights are being read.
         loaders: list[partial[Any]] = [partial(Corrector, encoder), partial(self._reader.read, [sample])]
         self._corrector: Corrector = run_side_by_side(call, loaders, threads_for(encoder.device))[0]
@@ -103,13 +107,13 @@ class Grader:
         }
 
     def grade(self, essays: Sequence[Essay]) -> list[Assessment]:
-        if self._encoder.device.type != "cpu":
+        if (device := self._encoder.device).type != "cpu":
             return self._grade(essays)
         # The cores take an essay each, so that none waits while another runs the rules.
         order = sorted(range(len(essays)), key=lambda at: -len(essays[at].text))
         # numpy's products here are tiny, and its idle threads would spin on the cores.
         with threadpool_limits(1, "blas"):
-            graded = run_side_by_side(self._grade, [[essays[at]] for at in order], torch.get_num_threads())
+            graded = run_side_by_side(self._grade, [[essays[at]] for at in order], threads_for(device))
         return [graded[place][0] for place in np.argsort(order)]
 
     def _grade(self, essays: Sequence[Essay]) -> list[Assessment]:

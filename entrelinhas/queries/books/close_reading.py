@@ -8,6 +8,7 @@ from entrelinhas.schema.database import Connection, scalar
 from entrelinhas.schema.statements import Statements
 
 SQL = Statements(__file__)
+BRIEF_LINE = ["before", "form", "after", "book", "chapter", "sentence_id"]
 
 
 def concordance(connection: Connection, **parameters: Any) -> Rows:
@@ -15,7 +16,7 @@ def concordance(connection: Connection, **parameters: Any) -> Rows:
     if parameters["limit"] and parameters["sort"] == "position" and is_simple:
         parameters["book_ids"] = scalar(connection, SQL["first_books"], **parameters) or []
     rows = fetch(connection, SQL["concordance"], **parameters)
-    return replace(rows, brief=["before", "form", "after", "book", "chapter", "sentence_id"])
+    return replace(rows, brief=BRIEF_LINE)
 
 
 def likelier_lemma(connection: Connection, lemma: str) -> str | None:

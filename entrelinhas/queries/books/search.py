@@ -6,6 +6,7 @@ from typing import Literal
 from psycopg import errors
 
 from entrelinhas.errors import UsageError
+from entrelinhas.queries.books.close_reading import BRIEF_LINE
 from entrelinhas.queries.rows import Rows, fetch
 from entrelinhas.schema.database import Connection
 from entrelinhas.schema.statements import Statements
@@ -13,7 +14,7 @@ from entrelinhas.schema.statements import Statements
 SQL = Statements(__file__)
 
 Answer = Literal["lines", "count", "frequencies", "distribution"]
-BRIEF = {"lines": ["before", "form", "after", "book", "chapter", "sentence_id"]}
+BRIEF = {"lines": BRIEF_LINE}
 
 
 def search(connection: Connection, answer: Answer, **parameters: object) -> Rows:

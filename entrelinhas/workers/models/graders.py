@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from entrelinhas.analysis.essays import release
-from entrelinhas.analysis.essays.essay import Essay
 from entrelinhas.analysis.hashes import hash_folders, hash_together
 from entrelinhas.errors import EntrelinhasError, ModelError
 from entrelinhas.schema.database import Connection
@@ -46,12 +45,11 @@ def warm_up(context: Context) -> None:
     """Loads the grader of a workspace that has one, so that the first essay does not wait for it."""
     model = registry.active(context.connection, ROLE)
     if model.name and is_installed(model):
-        from entrelinhas.analysis.encoder.encoder import sample_lines
+        from entrelinhas.analysis.essays.grader import sample_essay
 
         # The stage meets the same fault, and reports it.
         with suppress(EntrelinhasError):
-            text = "\n".join(sample_lines("check"))
-            load(context, model).grade([Essay(text, None, text.partition("\n")[0], "", "")])
+            load(context, model).grade([sample_essay()])
 
 
 def trained_folder(context: Context, model: Model) -> Path | None:

@@ -30,22 +30,7 @@ PHRASE = 2
 """Words this near, such as a noun's article and its adjective, cannot be mended in opposite ways."""
 PLURALS = (Edit.PLURAL, Edit.VERB_PLURAL)
 DETERMINERS = frozenset(
-    [
-        "os",
-        "as",
-        "uns",
-        "umas",
-        "esses",
-        "essas",
-        "estes",
-        "estas",
-        "alguns",
-        "algumas",
-        "muitos",
-        "muitas",
-        "seus",
-        "suas",
-    ]
+    "os as uns umas esses essas estes estas alguns algumas muitos muitas seus suas".split()  # noqa: SIM905
 )
 SPELLINGS = (Edit.RESPELL, Edit.ACCENT)
 WE = re.compile(r"(?:^|[.,;:!?] |que )(?:nós|eu e(?: \w+){1,3}|(?:\w+ ){1,3}e eu)(?: não| já| também)?$")

@@ -12,7 +12,7 @@ from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import File
 from entrelinhas.workspace.books.names import LONGEST_NAME
-from entrelinhas.workspace.books.topics.names import find_group, find_topic
+from entrelinhas.workspace.books.topics.names import find_group, find_topic, is_topic_name
 from entrelinhas.workspace.books.topics.terms import (
     Groups,
     as_lines,
@@ -88,7 +88,7 @@ def topic_prune(session: Session, name: str | None = None) -> Rows:
 def topic_rename(session: Session, name: str, new_name: str) -> Rows:
     """Give a topic another name. Saved analyses keep the one that they were saved with."""
     topic, new_name = find_topic(session, name), clean_line(new_name)
-    if not fold(new_name) or "=" in new_name or len(new_name) > LONGEST_NAME:
+    if not is_topic_name(new_name):
         raise UsageError(
             Message("A topic's name has up to {limit} characters, and no equals sign.", limit=LONGEST_NAME)
         )

@@ -1,14 +1,21 @@
 """The topic or the group that a scholar means."""
 
 from entrelinhas.errors import InputError, UsageError
+from entrelinhas.ingest.cleaning import fold
 from entrelinhas.queries.books import topics
 from entrelinhas.schema.database import scalar
 from entrelinhas.schema.statements import Statements
 from entrelinhas.translation import Message
 from entrelinhas.workspace.arguments import resolve
+from entrelinhas.workspace.books.names import LONGEST_NAME
 from entrelinhas.workspace.session import Session
 
 SQL = Statements(__file__)
+
+
+def is_topic_name(name: str) -> bool:
+    """With an equals sign, a command would take it for a group."""
+    return bool(fold(name)) and "=" not in name and len(name) <= LONGEST_NAME
 
 
 def find_topic(session: Session, name: str | None) -> str:

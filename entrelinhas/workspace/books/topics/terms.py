@@ -15,8 +15,8 @@ from entrelinhas.translation import Message
 from entrelinhas.workers.models.registry import lock_workspace
 from entrelinhas.workspace.arguments import listed
 from entrelinhas.workspace.books.jobs import add_default_jobs
-from entrelinhas.workspace.books.names import LONGEST_NAME
 from entrelinhas.workspace.books.people.characters import find_character, parse_attribute
+from entrelinhas.workspace.books.topics.names import is_topic_name
 from entrelinhas.workspace.books.topics.rulings import rule_uses
 from entrelinhas.workspace.session import Session
 
@@ -45,7 +45,7 @@ def define_topic(
     all_uses: bool = False,
 ) -> str:
     name, lines = clean_line(name), as_lines(groups)
-    if not fold(name) or "=" in name or len(name) > LONGEST_NAME:
+    if not is_topic_name(name):
         raise UsageError(
             Message("A topic needs a short name first, as in `entrelinhas topic add mar mar=mar,oceano`.")
         )
